@@ -1,0 +1,170 @@
+"""GaussianNB: each column is a bell curve within each class."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import compress, repeat
+from math import inf
+from operator import itemgetter
+from typing import Any
+
+from ..errors import show
+from ..inputs.cells import LARGEST, numbers
+from ..inputs.parameters import Settings
+from ..inputs.rows import Columns, Source
+from ..maths.gaussian import (
+    NO_VALUES,
+    Gaussian,
+    GaussianStatistics,
+    Moments,
+    Row,
+    normal,
+    pool,
+    variance_floors,
+)
+from ..maths.vectors import Label, Vector
+from .base import Classifier, fitted
+from .precision import relative_to_nearest
+from .training import Training
+
+
+class GaussianEstimate(Gaussian):
+    """μ and the smoothed σ² of each class and column, and the columns that carry no evidence."""
+
+    def __init__(
+        self,
+        moments: dict[Label, list[Moments]],
+        classes: list[Label],
+        names: Sequence[Any],
+        settings: Settings,
+    ) -> None:
+        self.names, self.ddof = names, settings["ddof"]
+        self.seen = {c: moments[c] for c in classes if c in moments}
+        whole = reduce(lambda a, b: list(map(pool, a, b)), self.seen.values())
+        scatters = map(sum, zip(*[map(itemgetter(2), row) for row in self.seen.values()]))
+        within = [scatter / n if n else 0.0 for scatter, (n, _, _) in zip(scatters, whole)]
+        overall = [scatter / n if n else 0.0 for n, _, scatter in whole]
+        share = settings["var_smoothing"]
+        self.epsilon = share * max(overall)
+        self.floors = variance_floors(overall, within, share, settings["smoothing_cap"])
+
+        table = [moments.get(c) or [NO_VALUES] * len(names) for c in classes]
+        self.means = [list(map(itemgetter(1), row)) for row in table]
+        self.variances = [self._variances(row) for row in table]
+        self.skipped: dict[int, str] = {}  # column → why it carries no evidence
+        used = [
+            row if c in moments else [inf] * len(row) for c, row in zip(classes, self.variances)
+        ]
+        if min(overall) < 1e-280 or not all(map(all, used)):
+            for j, column in enumerate(zip(overall, *used)):
+                if min(column) < 1e-280 and (reason := self._examine(j, column[0])):
+                    self.skipped[j] = reason
+            used = [[inf if j in self.skipped else v for j, v in enumerate(row)] for row in used]
+        super().__init__(list(map(normal, self.means, used)))
+
+    def _variances(self, row: list[Moments]) -> list[float]:
+        """式19 plus εⱼ; 0 where there are too few values."""
+        ddof = self.ddof
+        return [s / (n - ddof) + e if n > ddof else 0.0 for (n, _, s), e in zip(row, self.floors)]
+
+    def _examine(self, j: int, overall: float) -> str | None:
+        """Why column j, which has a variance of about 0, is left out; or an error, or None."""
+        column, name = {c: row[j] for c, row in self.seen.items()}, show(self.names[j])
+        for c, (n, _, _) in column.items():
+            if not n:
+                return f"class {c} has no value in this column"
+        for c, (n, _, _) in column.items():
+            if n <= self.ddof:
+                raise too_few(c, n, self.ddof, f" in column {name}")
+        # Exact, because `centre` and `pool` keep a constant column's mean and zero scatter exact.
+        if not overall and len({mu for _, mu, _ in column.values()}) == 1:
+            return "constant in training"
+        if overall < 1e-280:
+            raise ValueError(f"column {name} varies by too little for a float; rescale it")
+        for c, (_, _, scatter) in column.items():
+            if not scatter + self.floors[j]:
+                raise ValueError(
+                    f"column {name} is constant in class {show(c)}, so its variance is 0; "
+                    "set var_smoothing and smoothing_cap above 0"
+                )
+        return None
+
+    def exact_log_joint(self, log_prior: Vector, x: Row) -> list[float]:
+        """`log_joint` less a shared term, with the exponents in exact arithmetic."""
+        from fractions import Fraction
+
+        seen = [value is not None for value in x]
+        point = [Fraction(float(value)) for value in compress(x, seen)]
+        normals = self.marginal(seen).normals
+        exponents = [
+            sum((Fraction(s) * v - Fraction(c)) ** 2 for v, s, c in zip(point, scales, centres))
+            for _, scales, centres, _ in normals
+        ]
+        return relative_to_nearest([p + n.log_peak for p, n in zip(log_prior, normals)], exponents)
+
+
+def too_few(label: Label, n: float, ddof: float, where: str = "") -> ValueError:
+    return ValueError(
+        f"class {show(label)} has {n:g} row(s){where}, too few for a variance with ddof={ddof:g}"
+    )
+
+
+class GaussianNB(Classifier):
+    """Naive Bayes for measurements.
+
+    >>> model = GaussianNB().fit([[1, 10], [2, 30], [4, 10], [5, 30]], ["a", "a", "b", "b"])
+    >>> model.theta_
+    [[1.5, 20.0], [4.5, 20.0]]
+    >>> model.predict([[2.9, 20], [3.1, None]])
+    ['a', 'b']
+    """
+
+    def __init__(
+        self,
+        *,
+        priors: Any = None,
+        var_smoothing: float = 1e-9,
+        smoothing_cap: float | None = 0.1,
+        ddof: float = 0,
+    ) -> None:
+        self.priors = priors
+        self.var_smoothing = var_smoothing
+        self.smoothing_cap = smoothing_cap
+        self.ddof = ddof
+
+    def _statistics(self, settings: Settings, columns: Columns | None) -> GaussianStatistics:
+        return GaussianStatistics()
+
+    def _rows(self, training: Training, chunk: list[Any], source: Source, learning: bool) -> Any:
+        rows = self._dense(training, chunk, source)
+        return numbers(rows, repeat(training.names), LARGEST if learning else inf)
+
+    def _likelihood(self, training: Training, classes: list[Label]) -> GaussianEstimate:
+        moments = training.statistics.moments
+        return GaussianEstimate(moments, classes, training.names, training.settings)
+
+    def _reordered(self, statistics: GaussianStatistics, order: list[int]) -> GaussianStatistics:
+        moved = GaussianStatistics()
+        moved.moments = {c: [row[j] for j in order] for c, row in statistics.moments.items()}
+        return moved
+
+    @fitted
+    def theta_(self) -> Any:
+        """μ for each class and column."""
+        return [list(row) for row in self._estimates().likelihood.means]
+
+    @fitted
+    def var_(self) -> Any:
+        """σ² for each class and column, smoothing included."""
+        return [list(row) for row in self._estimates().likelihood.variances]
+
+    @fitted
+    def smoothing_(self) -> Any:
+        """εⱼ, what was added to each column's variances."""
+        return list(self._estimates().likelihood.floors)
+
+    @property
+    def epsilon_(self) -> Any:
+        """What scikit-learn adds to every variance: εⱼ before its cap."""
+        return self._estimates().likelihood.epsilon

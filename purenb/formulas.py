@@ -1,0 +1,116 @@
+"""The formulas of `purenb.maths` for calling by hand: the same functions, with checks in front.
+
+An argument's name decides its check. Values pass through untouched, so Fractions stay exact.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
+from typing import Any, TypeVar, cast
+
+from .inputs.parameters import (
+    Rule,
+    amount,
+    distribution,
+    finite,
+    how_many,
+    is_list,
+    list_of,
+    optional,
+)
+from .maths import bayes, decision, estimation, gaussian, multivariate
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+VECTOR, AMOUNTS, MATRIX = list_of(finite), list_of(amount), list_of(list_of(finite))
+RULES: dict[str, Rule] = {
+    **dict.fromkeys(["posterior", "prior"], lambda p, name: distribution(VECTOR(p, name), name)),
+    **dict.fromkeys(["likelihood", "class_counts"], AMOUNTS),
+    **dict.fromkeys(["loss", "rows", "sigma"], MATRIX),
+    **dict.fromkeys(["alpha", "count", "total", "ddof", "variance"], amount),
+    **dict.fromkeys(["n_values", "n_classes"], how_many),
+    **dict.fromkeys(["x", "mu"], lambda x, name: (VECTOR if is_list(x) else finite)(x, name)),
+    "values": VECTOR,
+    "weights": optional(AMOUNTS),
+}
+# Arguments with one entry for each entry of another.
+AS_LONG_AS = {
+    "likelihood": ["prior"],
+    "weights": ["values", "rows"],
+    "mu": ["x"],
+    "sigma": ["x"],
+}
+# Matrices, and what each of their rows is as long as.
+AS_WIDE_AS = {"loss": "posterior", "sigma": "x", "rows": None}
+
+
+def check(given: dict[str, Any]) -> None:
+    lists = {name: value for name, value in given.items() if is_list(value)}
+    for name, value in lists.items():
+        if not len(value):
+            raise ValueError(f"{name} is empty")
+        for other in AS_LONG_AS.get(name, []):
+            if other in lists and len(value) != len(lists[other]):
+                raise ValueError(f"{name} has {len(value)} entries, {other} {len(lists[other])}")
+        if name in AS_WIDE_AS:
+            width = len(lists.get(AS_WIDE_AS[name] or "", value[0]))
+            for i, row in enumerate(value):
+                if len(row) != width:
+                    raise ValueError(f"{name}[{i}] has {len(row)} entries, not {width}")
+    if given.get("count", 0) > given.get("total", 0):
+        raise ValueError("count is more than total")
+    if "ddof" in given:
+        n = estimation.size(lists.get("values", lists.get("rows", ())), given["weights"])
+        if n <= given["ddof"]:
+            raise ValueError(f"{n} row(s) are too few for ddof={given['ddof']}")
+    if "sigma" in lists and list(map(tuple, lists["sigma"])) != list(zip(*lists["sigma"])):
+        raise ValueError("sigma is not symmetric")
+
+
+def holds_symbols(value: Any) -> bool:
+    """A sympy symbol has no value to check."""
+    if isinstance(value, (list, tuple)):
+        return any(map(holds_symbols, value))
+    return bool(getattr(value, "free_symbols", None))
+
+
+def checked(formula: Function, undefined: str = "") -> Function:
+    """`undefined` says what a division by zero in the formula means."""
+
+    @wraps(formula)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        bound = signature(formula).bind(*args, **kwargs)
+        bound.apply_defaults()
+        given = bound.arguments
+        if holds_symbols(list(given.values())):
+            return formula(**given)
+        for name, value in given.items():
+            if name in RULES:
+                RULES[name](value, name)
+                given[name] = value.tolist() if hasattr(value, "tolist") else value
+        check({name: value for name, value in given.items() if name in RULES})
+        try:
+            return formula(**given)
+        except ZeroDivisionError:
+            if not undefined:
+                raise
+            raise ValueError(undefined) from None
+
+    return cast(Function, call)
+
+
+conditional_risk = checked(decision.conditional_risk)
+minimum_risk_decision = checked(decision.minimum_risk_decision)
+zero_one_loss = checked(decision.zero_one_loss)
+posterior = checked(bayes.posterior, "prior × likelihood is 0 for every class")
+prior = checked(estimation.prior, "class_counts and alpha are all 0")
+smoothed = checked(estimation.smoothed, "total and alpha are both 0")
+mean = checked(estimation.mean, "the weights are all 0")
+mean_vector = checked(estimation.mean_vector, "the weights are all 0")
+variance = checked(estimation.variance)
+covariance = checked(estimation.covariance)
+log_likelihood = estimation.log_likelihood
+normal_log_density = checked(gaussian.normal_log_density, "variance must be above 0")
+multivariate_log_density = checked(multivariate.multivariate_log_density)

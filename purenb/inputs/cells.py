@@ -1,0 +1,136 @@
+"""Check the cells of a chunk of rows, and turn each missing one into None.
+
+A whole chunk is tested at once, inside built-ins. Only if that fails is each cell looked at.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, repeat, starmap
+from math import hypot, inf, isinf
+from typing import Any
+
+from ..errors import CellTypeError, RowError, show
+
+Row = Sequence[Any]
+LARGEST = 1e100  # that a model learns from: squared, weighted and summed, it is still a float
+
+
+def plain(value: Any) -> Any:
+    """The Python value behind a numpy scalar; anything else as it is."""
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
+def is_missing(value: Any) -> bool:
+    """None, or a value unequal to itself, such as NaN."""
+    try:
+        return value is None or bool(value != value)
+    except TypeError:  # pandas.NA will not say
+        return True
+
+
+def is_number(value: Any) -> bool:
+    return hasattr(value, "__float__") and not isinstance(value, (str, bytes, complex))
+
+
+def number(value: Any, limit: float = inf) -> float | None:
+    """A cell as a float, or None if it is missing."""
+    if getattr(value, "ndim", 0) == 0 and is_missing(value):
+        return None
+    if getattr(value, "ndim", 0) or not is_number(value):
+        raise CellTypeError(f"{show(value)} is not a number")
+    try:
+        result = float(value)
+    except OverflowError:
+        result = inf
+    if isinf(result):
+        raise RowError(f"{show(value)} is not a finite number")
+    if abs(result) >= limit:
+        raise RowError(f"{show(value)} is beyond the limit of {limit:g}; rescale it")
+    return result
+
+
+def category(value: Any) -> Any:
+    try:
+        hash(value)
+    except TypeError:
+        raise CellTypeError(f"{show(value)} is not hashable, so it is not a category") from None
+    return None if is_missing(value) else plain(value)
+
+
+def text(value: Any) -> str | None:
+    if isinstance(value, str):
+        return value
+    if getattr(value, "ndim", 0) == 0 and is_missing(value):
+        return None
+    raise CellTypeError(f"{show(value)} is not a string")
+
+
+def each_cell(check: Callable[[Any], Any], row: Row, at: int, names: Iterable[Any]) -> list[Any]:
+    """Check the cells of row number `at`, and say where one fails."""
+    cells = []
+    for name, value in zip(names, row):
+        try:
+            cells.append(check(value))
+        except RowError as error:
+            error.row, error.column = at, name
+            raise
+    return cells
+
+
+def each_row(check: Callable[[Any], Any], column: Row, name: Any = None) -> list[Any]:
+    """Check the cells of one column, and say where one fails."""
+    cells: list[Any] = []
+    try:
+        for value in column:
+            cells.append(check(value))
+    except RowError as error:
+        error.row, error.column = len(cells), name
+        raise
+    return cells
+
+
+def are_numbers(rows: Sequence[Row], limit: float) -> bool:
+    """Are all cells plain numbers within the limit? Anything else spoils the total or its type."""
+    try:
+        total = sum(map(sum, rows, repeat(0.0)), 0.0)
+        if type(total) is not float:
+            return False
+        return (abs(total) if limit == inf else sum(starmap(hypot, rows))) < limit
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+def numbers(rows: Sequence[Row], names: Iterable[Iterable[Any]], limit: float) -> Sequence[Row]:
+    """Rows of numbers and None. `names` gives each row's column names, for the error."""
+    if are_numbers(rows, limit):
+        return rows
+    clean = []
+    for at, (row, row_names) in enumerate(zip(rows, names)):
+        known = [x for x in row if x is not None]
+        if are_numbers([known], limit):
+            clean.append(row)
+        elif {*map(type, known)} <= {float, int} and are_numbers([without_nan(known)], limit):
+            clean.append([x if x == x else None for x in row])
+        else:
+            clean.append(each_cell(lambda x: number(x, limit), row, at, row_names))
+    return clean
+
+
+def without_nan(values: Row) -> Row:
+    return [x for x in values if x == x]
+
+
+def categories(rows: Sequence[Row], names: Sequence[Any]) -> Sequence[Row]:
+    """Rows of hashable values and None."""
+    try:
+        distinct = set(chain.from_iterable(rows))
+        if all(type(x) is str or category(x) is x for x in distinct):
+            return rows
+    except TypeError:
+        pass
+    return [each_cell(category, row, at, names) for at, row in enumerate(rows)]
+
+
+def texts(column: Row, name: Any = None) -> Sequence[str | None]:
+    return column if {*map(type, column)} == {str} else each_row(text, column, name)

@@ -1,0 +1,117 @@
+"""Read the labels and weights that go with each chunk of rows, and sort the rows by class."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import compress, islice
+from typing import Any
+
+from ..errors import RowError, show
+from ..maths.vectors import Label, Weights
+from .cells import LARGEST, are_numbers, category, each_row, is_number, number
+from .rows import chunks, is_array
+
+Group = tuple[Label, Sequence[Any], Weights]  # the rows of one class
+
+
+def one_per_row(values: Any, name: str) -> Iterator[Any]:
+    if is_array(values):
+        from .. import interop
+
+        return iter(interop.read_vector(values, name))
+    if type(values) is not list and (
+        isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable)
+    ):
+        raise ValueError(f"{name} should be a 1d array or a list, not {show(values)}")
+    return iter(values)
+
+
+def in_step(
+    rows: Iterable[Any], y: Any, sample_weight: Any
+) -> Iterator[tuple[int, list[Any], list[Any], list[Any] | None]]:
+    """Each chunk's first row number, rows, labels and weights. Unequal lengths are an error."""
+    streams = {"y": one_per_row(y, "y")}
+    if sample_weight is not None:
+        streams["sample_weight"] = one_per_row(sample_weight, "sample_weight")
+    start = 0
+    for chunk in chunks(rows):
+        taken = {name: list(islice(stream, len(chunk))) for name, stream in streams.items()}
+        for name, values in taken.items():
+            if len(values) < len(chunk):
+                raise ValueError(f"X has more rows than the {start + len(values)} of {name}")
+        yield start, chunk, taken["y"], taken.get("sample_weight")
+        start += len(chunk)
+    if not start:
+        raise ValueError("X has no rows")
+    for name, stream in streams.items():
+        for _ in stream:
+            raise ValueError(f"{name} is longer than the {start} rows of X")
+
+
+def label(value: Any) -> Label:
+    if type(value) in (str, int):
+        return value
+    checked = category(value)
+    if checked is None:
+        raise RowError("the label is missing")
+    if is_number(checked) and checked % 1 != 0:
+        raise RowError(f"the label {show(value)} looks continuous, and classes must be discrete")
+    return checked
+
+
+def weight(value: Any) -> float:
+    try:
+        checked = number(value, LARGEST)
+    except RowError as error:
+        raise RowError(f"the sample_weight {error.cause}") from None
+    if checked is None or checked < 0:
+        raise RowError(f"the sample_weight must be 0 or more, not {show(value)}")
+    return checked
+
+
+def checked_weights(weights: list[Any]) -> list[float]:
+    if {*map(type, weights)} <= {int, float} and are_numbers([weights], LARGEST):
+        return weights if min(weights) >= 0 else each_row(weight, weights)
+    return each_row(weight, weights)
+
+
+def by_class(rows: Sequence[Any], labels: list[Any], weights: list[Any] | None) -> list[Group]:
+    """The rows of each class, with their weights. A row of weight 0 is no row at all."""
+    try:
+        names = {value: label(value) for value in set(labels)}
+    except (TypeError, RowError):
+        each_row(label, labels)  # fails in the same way, and names the row
+        raise
+    if weights is None:
+        return [(names[c], group, None) for c, group in grouped(labels, rows).items()]
+    weights = checked_weights(weights)
+    labels = list(compress(labels, weights))
+    shares = grouped(labels, filter(None, weights))
+    groups = grouped(labels, compress(rows, weights))
+    return [(names[c], group, shares[c]) for c, group in groups.items()]
+
+
+def grouped(labels: Iterable[Label], items: Iterable[Any]) -> dict[Label, list[Any]]:
+    groups = defaultdict(list)
+    for key, item in zip(labels, items):
+        groups[key].append(item)
+    return groups
+
+
+def sorted_classes(labels: Iterable[Label]) -> list[Label]:
+    labels = list(labels)
+    try:
+        return sorted(labels)
+    except TypeError:
+        raise ValueError(
+            f"the labels cannot be sorted; give them one type: {show(labels)}"
+        ) from None
+
+
+def declared_classes(classes: Any) -> list[Label]:
+    try:
+        given = classes if isinstance(classes, Set) else one_per_row(classes, "classes")
+        return sorted_classes(set(map(label, given)))
+    except RowError as error:
+        raise ValueError(f"classes: {error.cause}") from None

@@ -1,0 +1,181 @@
+"""Read X in chunks, and line its rows up with a model's columns."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from itertools import islice
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from ..errors import RowError, show
+from .cells import Row, plain
+
+CHUNK_ROWS, CHUNK_CELLS = 2000, 500_000  # enough to keep the built-ins busy, in little memory
+
+
+class Source(NamedTuple):
+    """X, whatever held it."""
+
+    rows: Iterable[Any]
+    names: tuple[Any, ...] | None = None  # of the cells of its sequence rows
+    is_array: bool = False
+    categorical: Collection[Any] = ()  # columns that their container marks as categories
+
+
+class SparseRow:
+    """The cells of a row that are not 0."""
+
+    def __init__(self, indices: list[int], values: list[Any], width: int) -> None:
+        self.indices, self.values, self.width = indices, values, width
+
+    def dense(self) -> list[Any]:
+        row: list[Any] = [0] * self.width
+        for index, value in zip(self.indices, self.values):
+            row[index] = value
+        return row
+
+
+class Columns:
+    """A model's columns: their names, or 0, 1, 2, ... where they have none."""
+
+    def __init__(self, names: Sequence[Any]) -> None:
+        self.names, self.named = names, not isinstance(names, range)
+        self.keys: Collection[Any] = frozenset(names) if self.named else names
+        if not names:
+            raise ValueError("X has no columns")
+        if len(self.keys) < len(names):
+            raise ValueError(f"two columns are named {show(Counter(names).most_common(1)[0][0])}")
+
+    def mismatch(self, keys: Collection[Any]) -> str | None:
+        """What keeps these from being the model's columns, in some order."""
+        given = set(keys)
+        faults = [f"column {show(k)} is absent" for k in self.names if k not in given][:1]
+        faults += [f"the model has no column {show(k)}" for k in keys if k not in self.keys][:1]
+        if len(given) < len(keys):
+            faults.append("a column's name is repeated")
+        return ", and ".join(faults) or None
+
+
+def is_array(X: Any) -> bool:
+    return type(X) is not list and (hasattr(X, "__array__") or hasattr(X, "tocsr"))
+
+
+def read(X: Any, feature_names: Iterable[Any] | None = None, flat: bool = False) -> Source:
+    """Open X. `flat` says that a row is a single value."""
+    if type(X) is list:
+        source = Source(X)
+    elif is_array(X):
+        from .. import interop
+
+        source = interop.read(X, flat)
+    elif isinstance(X, (str, bytes, Mapping, Set)) or not isinstance(X, Iterable):
+        raise ValueError(f"X must be a list of rows, not {show(X)}; write [row] for a single row")
+    else:
+        source = Source(X)
+    if feature_names is None:
+        return source
+    return source._replace(names=tuple(map(plain, feature_names)))
+
+
+def chunks(rows: Iterable[Any]) -> Iterator[list[Any]]:
+    remaining = iter(rows)
+    for first in remaining:
+        width = len(first) if isinstance(first, (list, tuple, dict, str)) else 0
+        yield [first, *islice(remaining, min(CHUNK_ROWS - 1, CHUNK_CELLS // (width + 1)))]
+
+
+def shaped(row: Any, at: int) -> Row | dict[Any, Any] | SparseRow:
+    """A row as a list, a tuple, a dict or a sparse row."""
+    if type(row) in (list, tuple, dict, SparseRow):
+        return row  # type: ignore[no-any-return]
+    if hasattr(row, "keys"):
+        return dict(row)
+    if hasattr(row, "tolist") and getattr(row, "ndim", 1) == 1:
+        return list(row.tolist())
+    if isinstance(row, Sequence) and not isinstance(row, (str, bytes)):
+        return list(row)
+    hint = "use TextNB for text, or " if isinstance(row, str) else ""
+    raise RowError(f"{show(row)} is not a sequence or a mapping; {hint}write X as [[...], ...]", at)
+
+
+def columns_of(first_row: Any, names: Sequence[Any] | None) -> Columns:
+    row = shaped(first_row, 0)
+    if isinstance(row, dict):
+        return Columns(names or tuple(map(plain, row)))
+    return Columns(names or range(row.width if isinstance(row, SparseRow) else len(row)))
+
+
+def picker(keys: Sequence[Any]) -> Callable[[Any], Row]:
+    """row → the tuple of its cells at these keys."""
+    return itemgetter(*keys) if len(keys) > 1 else lambda row: tuple(row[key] for key in keys)
+
+
+def check_width(found: int, columns: Columns, at: int, model: str) -> None:
+    if found != len(columns.names):  # in scikit-learn's words, which its checks look for
+        cause = f"X has {found} features, but {model} is expecting {len(columns.names)} features"
+        raise RowError(f"{cause} as input", at)
+
+
+def dense(
+    rows: list[Any], names: Sequence[Any] | None, columns: Columns, model: str
+) -> Sequence[Row]:
+    """Each row as a sequence in the order of `columns`. `names` is the order that they are in."""
+    width, order = len(columns.names), None
+    if names is not None and columns.named and names != columns.names:
+        if fault := columns.mismatch(names):
+            raise ValueError(f"X does not match the model: {fault}")
+        position = {name: j for j, name in enumerate(names)}
+        order = picker([position[name] for name in columns.names])
+    elif {*map(type, rows)} <= {list, tuple} and {*map(len, rows)} == {width}:
+        return rows
+    by_name = picker(columns.names)
+    aligned = []
+    for at, row in enumerate(rows):
+        row = row if type(row) is dict else shaped(row, at)
+        if isinstance(row, dict):
+            try:
+                if len(row) > width:
+                    raise KeyError
+                aligned.append(by_name(row))
+            except KeyError:
+                raise RowError(str(columns.mismatch(row)), at) from None
+        else:
+            row = row.dense() if isinstance(row, SparseRow) else row
+            check_width(len(row), columns, at, model)
+            aligned.append(order(row) if order else row)
+    return aligned
+
+
+def keyed(
+    rows: list[Any], names: Sequence[Any] | None, columns: Columns | None, model: str, strict: bool
+) -> tuple[list[Row], Sequence[Row]]:
+    """Each row's keys and values, for the count models, where an absent key is 0.
+
+    A model that learned from mappings has no fixed `columns`. `strict` refuses keys outside them.
+    """
+    if columns and {*map(type, rows)} <= {list, tuple}:
+        return [columns.names] * len(rows), dense(rows, names, columns, model)
+    keys: list[Row] = []
+    values: list[Row] = []
+    layout = Columns(names) if names else columns
+    for at, row in enumerate(rows):
+        row = row if type(row) is dict else shaped(row, at)
+        if isinstance(row, dict):
+            row_keys, row_values = list(row), list(row.values())
+        elif layout is None:
+            raise RowError("the model learned from mappings, so each row must be a mapping", at)
+        elif isinstance(row, SparseRow):
+            check_width(row.width, layout, at, model)
+            row_keys = [layout.names[j] for j in row.indices] if layout.named else row.indices
+            row_values = row.values
+        else:
+            check_width(len(row), layout, at, model)
+            row_keys, row_values = list(layout.names), list(row)
+        if columns and (strict or not columns.named) and not isinstance(row, SparseRow):
+            for key in row_keys:
+                if key not in columns.keys:
+                    raise RowError(f"the model has no column {show(key)}", at)
+        keys.append(row_keys)
+        values.append(row_values)
+    return keys, values
