@@ -1,0 +1,64 @@
+"""Save and load models as JSON. docs/model-files.md describes the format."""
+
+from __future__ import annotations
+
+import json
+import os
+from binascii import crc32
+from typing import Any
+
+from ..atomic import write_text
+from .models import TokenizerError, decode_model, encode_model
+
+VERSION = 1
+
+
+def checksum(model: Any) -> str:
+    """Of the content, not of its layout, so that line ends and indentation may change."""
+    canonical = json.dumps(model, sort_keys=True, separators=(",", ":"), allow_nan=False)
+    return f"{crc32(canonical.encode()):08x}"
+
+
+def save(model: Any, path: str | os.PathLike[str]) -> None:
+    """Write a fitted model. If that fails, a file already at `path` is left as it was."""
+    content = encode_model(model)
+    document = {
+        "format": "purenb",
+        "version": VERSION,
+        "crc32": checksum(content),
+        "model": content,
+    }
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    # UTF-8 cannot hold a lone surrogate, and Python's escape for one is also JSON's.
+    write_text(path, text.encode(errors="backslashreplace").decode() + "\n")
+
+
+def load(path: str | os.PathLike[str], *, tokenizer: Any = None) -> Any:
+    """Read a model. A TextNB that had its own `tokenizer` needs it again: a file holds no code."""
+    name = repr(os.fspath(path))
+    with open(path, "rb") as file:
+        data = file.read()
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{name} is damaged, or is not a purenb model: {error}") from None
+    if not isinstance(document, dict) or document.get("format") != "purenb":
+        raise ValueError(f"{name} is not a purenb model")
+    version = document.get("version")
+    if type(version) is int and version > VERSION:
+        raise ValueError(
+            f"{name} has format version {version}, from a newer purenb; "
+            f"this one reads up to version {VERSION}, so upgrade it"
+        )
+    try:
+        if type(version) is not int or version < 1:
+            raise ValueError("it has no valid version")
+        if checksum(document["model"]) != document["crc32"]:
+            raise ValueError("its content does not match its checksum")
+        return decode_model(document["model"], tokenizer)
+    except TokenizerError as error:
+        raise ValueError(f"{name}: {error}") from None
+    except KeyError as error:
+        raise ValueError(f"{name} is damaged: {error} is absent or unknown") from None
+    except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
+        raise ValueError(f"{name} is damaged: {error}") from None
