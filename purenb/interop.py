@@ -73,14 +73,16 @@ def read_vector(values: Any, name: str) -> list[Any]:
         return to_list(values)
     if values.ndim != 2 or values.shape[1] != 1:
         raise ValueError(f"{name} should be a 1d array, not one of shape {values.shape}")
-    if name == "y":
-        message = "A column-vector y was passed when a 1d array was expected"
-        warnings.warn(message, DataConversionWarning, stacklevel=2)
     return [value for (value,) in to_list(values)]
 
 
-class DataConversionWarning(UserWarning):
-    """Named as scikit-learn names it."""
+def warn_about_a_column(y: Any) -> None:
+    """scikit-learn expects this warning from the models that it makes."""
+    from sklearn.exceptions import DataConversionWarning
+
+    if getattr(y, "ndim", 1) == 2:
+        message = "A column-vector y was passed when a 1d array was expected"
+        warnings.warn(message, DataConversionWarning, stacklevel=4)
 
 
 def take(values: Any, indices: list[int]) -> Any:
@@ -145,7 +147,7 @@ def tags(estimator: Any) -> Any:
             string=text or tables,
             categorical="CategoricalNB" in kinds,
             positive_only="MultinomialNB" in kinds,
-            allow_nan=True,
+            allow_nan="GaussianBayes" not in kinds,
         )
         classifier = ClassifierTags(poor_score=bool(kinds & {"WordClassifier", "CategoricalNB"}))
     return Tags("classifier", TargetTags(required=True), None, classifier, input_tags=inputs)

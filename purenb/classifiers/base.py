@@ -133,6 +133,8 @@ class Classifier(Estimator):
     ) -> Training:
         """The statistics of these rows, kept apart so that a failure changes nothing."""
         settings, batch = self._settings(), None
+        if self._cloned:
+            interop().warn_about_a_column(y)
         if known and known.settings is not settings:
             check_same(known.settings, settings, self._counting, "has changed; call fit instead")
         for start, chunk, labels, weights in in_step(source.rows, y, sample_weight):

@@ -81,7 +81,7 @@ class Estimator:
             total += size(labels, weights)
         if not total:
             raise ValueError("every sample_weight is zero")
-        return right / total
+        return float(right / total)
 
     def _not_fitted(self) -> Exception:
         error = interop().not_fitted_error() if self._cloned else NotFittedError

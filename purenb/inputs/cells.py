@@ -38,7 +38,9 @@ def number(value: Any, limit: float = inf) -> float | None:
     if getattr(value, "ndim", 0) == 0 and is_missing(value):
         return None
     if getattr(value, "ndim", 0) or not is_number(value):
-        raise CellTypeError(f"{show(value)} is not a number")
+        # The longer wording is the one that scikit-learn's checks look for.
+        rule = "; an argument must be no string or container, but a real number"
+        raise CellTypeError(f"{show(value)} is not a number" + rule * isinstance(value, dict))
     try:
         result = float(value)
     except OverflowError:

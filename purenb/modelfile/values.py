@@ -66,8 +66,8 @@ def decode_all(values: Any) -> list[Any]:
     return list(values if {*map(type, values)} <= NATIVE else map(decode, values))
 
 
-def expect(value: Any, kind: type, length: int | None = None) -> Any:
-    if (type(value) is not kind) or (length is not None and len(value) != length):
+def expect(value: Any, kind: Any, length: int | None = None) -> Any:
+    if type(value) is not kind or (length is not None and len(value) != length):
         size = "" if length is None else f" of {length}"
         raise ValueError(f"{show(value)} stands where a {kind.__name__}{size} belongs")
     return value

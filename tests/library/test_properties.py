@@ -1,0 +1,132 @@
+"""What must hold for every classifier on any data."""
+
+import copy
+import pickle
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import purenb as nb
+from purenb.inputs import rows
+
+from .samples import close, every_model, sample
+
+seeds = st.integers(0, 10**6)
+
+
+def pick(values, indices):
+    return [values[i] for i in indices]
+
+
+@every_model
+@given(seed=seeds)
+def test_posteriors_sum_to_one_and_decide(name, seed):
+    model, X, y = sample(name, seed)
+    queries = sample(name, seed + 1)[1]
+    posteriors = model.fit(X, y).predict_proba(queries)
+    assert [sum(p) for p in posteriors] == pytest.approx([1] * len(queries), abs=1e-12)
+    assert model.predict(queries) == ["abc"[p.index(max(p))] for p in posteriors]
+
+
+@every_model
+@given(seed=seeds, order=st.permutations(range(45)), cuts=st.sets(st.integers(1, 44)))
+def test_order_batching_and_merging_change_nothing(name, seed, order, cuts):
+    blank, X, y = sample(name, seed)
+    expected = close(copy.copy(blank).fit(X, y).predict_proba(X))
+    ends = [0, *sorted(cuts), 45]
+    batches = [(pick(X, order[a:b]), pick(y, order[a:b])) for a, b in zip(ends, ends[1:])]
+    assert copy.copy(blank).fit(pick(X, order), pick(y, order)).predict_proba(X) == expected
+
+    online, merged = copy.copy(blank), None
+    for batch in batches:
+        online.partial_fit(*batch)
+        shard = copy.copy(blank).partial_fit(*batch)
+        merged = merged.merge(shard) if merged else shard
+    assert online.predict_proba(X) == expected
+    assert merged.predict_proba(X) == expected
+
+
+@every_model
+def test_predicting_between_single_rows_changes_nothing(name):
+    model, X, y = sample(name)
+    expected = close(copy.copy(model).fit(X, y).predict_proba(X))
+    model.fit(X[:30], y[:30])
+    for row, label in zip(X[30:], y[30:]):
+        model.predict([row])
+        model.partial_fit([row], [label])
+    assert model.predict_proba(X) == expected
+
+
+@every_model
+@given(seed=seeds, weights=st.lists(st.integers(0, 3), min_size=15, max_size=15))
+def test_weight_k_is_k_copies(name, seed, weights):
+    model, X, y = sample(name, seed)
+    weights = weights + [1] * 30
+    copies = [i for i, k in enumerate(weights) for _ in range(k)]
+    expected = close(copy.copy(model).fit(pick(X, copies), pick(y, copies)).predict_proba(X))
+    assert model.fit(X, y, weights).predict_proba(X) == expected
+
+
+@every_model
+def test_generators_and_small_chunks_change_nothing(name, monkeypatch):
+    model, X, y = sample(name)
+    expected = close(copy.copy(model).fit(X, y).predict_proba(X))
+    monkeypatch.setattr(rows, "CHUNK_ROWS", 4)
+    assert model.fit(iter(X), iter(y), iter([1] * len(y))).predict_proba(iter(X)) == expected
+
+
+@every_model
+def test_a_merged_model_shares_nothing_with_its_parts(name):
+    blank, X, y = sample(name)
+    a, b = copy.copy(blank).fit(X, y), blank.fit(X[::-1], y)
+    before = pickle.dumps((a, b))
+    a.merge(b).partial_fit(*sample(name, 1)[1:])
+    assert pickle.dumps((a, b)) == before
+
+
+@pytest.mark.parametrize("name", ["gaussian", "full", "multinomial", "bernoulli", "categorical"])
+def test_named_columns_match_in_any_order(name):
+    blank, X, y = sample(name)
+    expected = close(copy.copy(blank).fit(X, y).predict_proba(X))
+    names = list("pqrs"[: len(X[0])])
+    records = [dict(zip(names[::-1], row[::-1])) for row in X]
+    assert copy.copy(blank).fit(records, y).predict_proba(records) == expected
+
+    first = copy.copy(blank).partial_fit(X[:20], y[:20], feature_names=names)
+    turned = [row[1:] + row[:1] for row in X[20:]], y[20:]
+    second = blank.partial_fit(*turned, feature_names=names[1:] + names[:1])
+    assert first.merge(second).predict_proba(records) == expected
+    first.partial_fit(*turned, feature_names=names[1:] + names[:1])
+    assert (first.feature_names_in_, first.predict_proba(X)) == (names, expected)
+
+
+@every_model
+def test_pickle(name):
+    model, X, y = sample(name)
+    posteriors = model.fit(X, y).predict_proba(X)
+    assert pickle.loads(pickle.dumps(model)).predict_proba(X) == posteriors
+
+
+@given(
+    seed=seeds,
+    loss=st.lists(st.lists(st.integers(-5, 20), min_size=3, max_size=3), min_size=1, max_size=5),
+)
+def test_no_decision_has_lower_risk_than_the_chosen_one(seed, loss):
+    estimator, X, y = sample("gaussian", seed)
+    model = nb.MinimumRisk(
+        estimator, {i: dict(zip("cba", row[::-1])) for i, row in enumerate(loss)}
+    )
+    for p, decision in zip(model.fit(X, y).predict_proba(X), model.predict(X)):
+        risks = [sum(cost * Fraction(q) for cost, q in zip(row, p)) for row in loss]
+        assert risks[decision] <= min(risks) + 1e-12
+
+
+def test_parameters_wait_for_the_next_fit():
+    model = nb.CategoricalNB(alpha=1).partial_fit([["x"], ["o"]], [0, 1]).set_params(alpha=2)
+    assert model.predict_proba([["x"]]) == close([[2 / 3, 1 / 3]])
+    assert model.partial_fit([["x"], ["o"]], [0, 1]).predict_proba([["x"]]) == close(
+        [[4 / 6, 2 / 6]]
+    )
+    assert repr(model) == "CategoricalNB(alpha=2)"
