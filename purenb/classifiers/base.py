@@ -146,6 +146,7 @@ class Classifier(Estimator):
                         cause = f"the label {show(label)} is not among classes={show(classes)}"
                         raise RowError(cause, labels.index(label))
                     batch.add(label, group, group_weights)
+                self._review(batch, rows)
             except RowError as error:
                 error.row += start
                 raise
@@ -178,6 +179,9 @@ class Classifier(Estimator):
     def _dense(self, training: Training, chunk: list[Any], source: Source) -> Sequence[Any]:
         assert training.columns
         return dense(chunk, source.names, training.columns, type(self).__name__)
+
+    def _review(self, batch: Training, rows: Sequence[Any]) -> None:
+        """Make any check that is cheaper once these rows have been added."""
 
     def _settle(self, training: Training) -> None:
         """Decide whatever had to wait for the last row of the first call."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import compress, repeat
+from itertools import chain, compress, repeat
 from math import inf
 from operator import gt
 from typing import Any
@@ -125,10 +125,10 @@ class MultinomialNB(CountClassifier):
         words, counts, gaps = self._bags(training, chunk, source, learning)
         if gaps:
             counts = [[n or 0 for n in row] for row in counts]
-        for at, row in enumerate(counts):
-            if (least := min(filter(None, row), default=0)) < 0:
-                cause = f"Negative values in data: {show(least)} cannot be a count"
-                raise RowError(cause, at, words[at][row.index(least)])
+        if min(filter(None, chain.from_iterable(counts)), default=0) < 0:
+            at, row = next((at, row) for at, row in enumerate(counts) if min(row, default=0) < 0)
+            cause = f"Negative values in data: {show(min(row))} cannot be a count"
+            raise RowError(cause, at, words[at][row.index(min(row))])
         return list(zip(words, counts))
 
     def _likelihood(self, training: Training, classes: list[Label]) -> BagMultinomial:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import reduce
-from itertools import compress, repeat
-from math import inf
+from itertools import chain, compress, repeat
+from math import hypot, inf
 from operator import itemgetter
 from typing import Any
 
@@ -99,7 +99,7 @@ class GaussianEstimate(Gaussian):
         normals = self.marginal(seen).normals
         exponents = [
             sum((Fraction(s) * v - Fraction(c)) ** 2 for v, s, c in zip(point, scales, centres))
-            for _, scales, centres, _ in normals
+            for _, scales, centres in normals
         ]
         return relative_to_nearest([p + n.log_peak for p, n in zip(log_prior, normals)], exponents)
 
@@ -137,8 +137,13 @@ class GaussianNB(Classifier):
         return GaussianStatistics()
 
     def _rows(self, training: Training, chunk: list[Any], source: Source, learning: bool) -> Any:
-        rows = self._dense(training, chunk, source)
-        return numbers(rows, repeat(training.names), LARGEST if learning else inf)
+        return numbers(self._dense(training, chunk, source), repeat(training.names), inf)
+
+    def _review(self, batch: Training, rows: Sequence[Row]) -> None:
+        """A cell past the limit shows in the moments, which are far fewer than the cells."""
+        columns = chain.from_iterable(batch.statistics.moments.values())
+        if not hypot(*chain.from_iterable(columns)) < LARGEST / 2:
+            numbers(rows, repeat(batch.names), LARGEST)
 
     def _likelihood(self, training: Training, classes: list[Label]) -> GaussianEstimate:
         moments = training.statistics.moments

@@ -6,7 +6,6 @@ converts exactly into either, so the rows are read once and a late value can sti
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -15,7 +14,7 @@ from typing import Any
 
 from ..errors import RowError, show
 from ..inputs.cells import is_number
-from .tokens import UNSPACED
+from .tokens import unspaced
 
 # The undecided kinds, each with the kinds that it can become. They all act as "categorical".
 EMPTY, NUMBERS, WORDS = "empty", "numbers", "words"
@@ -39,8 +38,8 @@ def is_prose(distinct_values: Collection[Any], n_rows: float) -> bool:
     joined = " ".join(sample)
     n_words = len(joined.split())
     if not joined.isascii():  # two characters of Chinese or Japanese count as one word
-        runs = re.findall(UNSPACED, joined)
-        spaced = re.sub(UNSPACED, " ", joined).split()
+        runs = unspaced().findall(joined)
+        spaced = unspaced().sub(" ", joined).split()
         n_words = sum(ceil(len(run) / 2) for run in runs) + sum(map(has_letters, spaced))
     length, n_distinct = n_words / len(sample), len(distinct_values)
     return length >= 8 or (length >= 2.5 and (n_distinct > 100 or 2 * n_distinct > n_rows))

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import re
+from functools import cache
+from itertools import filterfalse
 from operator import add
 
-WORD = r"\w\w+"  # finds what scikit-learn's \b\w\w+\b finds
-# Kana and Han characters: scripts written without spaces.
-UNSPACED = (
-    "[\u3005\u3007\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
-    "\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]+"
-)
+WORD = re.compile(r"\w\w+")  # finds what scikit-learn's \b\w\w+\b finds
 # For ASCII, one table lowers the case and blanks all but \w, several times faster than WORD.
 ASCII_WORDS = bytes(c if chr(c).isalnum() or c == ord("_") else 32 for c in range(256)).lower()
+is_one_character = frozenset(map(chr, range(128))).__contains__
+
+
+@cache
+def unspaced() -> re.Pattern[str]:
+    """A run of kana and Han characters. Compiling this takes milliseconds, so it waits for use."""
+    kana = "\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
+    han = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+    return re.compile(f"[{kana}{han}]+")
 
 
 def tokenize(text: str) -> list[str]:
@@ -22,10 +28,11 @@ def tokenize(text: str) -> list[str]:
     (['won', '100'], ['ok', '很好', '好吃', '快'])
     """
     if text.isascii():
-        return [word for word in text.encode().translate(ASCII_WORDS).decode().split() if word[1:]]
+        words = text.encode().translate(ASCII_WORDS).decode().split()
+        return list(filterfalse(is_one_character, words))
     text = text.lower()
-    runs = re.findall(UNSPACED, text)
-    words = re.findall(WORD, re.sub(UNSPACED, " ", text) if runs else text)
+    runs = unspaced().findall(text)
+    words = WORD.findall(unspaced().sub(" ", text) if runs else text)
     for run in runs:
-        words += map(add, run, run[1:]) if run[1:] else [run]
+        words += map(add, run, run[1:]) if len(run) > 1 else [run]
     return words

@@ -31,20 +31,24 @@ def in_step(
     rows: Iterable[Any], y: Any, sample_weight: Any
 ) -> Iterator[tuple[int, list[Any], list[Any], list[Any] | None]]:
     """Each chunk's first row number, rows, labels and weights. Unequal lengths are an error."""
-    streams = {"y": one_per_row(y, "y")}
-    if sample_weight is not None:
-        streams["sample_weight"] = one_per_row(sample_weight, "sample_weight")
+    labels = one_per_row(y, "y")
+    weights = None if sample_weight is None else one_per_row(sample_weight, "sample_weight")
     start = 0
+
+    def take(stream: Iterator[Any], n: int, name: str) -> list[Any]:
+        values = list(islice(stream, n))
+        if len(values) < n:
+            raise ValueError(f"X has more rows than the {start + len(values)} of {name}")
+        return values
+
     for chunk in chunks(rows):
-        taken = {name: list(islice(stream, len(chunk))) for name, stream in streams.items()}
-        for name, values in taken.items():
-            if len(values) < len(chunk):
-                raise ValueError(f"X has more rows than the {start + len(values)} of {name}")
-        yield start, chunk, taken["y"], taken.get("sample_weight")
-        start += len(chunk)
+        n = len(chunk)
+        shares = None if weights is None else take(weights, n, "sample_weight")
+        yield start, chunk, take(labels, n, "y"), shares
+        start += n
     if not start:
         raise ValueError("X has no rows")
-    for name, stream in streams.items():
+    for name, stream in ("y", labels), ("sample_weight", weights or ()):
         for _ in stream:
             raise ValueError(f"{name} is longer than the {start} rows of X")
 

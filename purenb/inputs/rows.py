@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..errors import RowError, show
 from .cells import Row, plain
 
-CHUNK_ROWS, CHUNK_CELLS = 2000, 500_000  # enough to keep the built-ins busy, in little memory
+CHUNK_ROWS, CHUNK_CELLS = 1000, 500_000  # enough to keep the built-ins busy, in little memory
 
 
 class Source(NamedTuple):

@@ -7,7 +7,8 @@ correct that score for the few words that are present or unknown.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import repeat
 from math import inf, log
 from typing import NamedTuple
 
@@ -64,9 +65,9 @@ class BernoulliStatistics:
             self.add_counts(label, n, other.present.counts[label], other.missing.counts[label])
         self.values |= other.values
 
-    def records_of(self, label: Label, words: Collection[Value]) -> list[Record]:
+    def records_of(self, label: Label, words: Collection[Value]) -> Iterator[Record]:
         present, missing = self.present.counts.get(label, {}), self.missing.counts.get(label, {})
-        return [(present.get(word, 0), missing.get(word, 0)) for word in words]
+        return zip(map(present.get, words, repeat(0)), map(missing.get, words, repeat(0)))
 
 
 def coin(record: Record, n: float, alpha: float) -> tuple[float, float]:
@@ -99,8 +100,8 @@ class Corrections(dict[Value, Vector]):
     def __missing__(self, word: Value) -> Vector:
         if word not in self.model.vocabulary:
             return [0.0] * len(self.model.classes)
-        self[word] = [self.log_factor(p) - log_absent(q) for p, q in self.model.coins(word)]
-        return self[word]
+        logs = self[word] = [self.log_factor(p) - log_absent(q) for p, q in self.model.coins(word)]
+        return logs
 
 
 class Bernoulli:
@@ -113,6 +114,10 @@ class Bernoulli:
     ) -> None:
         self.statistics, self.classes = statistics, classes
         self.vocabulary, self.alpha = vocabulary, alpha
+        present, missing = statistics.present.counts, statistics.missing.counts
+        self.seen = [
+            (present.get(c, {}), missing.get(c, {}), statistics.rows.get(c, 0)) for c in classes
+        ]
         self.if_present = Corrections(self, log_probability)  # the factor 1 − p becomes p
         self.if_missing = Corrections(self, lambda p: 0.0)  # or p + (1 − p) = 1
         self.empty: list[float] = []  # Σ_w ln (1 − p) for each class
@@ -123,13 +128,18 @@ class Bernoulli:
             if not all(q for q, _ in groups):
                 self.required[k] = {w for w in vocabulary if not self.coin(w, label)[1]}
 
+    def coins(self, word: Value) -> list[tuple[float, float]]:
+        """(p, 1 − p) for each class."""
+        alpha = self.alpha[word] if isinstance(self.alpha, dict) else self.alpha
+        return [
+            coin((present.get(word, 0), missing.get(word, 0)), n, alpha)
+            for present, missing, n in self.seen
+        ]
+
     def coin(self, word: Value, label: Label) -> tuple[float, float]:
         alpha = self.alpha[word] if isinstance(self.alpha, dict) else self.alpha
         [record] = self.statistics.records_of(label, [word])
         return coin(record, self.statistics.rows.get(label, 0), alpha)
-
-    def coins(self, word: Value) -> list[tuple[float, float]]:
-        return [self.coin(word, label) for label in self.classes]
 
     def absences(self, label: Label) -> list[tuple[float, int]]:
         """Each value of 1 − p in a class, with the number of words that have it."""

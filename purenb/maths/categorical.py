@@ -72,12 +72,14 @@ class LogFrequencies(dict[Value, Vector]):
     def probabilities(self, value: Value) -> list[float]:
         """(7.20) for each class. Where that is 0/0, its limit as α → 0 is 1/Nᵢ."""
         alpha = self.alpha[value] if isinstance(self.alpha, dict) else self.alpha
-        return [
-            dirichlet_mean(counts.get(value, 0), total, alpha, self.alpha_sum)
-            if total + self.alpha_sum
-            else 1 / len(self.domain)
-            for counts, total in self.seen
-        ]
+        probabilities = []
+        for counts, total in self.seen:
+            if total or self.alpha_sum:
+                p = dirichlet_mean(counts.get(value, 0), total, alpha, self.alpha_sum)
+            else:
+                p = 1 / len(self.domain)
+            probabilities.append(p)
+        return probabilities
 
     def __missing__(self, value: Value) -> Vector:
         if value not in self.domain:  # missing or never seen: its factor is 1 in every class

@@ -69,7 +69,8 @@ def mean_vector(rows: Matrix, weights: Weights = None) -> list[float]:
 def scatter(values: Vector, mu: float, weights: Weights = None) -> float:
     """Σᵢ (xᵢ − μ)². Its twin Σxᵢ² − Nμ² would cancel every digit when μ is large."""
     if weights is None:
-        return dist(values, (mu,) * len(values)) ** 2
+        r = dist(values, (mu,) * len(values))
+        return r * r
     return dot(weights, [(x - mu) * (x - mu) for x in values])
 
 

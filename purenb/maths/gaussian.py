@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import compress
-from math import dist, log, pi
+from math import dist, log, log2, pi, sqrt
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -92,20 +92,23 @@ class Normal(NamedTuple):
     log_peak: float  # Σᵢ ln (s/√π), the log density at x = μ
     scales: Vector  # s
     centres: Vector  # s·μ
-    log_peaks: Vector  # ln (s/√π)
 
     def marginal(self, keep: Sequence[bool]) -> Normal:
         """The density of the kept columns. Each of the others integrates to 1."""
-        scales, centres, log_peaks = [list(compress(vector, keep)) for vector in self[1:]]
-        return Normal(sum(log_peaks), scales, centres, log_peaks)
+        scales = tuple(compress(self.scales, keep))
+        return Normal(log_peak(scales), scales, tuple(compress(self.centres, keep)))
 
 
 def normal(means: Vector, variances: Vector) -> Normal:
     """Prepare (7.18). A column given σ² = ∞ has s = 0 and carries no evidence."""
-    scales = [(2 * variance) ** -0.5 for variance in variances]
-    root_pi = pi**0.5
-    log_peaks = [log(s / root_pi) if s else 0.0 for s in scales]
-    return Normal(sum(log_peaks), scales, list(map(mul, scales, means)), log_peaks)
+    scales = tuple([sqrt(0.5 / variance) for variance in variances])
+    return Normal(log_peak(scales), scales, tuple(map(mul, scales, means)))
+
+
+def log_peak(scales: Vector) -> float:
+    """Σᵢ ln (s/√π) over the columns with s > 0. In CPython, log2 takes half the time of log."""
+    used = list(filter(None, scales))
+    return sum(map(log2, used)) * log(2) - len(used) / 2 * log(pi)
 
 
 class Gaussian:
@@ -115,16 +118,17 @@ class Gaussian:
         self.normals = normals
 
     def log_joint(self, log_prior: Vector, x: Row) -> list[float]:
+        scores = []
         try:
-            return [
-                log_p + log_peak - (r := dist(map(mul, scales, x), centres)) * r
-                for log_p, (log_peak, scales, centres, _) in zip(log_prior, self.normals)
-            ]
+            for log_p, (peak, scales, centres) in zip(log_prior, self.normals):
+                r = dist(map(mul, scales, x), centres)
+                scores.append(log_p + peak - r * r)
         except TypeError:  # a product met a None
             seen = [value is not None for value in x]
             if all(seen):
                 raise
             return self.marginal(seen).log_joint(log_prior, list(compress(x, seen)))
+        return scores
 
     def marginal(self, keep: Sequence[bool]) -> Gaussian:
         return Gaussian([each.marginal(keep) for each in self.normals])

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import compress
 from math import log, pi, sqrt
-from operator import mul
 
 from .estimation import centre, scatter_matrix, size
 from .gaussian import Row
@@ -63,7 +62,8 @@ def solve(lower: Matrix, b: Vector) -> list[float]:
     """
     z: list[float] = []
     for row, b_j in zip(lower, b):
-        z.append((b_j - sum(map(mul, row, z))) / row[-1])
+        z.append(0)
+        z[-1] = (b_j - dot(row, z)) / row[-1]
     return z
 
 

@@ -7,8 +7,9 @@ import purenb as nb
 from .samples import close, sample
 
 pytest.importorskip("sklearn")
-pd = pytest.importorskip("pandas")
+pytest.importorskip("pandas")
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from sklearn import ensemble, naive_bayes
 from sklearn.base import clone

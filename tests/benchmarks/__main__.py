@@ -1,0 +1,31 @@
+import argparse
+import platform
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+PEERS = ["processes", "gaussian", "counts", "text", "online"]
+WIDE = ["operations", "variations", "growth", "commands"]
+
+parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
+parser.add_argument(
+    "groups",
+    nargs="*",
+    help=f"against peers (the default): {', '.join(PEERS)}; alone: {', '.join(WIDE)}; or wide",
+)
+parser.add_argument(
+    "--data", type=Path, help="a folder with UCI's SMSSpamCollection and agaricus-lepiota.data"
+)
+options = parser.parse_args()
+groups = set(WIDE if options.groups == ["wide"] else options.groups or PEERS)
+if unknown := groups - {*PEERS, *WIDE}:
+    parser.error(f"no such group: {', '.join(unknown)}")
+
+print(platform.python_implementation(), platform.python_version(), platform.machine())
+with TemporaryDirectory() as scratch:
+    if groups & set(PEERS):
+        from . import peers
+
+        peers.run(options.data, Path(scratch), groups)
+    from . import wide
+
+    wide.run(Path(scratch), groups)
