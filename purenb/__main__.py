@@ -1,0 +1,6 @@
+"""`python -m purenb` is the same as `purenb`."""
+
+from .cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

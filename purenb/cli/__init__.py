@@ -1,0 +1,53 @@
+"""The command line. Each command is a module with a function `run`, imported when it is needed."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from .arguments import parse
+from .console import say, use_utf8
+
+FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141  # argparse has 2 for a mistake in the arguments
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    use_utf8()
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        say("purenb: interrupted")
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        if error.filename is None:
+            _drop_output()
+        place = "" if error.filename is None else f"{error.filename}: "
+        say(f"purenb: error: {place}{error.strerror or error}")
+    except ValueError as error:
+        say(f"purenb: error: {error}")
+    return FAILED
+
+
+def _run(argv: list[str]) -> int:
+    try:
+        command, arguments = parse(argv)
+    except SystemExit as stop:  # after --help, or a message about the arguments
+        return int(stop.code or 0)
+    import_module(f".{command}", __name__).run(arguments)
+    return 0
+
+
+def _drop_output() -> None:
+    """If standard output is broken, keep Python from failing on it again at exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

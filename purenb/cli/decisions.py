@@ -1,0 +1,23 @@
+"""From a posterior to a decision, with or without a loss table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..maths.decision import most_probable
+from ..maths.vectors import Vector
+
+
+def decision_rule(classes: list[Any], loss: Any) -> Callable[[Vector], Any]:
+    if loss is None:
+        return lambda posterior: classes[most_probable(posterior)]
+    from ..classifiers.risk import loss_matrix, risks
+
+    decisions, matrix = loss_matrix(loss, classes)
+
+    def least_risk(posterior: Vector) -> Any:
+        risk = risks(posterior, matrix)
+        return decisions[risk.index(min(risk))]
+
+    return least_risk

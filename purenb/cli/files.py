@@ -1,0 +1,114 @@
+"""Open the files that a command names."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import IO, Any
+
+from ..tables import Table, read_table
+from .console import progress, say_notes
+from .models import MODELS
+
+BUNDLED = {"iris": "species", "breast-cancer": "diagnosis", "watermelon": "好瓜"}  # and targets
+READING = ("header", "encoding", "delimiter", "quotes", "decimal", "case", "missing", "not_missing")
+COLUMNS = ("ignore", "categorical", "numeric", "text")
+
+
+def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    values = vars(arguments)
+    return {name: values[name] for name in names if values.get(name) is not None}
+
+
+def training_table(arguments: Namespace) -> Table:
+    name, target = arguments.data, arguments.target
+    options = given(arguments, READING + COLUMNS)
+    if kind := MODELS[arguments.model][1]:
+        options["kind"] = kind
+    if not _is_bundled(name):
+        table = _read(name, target, options)
+    elif options or target is not None:
+        table = _read(name, BUNDLED[name] if target is None else target, options)
+    else:
+        table = _bundled_table(name)
+    say_notes(table.name, table.notes)
+    return table
+
+
+def table_for(model: Any, name: str, target: str | None, arguments: Namespace) -> Table:
+    options = given(arguments, (*READING, "ignore", "text", "new_labels"))
+    table = _read(name, target, {**options, "model": model})
+    say_notes(table.name, table.notes)
+    return table
+
+
+def loss_table(arguments: Namespace, classes: list[Any]) -> dict[Any, dict[Any, float]] | None:
+    if arguments.loss is None:
+        return None
+    from ..tables.loss import read_loss
+    from ..tables.options import Options
+    from ..tables.source import Source
+    from ..tables.table import listing
+
+    source = Source(_file(arguments.loss), arguments.loss_encoding or arguments.encoding or "utf-8")
+    loss = read_loss(source, classes, Options(**given(arguments, ["decimal", "case"])))
+    notes = [f"the decisions are {listing(loss)}"]
+    if others := [decision for decision in loss if decision not in classes]:
+        notes.append(f"not among the classes: {listing(others)}")
+    say_notes(source.name, notes)
+    return loss
+
+
+def check_output(output: str, *inputs: str | None) -> None:
+    """Refuse, before any work is done, a path that cannot be written or that is an input."""
+    if output in ("", "-") or os.path.isdir(output):
+        raise ValueError(f"-o needs the name of a file, not {output!r}")
+    if not os.path.isdir(os.path.dirname(output) or "."):
+        raise ValueError(f"-o {output}: there is no such folder")
+    for name in filter(None, inputs):
+        same = False
+        with suppress(OSError, AttributeError):  # a file that is absent is no input
+            read = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
+            same = os.path.samestat(read, os.stat(output))
+        if same:
+            raise ValueError(f"-o {output} would overwrite the input. Choose another name")
+
+
+def _file(name: str) -> str | IO[bytes]:
+    if name != "-":
+        return name
+    if sys.stdin is None:
+        raise ValueError("standard input is closed")
+    return sys.stdin.buffer
+
+
+def _read(name: str, target: str | None, options: dict[str, Any]) -> Table:
+    if not _is_bundled(name):
+        return read_table(_file(name), target, progress=progress.lines, **options)
+    table = _bundled_table(name)
+    _, rows, labels = table.whole
+    records = [[*table.kinds, BUNDLED[name]], *([*row, c] for row, c in zip(rows, labels))]
+    stream = io.BytesIO("\n".join(",".join(map(str, record)) for record in records).encode())
+    stream.name = name
+    return read_table(stream, target, **{**options, "encoding": "utf-8", "delimiter": ","})
+
+
+def _is_bundled(name: str) -> bool:
+    return name in BUNDLED and not os.path.isfile(name)
+
+
+def _bundled_table(name: str) -> Table:
+    """Its kinds are known, so the reader need not even be imported."""
+    from .. import datasets
+
+    data = getattr(datasets, "load_" + name.replace("-", "_"))()
+    rows, names, target = data.data, data.feature_names, BUNDLED[name]
+    labels = [data.target_names[c] if type(c) is int else c for c in data.target]
+    kinds = {k: "categorical" if type(x) is str else "gaussian" for k, x in zip(names, rows[0])}
+    batch = range(2, len(rows) + 2), rows, labels
+    origin = {"columns": [*names, target], "features": names, "target": target}
+    return Table(name, kinds, lambda: iter([batch]), [], origin)

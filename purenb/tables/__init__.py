@@ -1,0 +1,58 @@
+"""Read delimited text files as people have them. docs/files.md gives the rules.
+
+    source → records → grid → survey → training or matching → Table
+    text     rows      columns  profiles   kinds and converters
+
+A file is read twice: once to learn what its columns are, and once for their values.
+"""
+
+from __future__ import annotations
+
+from typing import IO, TYPE_CHECKING, Any
+
+from .table import Table, TableError
+
+if TYPE_CHECKING:
+    import os
+    from collections.abc import Callable
+
+__all__ = ["Table", "TableError", "read_table"]
+
+
+def read_table(
+    file: str | os.PathLike[str] | IO[bytes],
+    target: str | int | None = None,
+    *,
+    model: Any = None,
+    progress: Callable[[int], None] | None = None,
+    **options: Any,
+) -> Table:
+    r"""Read a file to learn `target` from, or, given a fitted `model`, rows for it to predict.
+
+    The options are the command line's: header, encoding, delimiter, decimal, quotes, case, missing,
+    not_missing, ignore, categorical, numeric, text and new_labels; and `kind`, which gives every
+    column the same kind. `progress` is called with the number of lines read in the current pass.
+
+    >>> from io import BytesIO
+    >>> table = read_table(BytesIO(b"sky;heat;act\nsun;25,5;go\nsun;21;go\nrain;9;stay"), "act")
+    >>> table.X[0], table.y
+    ({'sky': 'sun', 'heat': 25.5}, ['go', 'go', 'stay'])
+    >>> model = table.fit()
+    >>> model.predict(read_table(BytesIO(b"Heat,Sky\n18,SUN"), model=model).X)
+    ['go']
+    """
+    from .options import Options
+    from .source import Source
+
+    if unknown := options.keys() - Options._fields:
+        raise TypeError(f"read_table() has no option {min(unknown)!r}")
+    settings = Options(**options).checked()
+    source = Source(file, settings.encoding, progress)
+    name = None if target is None else str(target)
+    if model is None:
+        from .training import training_table
+
+        return training_table(source, name, settings)
+    from .matching import matching_table
+
+    return matching_table(source, model, name, settings)

@@ -1,0 +1,112 @@
+"""What one cell means: nothing, a number or a word."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from math import isfinite
+from unicodedata import normalize
+
+MISSING = frozenset(["", "?", "？", "NA", "na", "N/A", "n/a", "N/a", "#N/A", "<NA>", "\\N"])
+MISSING |= {"NaN", "nan", "NAN", "NULL", "null", "Null"}
+# Among numbers these are missing too. Among words they are values: "none" is a fine category.
+GAPS = frozenset(
+    spelling
+    for word in ("-", "--", "–", "—", ".", "none", "nil", "missing", "na", "n.a.", "无", "缺失")
+    for spelling in (word, word.title(), word.upper())
+)
+
+_CURRENCIES, _SPACERS = "$€£¥￥", " '’\xa0\u202f"
+
+
+def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    sign, money = "[-+−]", f"[{_CURRENCIES}]"
+    whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}{_SPACERS}]\d{{3}})+|\d+)"
+    digits = rf"(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+    return re.compile(rf"(?:{sign}?(?:{money}\s?)?|{money}{sign}){digits}(?:\s?[%{_CURRENCIES}])?")
+
+
+NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}  # by decimal mark
+_TO_PLAIN = {
+    ".": str.maketrans("−", "-", ",%" + _CURRENCIES + _SPACERS),
+    ",": str.maketrans("−,", "-.", ".%" + _CURRENCIES + _SPACERS),
+}
+
+
+def number(cell: str, decimal: str = ".") -> float | None:
+    """The finite number that a stripped cell spells, if any. Whole numbers are exact.
+
+    >>> number("12.0"), number("1.234,5", ","), number("$1,200"), number("50%"), number("inf")
+    (12, 1234.5, 1200, 0.5, None)
+    """
+    if not NUMBER[decimal].fullmatch(cell):
+        return None
+    plain = "".join(cell.translate(_TO_PLAIN[decimal]).split())
+    value = float(plain)
+    if not isfinite(value):
+        return None
+    if cell.endswith("%"):
+        return value / 100
+    if plain.lstrip("+-").isdecimal() and len(plain) < 400:
+        return int(plain)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
+def is_number(cell: str) -> bool:
+    """With either decimal mark."""
+    return number(cell, ".") is not None or number(cell, ",") is not None
+
+
+def is_code(cell: str) -> bool:
+    """A number with a leading zero, such as 007, which as a category is not the same as 7."""
+    return cell[:1] == "0" and cell[1:2].isdigit()
+
+
+def plain_numbers(cells: Sequence[str]) -> list[float] | None:
+    """A whole column at the speed of C, if every cell is an ordinary finite number."""
+    try:
+        values = list(map(float, cells))
+    except ValueError:
+        return None
+    return values if isfinite(sum(values)) and "_" not in "".join(cells) else None
+
+
+def clean(cell: str) -> str:
+    r"""A word without the differences that nobody can see.
+
+    >>> clean(" New\xa0 York\u200b")
+    'New York'
+    """
+    return " ".join(normalize("NFC", cell.replace("\0", "").replace("\u200b", "")).split())
+
+
+def fold(word: str) -> str:
+    """A clean word without its case, its letters' width or a final full stop.
+
+    >>> fold("Ｙｅｓ.") == fold("YES")
+    True
+    """
+    return normalize("NFKC", word).casefold().rstrip(".。") or word
+
+
+def name_key(name: str) -> str:
+    """What two spellings of a column's name have in common.
+
+    >>> name_key("Passenger Id") == name_key("passenger_id") == name_key("PassengerId")
+    True
+    """
+    return fold(clean(name)).replace(" ", "").replace("_", "")
+
+
+class Names:
+    """Finds columns by name: by the exact spelling if it is there, or else by any other."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = list(map(clean, names))
+        self.alike: dict[str, list[int]] = {}
+        for j, name in enumerate(names):
+            self.alike.setdefault(name_key(name), []).append(j)
+
+    def find(self, name: str) -> list[int]:
+        alike, name = self.alike.get(name_key(name), []), clean(name)
+        return [j for j in alike if self.names[j] == name] or alike

@@ -1,0 +1,165 @@
+"""A file as named columns of strings, a chunk of rows at a time."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
+
+from ..errors import show
+from . import layout
+from .cells import Names, clean
+from .options import Options
+from .records import Row, read_records
+from .source import Source
+from .table import TableError, listing, plural
+
+MAX_COLUMNS = 100_000
+BLOCK = 1 << 16  # characters in a chunk; more for a wide table
+SAMPLE = 200  # rows from which the layout is judged
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", layout.ONE_COLUMN: "nothing"}
+Chunk = tuple[Sequence[int], list[Sequence[str]]]  # each row's line, and each column's cells
+
+
+class Grid:
+    """`is_name` recognises the names that the caller expects; it helps to find the header."""
+
+    def __init__(self, source: Source, is_name: Callable[[str], bool], options: Options) -> None:
+        self.source, self.error, self.quotes = source, source.error, options.quotes
+        self.header = header = options.header is not False
+        self.notes: list[str] = []
+        first = source.first_line().strip('"')
+        if 3 * first.count("\0") > len(first):  # UTF-16, or not text at all
+            raise source.undecodable(1)
+        self._sep_line = first.lower().startswith("sep=") and len(first) == 5  # Excel's hint
+        declared = first[4] if self._sep_line else None
+        self.delimiter = options.delimiter or declared or self._guess_delimiter()
+        lines, rows = self._top(self.delimiter)
+        if not rows:
+            raise self.error("the file is empty")
+        at = layout.find_header(rows, is_name) if header else 0
+        self.sample, self.top_line = rows[at:], lines[at]
+        if at:
+            self.notes.append(f"skipped {plural(at, 'line')} above the header on line {lines[at]}")
+        if len(rows[at]) > MAX_COLUMNS:
+            raise self.error(f"there are more columns than the limit of {MAX_COLUMNS:,}", lines[at])
+        self.titles = [clean(cell) if header else "" for cell in rows[at]]
+        unnamed = "column {}" if header else "{}"
+        self.rename([title or unnamed.format(j) for j, title in enumerate(self.titles, 1)])
+        self.skipped: Counter[str] = Counter()
+
+    def rename(self, names: list[str]) -> None:
+        self.names, self._find = names, Names(names).find
+
+    def _guess_delimiter(self) -> str:
+        text = next(self.source.blocks(BLOCK), "")
+        scores, failure = {layout.ONE_COLUMN: 0.0}, None
+        for delimiter in filter(text.__contains__, layout.DELIMITERS):
+            try:
+                scores[delimiter] = layout.evenness(self._top(delimiter)[1])
+            except TableError as error:  # a long row is one overlong cell to the wrong delimiter
+                failure = error
+        best = max(scores, key=scores.__getitem__)
+        if failure and not scores[best]:
+            raise failure
+        return best
+
+    def _top(self, delimiter: str) -> tuple[list[int], list[Row]]:
+        """The first rows that are not empty, and their lines."""
+        top: list[tuple[int, Row]] = []
+        size = 0
+        for lines, rows in read_records(self.source, delimiter, self.quotes != "text", BLOCK // 8):
+            filled = [(line, row) for line, row in zip(lines, rows) if "".join(row).strip()]
+            top += filled
+            size += sum(len(row) + sum(map(len, row)) // 8 for _, row in filled)
+            if len(top) > SAMPLE or size > MAX_COLUMNS * (1 + (len(top) < 3)):
+                break
+        top = top[self._sep_line : SAMPLE]
+        return [line for line, _ in top], [row for _, row in top]
+
+    def chunks(self) -> Iterator[Chunk]:
+        """Read the file from its start. Rows that hold no data are counted in `skipped`."""
+        width, start = len(self.names), self.top_line + self.header
+        size = min(max(BLOCK, 1024 * width), 16 * BLOCK)
+        self.skipped.clear()
+        for lines, rows in read_records(self.source, self.delimiter, self.quotes != "text", size):
+            if not (lines[0] >= start and isinstance(lines, range) and self._is_tidy(rows)):
+                kept = [(n, self._tidy(n, row, rows)) for n, row in zip(lines, rows) if n >= start]
+                lines, rows = [n for n, row in kept if row], [row for _, row in kept if row]
+            if rows:
+                yield lines, list(zip(*rows))
+
+    def _is_tidy(self, rows: list[Row]) -> bool:
+        if set(map(len, rows)) != {len(self.names)}:
+            return False
+        firsts = set(map(str.strip, map(itemgetter(0), rows)))
+        return "" not in firsts and not (self.header and self.sample[0][0].strip() in firsts)
+
+    def _tidy(self, line: int, row: Row, others: list[Row]) -> Row | None:
+        """The row with one cell for each column, or None if it holds no data."""
+        width, text = len(self.names), "".join(row)
+        if not text.strip():
+            self.skipped["empty row"] += 1
+            return None
+        if self.header and width > 1 and row == self.sample[0]:
+            self.skipped["repeated header"] += 1
+            return None
+        if "\n" in text and not self.quotes and layout.swallows_rows(row, others, self.delimiter):
+            raise self.error(
+                "a quote opens a cell of several lines, but each of them looks like a row. Use "
+                "--quotes text if the quotes are part of the text, or --quotes csv if they are not",
+                line,
+            )
+        if len(row) == width:
+            return row
+        unnamed = self.header and not any(self.titles[len(row) :])
+        if "".join(row[width:]).strip() or (len(row) < width and not unnamed):
+            raise self.error(
+                f"the row has {plural(len(row), 'cell')}, but line {self.top_line} has {width} "
+                f"(the row starts with {show(row[0], 30)}). Cells are taken to be separated by "
+                f"{self.separator}: correct or remove the row, or use --delimiter",
+                line,
+            )
+        return (row + [""] * width)[:width]
+
+    @property
+    def separator(self) -> str:
+        return SEPARATORS.get(self.delimiter, repr(self.delimiter))
+
+    def lookup(self, name: str) -> int | None:
+        found = self._find(name)
+        if len(found) > 1:
+            places = " and ".join(str(j + 1) for j in found[:2])
+            cause = f"columns {places} are both named {show(name)}. Rename one"
+            raise self.error(cause, self.top_line)
+        return found[0] if found else None
+
+    def select(self, names: str | Iterable[str], option: str) -> list[int]:
+        """The columns that an option lists. An entry may be several names between commas."""
+        found = []
+        for entry in [names] if isinstance(names, str) else map(str, names):
+            whole = self.lookup(entry) is not None
+            for name in [entry] if whole else filter(None, entry.replace("，", ",").split(",")):
+                if (j := self.lookup(name)) is None:
+                    raise self.error(f"{option}: there is no column {show(name)}. {self.offer()}")
+                found.append(j)
+        return found
+
+    def offer(self) -> str:
+        return f"The columns are {listing(self.names, 40)}"
+
+    def missing_header(self) -> TableError:
+        return self.error(
+            f"the header seems to be missing, for this row looks like data: "
+            f"{listing(self.titles, 4)}. Use --no-header (the columns are then 1, 2, ...), "
+            "or --header if these are names",
+            self.top_line,
+        )
+
+    def blame(self, j: int, cause: Callable[[str], str | None]) -> TableError:
+        """An error at the first cell of a column of which `cause` has something to say."""
+        for lines, columns in self.chunks():
+            for line, cell in zip(lines, columns[j]):
+                if said := cause(cell.strip()):
+                    return self.error(said, line, self.names[j])
+        return self.error("the file changed while it was being read")

@@ -1,0 +1,67 @@
+"""Judge from the top of a file what separates its cells and which row names its columns."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from .cells import MISSING, clean, is_number
+from .records import Row
+
+DELIMITERS = "\t;,|"  # the likelier first, where a file splits evenly by more than one
+ONE_COLUMN = "\x1f"  # a delimiter that text does not contain
+MAX_TITLE = 50  # rows above the header
+
+
+def evenness(rows: Sequence[Row]) -> float:
+    """The share of rows that have the usual number of cells; 0 if one cell is usual."""
+    widths = Counter(map(len, rows))
+    usual = max(widths, key=lambda width: (widths[width], width), default=1)
+    return widths[usual] / len(rows) if usual > 1 else 0
+
+
+def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:
+    """The index of the row with most of the expected names, or else of the first full row."""
+    top = [[clean(cell) for cell in row if cell.strip()] for row in rows[:MAX_TITLE]]
+    most = max(map(len, top))
+    full = next(i for i, cells in enumerate(top) if 2 * len(cells) > most)
+    named = max(range(len(top)), key=lambda i: (sum(map(is_name, top[i])), len(top[i])))
+    if any(map(is_name, top[named])) and (named < full or not looks_like_data(rows[named:])):
+        return named
+    return full
+
+
+def votes(rows: Sequence[Row]) -> list[bool | None]:
+    """For each column: is its first cell like those below it? None where they cannot tell."""
+    first, *rest = rows
+    columns = zip(*(row for row in rest if len(row) == len(first) and row != first))
+    return [_belongs(cell.strip(), column) for cell, column in zip(first, columns)]
+
+
+def looks_like_data(rows: Sequence[Row]) -> bool:
+    """Whether the first row is more like the rows below it than like their names."""
+    tally = votes(rows)
+    return tally.count(True) > tally.count(False)
+
+
+def _belongs(cell: str, column: Sequence[str]) -> bool | None:
+    below = [other for other in map(str.strip, column[:100]) if other not in MISSING]
+    if cell in MISSING or not below:
+        return None
+    if cell in below:
+        return True
+    if 2 * sum(map(is_number, below)) > len(below):
+        return is_number(cell)
+    return False if 2 * len(set(below)) <= len(below) else None
+
+
+def swallows_rows(row: Row, others: Sequence[Row], delimiter: str) -> bool:
+    """Whether a row of several lines could as well be several rows between two stray quotes."""
+    pieces = [line.split(delimiter) for line in delimiter.join(row).split("\n") if line.strip()]
+    if len(pieces) < 2 or len(row) < 2 or any(len(piece) != len(row) for piece in pieces):
+        return False
+    return delimiter == "\t" or any(
+        all(is_number(cell) or any(cell in other[j : j + 1] for other in others) for cell in cells)
+        for j, cells in enumerate(zip(*pieces))
+        if "\n" not in row[j]
+    )

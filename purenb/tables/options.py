@@ -1,0 +1,60 @@
+"""The options that say how to read a file. The command line's have the same names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple, Union
+
+from ..errors import show
+from .cells import GAPS, MISSING
+from .table import TableError
+
+Words = Union[str, Iterable[str]]  # a list, or one string with commas
+DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " "}
+CHOICES = {
+    "header": (True, False),
+    "decimal": (".", ","),
+    "quotes": ("csv", "text"),
+    "case": ("fold", "keep"),
+    "kind": ("gaussian", "categorical", "text"),
+}
+
+
+class Options(NamedTuple):
+    """None means: infer it, and stop if the file is ambiguous."""
+
+    header: bool | None = None
+    encoding: str = "utf-8"
+    delimiter: str | None = None
+    decimal: str | None = None
+    quotes: str | None = None
+    case: str | None = None
+    missing: Words = ()
+    not_missing: Words = ()
+    ignore: Words = ()
+    categorical: Words = ()
+    numeric: Words = ()
+    text: Words = ()
+    kind: str | None = None  # of every column that is not left out, for a model of one kind
+    new_labels: bool = False
+
+    def checked(self) -> Options:
+        for name, choices in CHOICES.items():
+            if (value := getattr(self, name)) not in (None, *choices):
+                wanted = " or ".join(map(repr, choices))
+                raise TableError(f"--{name} must be {wanted}, not {show(value)}")
+        delimiter = DELIMITER_NAMES.get(self.delimiter or "", self.delimiter)
+        if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
+            raise TableError(f"--delimiter must be one character or 'tab', not {show(delimiter)}")
+        return self._replace(
+            delimiter=delimiter, missing=_words(self.missing), not_missing=_words(self.not_missing)
+        )
+
+    def missing_spellings(self, among_numbers: bool = False) -> frozenset[str]:
+        usual = MISSING | GAPS if among_numbers else MISSING
+        return usual.difference(self.not_missing).union(self.missing, [""])
+
+
+def _words(given: Words) -> list[str]:
+    entries = [given] if isinstance(given, str) else map(str, given)
+    return [word.strip() for entry in entries for word in entry.split(",")]

@@ -1,0 +1,98 @@
+"""Split text into rows of cells.
+
+A cell is quoted when it starts and ends with a quote and every quote inside it is doubled. Any
+other quote is ordinary text, so a message that merely starts with one swallows nothing.
+"""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+
+from .source import Source
+
+MAX_CELL = 1_000_000  # characters
+Row = list[str]
+
+
+def read_records(
+    source: Source, delimiter: str, quotes: bool, size: int
+) -> Iterator[tuple[Sequence[int], list[Row]]]:
+    """Yield the rows of one block at a time, with the line on which each row starts."""
+    blocks, line, text = source.blocks(size), 1, ""
+    while text := text or next(blocks, ""):
+        if rows := _one_row_a_line(text, delimiter, quotes):
+            yield range(line, line + len(rows)), rows
+            line, text = line + len(rows), ""
+            continue
+        scanner = _Scanner(source, text, blocks, delimiter, quotes)
+        lines, rows = [], []
+        while scanner.at < len(text):
+            start = scanner.at
+            lines.append(line)
+            rows.append(scanner.row(line))
+            line += scanner.text.count("\n", start, scanner.at)
+        yield lines, rows
+        text = scanner.text[scanner.at :]
+
+
+def _one_row_a_line(text: str, delimiter: str, quotes: bool) -> list[Row] | None:
+    """The usual case, at the speed of C. None if the block needs a closer look."""
+    if len(text) > MAX_CELL and max(map(len, text.split("\n"))) > MAX_CELL:
+        return None
+    lines = text.split("\n")[:-1]
+    if not quotes or '"' not in text:
+        return [line.split(delimiter) for line in lines]
+    try:
+        reader = csv.reader(
+            lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True
+        )
+        rows = list(reader)
+    except csv.Error:
+        return None
+    return rows if len(rows) == len(lines) else None
+
+
+class _Scanner:
+    """Reads cell by cell, and takes further blocks while a quote is open."""
+
+    def __init__(
+        self, source: Source, text: str, blocks: Iterator[str], delimiter: str, quotes: bool
+    ) -> None:
+        self.source, self.text, self.blocks, self.at = source, text, blocks, 0
+        ends, pad = re.escape(delimiter) + "\n", "" if delimiter == " " else " *"
+        self.plain = re.compile(f"([^{ends}]*)[{ends}]")
+        self.opening = re.compile(pad + '"([^"]*(?:""[^"]*)*)') if quotes else None
+        self.closing = re.compile(f'"{pad}[{ends}]')
+
+    def row(self, line: int) -> Row:
+        cells: Row = []
+        while not cells or self.text[self.at - 1] != "\n":
+            cell = self._quoted()
+            cells.append(self._plain() if cell is None else cell)
+            if len(cells[-1]) > MAX_CELL:
+                raise self.source.error(
+                    f"a cell is longer than the limit of {MAX_CELL:,} characters. "
+                    "If a stray quote opened it, use --quotes text",
+                    line,
+                )
+        return cells
+
+    def _quoted(self) -> str | None:
+        while self.opening and (inside := self.opening.match(self.text, self.at)):
+            if closing := self.closing.match(self.text, inside.end()):
+                self.at = closing.end()
+                return inside[1].replace('""', '"')
+            if inside.end() < len(self.text) or not (more := next(self.blocks, "")):
+                break
+            if len(inside[1]) > 2 * MAX_CELL:  # too long even if it is all doubled quotes
+                return inside[1]
+            self.text += more
+        return None
+
+    def _plain(self) -> str:
+        cell = self.plain.match(self.text, self.at)
+        assert cell is not None  # the text ends with a newline
+        self.at = cell.end()
+        return cell[1]

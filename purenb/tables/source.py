@@ -1,0 +1,97 @@
+"""A file as blocks of whole lines, which can be read more than once."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Callable, Iterator
+from typing import IO
+
+from ..errors import show
+from .table import TableError
+
+MAX_LINE = 10_000_000  # characters
+IN_MEMORY = 1 << 21  # bytes of a pipe that are kept without a temporary file
+
+
+class Source:
+    """A path, or a binary stream. Every line end becomes a newline; byte-order marks go."""
+
+    def __init__(
+        self,
+        file: str | os.PathLike[str] | IO[bytes],
+        encoding: str = "utf-8",
+        progress: Callable[[int], None] | None = None,
+    ) -> None:
+        self.encoding, self.progress = encoding, progress
+        try:
+            io.TextIOWrapper(io.BytesIO(), encoding)
+        except LookupError:
+            raise TableError(f"--encoding {show(encoding)} is not a known encoding") from None
+        self._open: Callable[[], IO[bytes]]
+        if not isinstance(file, (str, os.PathLike)):
+            self.name, self._open = str(getattr(file, "name", "the input")), _spool(file)
+        elif os.path.isfile(file):
+            self.name, self._open = os.fspath(file), lambda: open(file, "rb")  # noqa: SIM115
+        else:
+            with open(file, "rb") as pipe:
+                self.name, self._open = os.fspath(file), _spool(pipe)
+
+    def blocks(self, size: int) -> Iterator[str]:
+        """About `size` characters at a time. Each block ends with a newline."""
+        line = 1
+        with io.TextIOWrapper(self._open(), self.encoding, "surrogateescape") as stream:
+            try:
+                while text := stream.read(size):
+                    text += "" if text.endswith("\n") else stream.readline(MAX_LINE) or "\n"
+                    text.encode()  # fails at the first byte that could not be decoded
+                    if not text.endswith("\n") and stream.read(1):
+                        cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
+                        raise self.error(cause, line + text.count("\n"))
+                    yield text.replace("\ufeff", "") + ("" if text.endswith("\n") else "\n")
+                    line += text.count("\n")
+                    if self.progress:
+                        self.progress(line - 1)
+            except UnicodeEncodeError as error:
+                raise self.undecodable(line + text.count("\n", 0, error.start)) from None
+            except UnicodeError:
+                raise self.undecodable(None) from None
+
+    def first_line(self) -> str:
+        """The first that is not blank."""
+        return next(self.blocks(1 << 12), "").lstrip().partition("\n")[0]
+
+    def error(self, cause: str, line: int | None = None, column: str | None = None) -> TableError:
+        return TableError(cause, self.name, line, column)
+
+    def undecodable(self, line: int | None) -> TableError:
+        return self.error(
+            f"this is not {self.encoding.upper()} text. Name its encoding with --encoding (Excel "
+            "saves gbk in Chinese, cp1252 in Western languages and utf-16 as 'Unicode text'). "
+            "If it is a workbook or an archive, save the table as CSV first",
+            line,
+        )
+
+
+def _spool(stream: IO[bytes]) -> Callable[[], IO[bytes]]:
+    """Keep what can be read only once, and return a function that opens the copy."""
+    head = stream.read(IN_MEMORY)
+    if not isinstance(head, bytes):
+        raise TableError("a table is read from a path, or from a file opened in binary mode")
+    if not (more := stream.read(1)):
+        return lambda: io.BytesIO(head)
+    import shutil
+    import tempfile
+    import weakref
+
+    copy = tempfile.TemporaryFile()  # noqa: SIM115
+    copy.write(head + more)
+    shutil.copyfileobj(stream, copy)
+    copy.flush()
+
+    def reopen() -> IO[bytes]:
+        os.lseek(copy.fileno(), 0, os.SEEK_SET)
+        return open(os.dup(copy.fileno()), "rb")
+
+    weakref.finalize(reopen, copy.close)
+    return reopen

@@ -1,0 +1,201 @@
+"""The first pass over a file: a profile of each column, in bounded memory."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, filterfalse
+from math import inf
+from operator import lt
+
+from .cells import NUMBER, clean, fold, is_number, number, plain_numbers
+from .grid import Chunk, Grid
+from .options import Options
+from .table import plural
+
+MAX_WORDS = 20_000  # distinct values remembered of a column of words
+MAX_CHARACTERS = 1_000_000  # and their total length
+MAX_NUMBERS = 100  # distinct values remembered of a column of numbers
+TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计", "總計", "合計"}
+
+
+class Profile:
+    """Counts of a column's numbers and words, and its first distinct values."""
+
+    def __init__(self, missing: frozenset[str], gaps: frozenset[str], room: int) -> None:
+        self.missing, self.gaps, self.room = missing, gaps, room  # room for distinct numbers
+        self.n_numbers = self.n_words = self.n_gaps = 0
+        self.seen: dict[str, object] = {}
+        self.n_sampled = 0  # the cells that `seen` covers
+        self.overflowed = False
+        self.marks: set[str] = set()  # which of "." and "," its numbers contain
+        self.run: Run | None = Run()  # None once the column cannot be a row counter
+        self._characters = 0
+
+    def add(self, cells: Sequence[str]) -> None:
+        present = list(filterfalse(self.missing.__contains__, cells))
+        if (values := plain_numbers(present)) is not None:
+            self.n_numbers += len(values)
+            self._note_marks(present)
+            if self.run and not (len(values) == len(cells) and self.run.extend(values)):
+                self.run = None
+            if self._has_room():
+                self._remember(dict.fromkeys(map(str.strip, present)), len(present))
+            return
+        self.run, counts = None, Counter(map(str.strip, present))
+        for spelling in counts.keys() & self.missing:
+            del counts[spelling]
+        numbers = list(filter(NUMBER["."].fullmatch, counts))
+        if len(numbers) < len(counts) and "," in "".join(counts):
+            numbers = list({*numbers, *filter(NUMBER[","].fullmatch, counts)})
+        self._note_marks(numbers)
+        n, n_numbers = sum(counts.values()), sum(map(counts.__getitem__, numbers))
+        n_gaps = sum(map(counts.__getitem__, counts.keys() & self.gaps))
+        self.n_numbers += n_numbers
+        self.n_gaps += n_gaps
+        self.n_words += n - n_numbers - n_gaps
+        if self._has_room():
+            self._remember(counts, n)
+
+    def _note_marks(self, numbers: list[str]) -> None:
+        self.marks.update(filter("".join(numbers).__contains__, ".,"))
+
+    def _has_room(self) -> bool:
+        return not self.overflowed and (len(self.seen) <= self.room or not self.mostly_numbers)
+
+    def _remember(self, distinct: Iterable[str], n: int) -> None:
+        new = dict.fromkeys(filterfalse(self.seen.__contains__, distinct))
+        self.seen.update(new)
+        self.n_sampled += n
+        self._characters += sum(map(len, new))
+        self.overflowed = len(self.seen) > MAX_WORDS or self._characters > MAX_CHARACTERS
+
+    @property
+    def mostly_numbers(self) -> bool:
+        """95% or more of its values are numbers."""
+        return self.n_numbers > 0 and self.n_numbers >= 19 * self.n_words
+
+    def is_word(self, cell: str) -> bool:
+        return not (cell in self.gaps or is_number(cell))
+
+
+class Run:
+    """Whole numbers that may yet turn out to count the rows."""
+
+    def __init__(self) -> None:
+        self.n, self.total, self.low, self.high, self.rising = 0, 0.0, inf, -inf, True
+
+    def extend(self, values: list[float]) -> bool:
+        if not all(map(float.is_integer, values)) or len(set(values)) < len(values):
+            return False
+        self.rising = self.rising and all(map(lt, [self.high, *values], values))
+        self.n, self.total = self.n + len(values), self.total + sum(values)
+        self.low, self.high = min(self.low, *values), max(self.high, *values)
+        return True
+
+    def counts_rows(self) -> bool:
+        """1, 2, 3, ...; or, given more rows, the same shuffled, offset or with some deleted."""
+        span = self.high - self.low + 1
+        complete = span == self.n and 2 * self.total == self.n * (self.low + self.high)
+        if self.n >= 20:
+            return complete or (self.rising and span < 2 * self.n)
+        return complete and self.low in (0, 1) and self.n >= (4 if self.rising else 10)
+
+
+class Survey:
+    """Profiles of the chosen columns, and the labels, over the rows that have a label."""
+
+    def __init__(
+        self, grid: Grid, columns: Iterable[int], target: int | None, options: Options
+    ) -> None:
+        self.grid, self.target, self.options = grid, target, options
+        self.missing, gaps = options.missing_spellings(), options.missing_spellings(True)
+        self.profiles = {
+            j: Profile(self.missing, gaps, MAX_WORDS if j == target else MAX_NUMBERS)
+            for j in columns
+        }
+        self.n_rows, self.unlabelled = 0, Counter[str]()
+
+    def run(self) -> None:
+        for lines, columns in self.chunks():
+            self.n_rows += len(lines)
+            for j, profile in self.profiles.items():
+                profile.add(columns[j])
+            if self.target in self.profiles and self.profiles[self.target].overflowed:
+                break  # the target is refused, whatever follows
+        if not self.n_rows:
+            which = "no row has a label" if self.unlabelled else "there are no rows of data"
+            raise self.grid.error(which)
+        self._refuse_totals(lines[-1], columns)
+
+    def chunks(self) -> Iterator[Chunk]:
+        """The grid's chunks without the rows that lack a label."""
+        self.unlabelled.clear()
+        for lines, columns in self.grid.chunks():
+            if self.target is not None:
+                labels = list(map(str.strip, columns[self.target]))
+                if not self.missing.isdisjoint(labels):
+                    self.unlabelled.update(filter(self.missing.__contains__, labels))
+                    keep = [label not in self.missing for label in labels]
+                    lines = list(compress(lines, keep))
+                    columns = [list(compress(column, keep)) for column in columns]
+            if lines:
+                yield lines, columns
+
+    def _refuse_totals(self, line: int, columns: list[Sequence[str]]) -> None:
+        last = [column[-1].strip() for column in columns]
+        j = next(j for j, cell in enumerate(last) if cell)
+        if fold(clean(last[j])).rstrip(":") not in TOTALS or not any(map(is_number, last)):
+            return
+        if sum(cells[j].count(columns[j][-1]) for _, cells in self.grid.chunks()) == 1:
+            raise self.grid.error("the last row looks like totals, not data. Remove it", line)
+
+    def notes(self) -> list[str]:
+        grid = self.grid
+        header = "a header" if grid.header else "no header"
+        shape = f"{plural(self.n_rows, 'row')}, {header}, separated by {grid.separator}"
+        notes = [shape, *grid.notes]
+        notes += [f"skipped {plural(n, what)}" for what, n in grid.skipped.items()]
+        if self.unlabelled:
+            spelled = " or ".join(repr(s) if s else "empty" for s in self.unlabelled)
+            n = sum(self.unlabelled.values())
+            notes.append(f"left out {plural(n, 'row')} without a label ({spelled})")
+        return notes
+
+    def decimal_marks(self, columns: Iterable[int], usual: str = "") -> dict[int, str]:
+        """Each column's decimal mark. Where 1,234 fits both, the other columns settle it."""
+        marks = dict.fromkeys(columns, self.options.decimal or ".")
+        marked = [j for j in marks if self.profiles[j].marks]
+        commas = [j for j in marked if "," in self.profiles[j].marks]
+        if self.options.decimal or not (commas or self.grid.delimiter == ";" or usual == ","):
+            return marks
+        proven = self._proven_marks(marked)
+        evidence = set(proven.values()) or {usual}
+        for j in marked:
+            if j in proven:
+                marks[j] = proven[j]
+            elif j in commas and evidence in ({"."}, {","}):
+                marks[j] = "," if "," in evidence else "."
+            elif j in commas or "," in evidence:
+                raise self.grid.blame(j, two_readings)
+        return marks
+
+    def _proven_marks(self, columns: list[int]) -> dict[int, str]:
+        """The mark of each column that has a number which only one mark can read."""
+        proven: dict[int, str] = {}
+        for _, cells in self.grid.chunks() if columns else ():
+            for j in set(columns) - proven.keys():
+                for cell in map(str.strip, cells[j]):
+                    if len(fits := [mark for mark in ".," if NUMBER[mark].fullmatch(cell)]) == 1:
+                        proven[j] = fits[0]
+                        break
+            if len(proven) == len(columns):
+                break
+        return proven
+
+
+def two_readings(cell: str) -> str | None:
+    a, b = number(cell, "."), number(cell, ",")
+    if a == b or a is None or b is None:
+        return None
+    return f"{cell!r} could be {a} or {b}. Say which with --decimal . or --decimal ,"

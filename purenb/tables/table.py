@@ -1,0 +1,127 @@
+"""A table that has been understood: named columns of known kinds, whose rows can be streamed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, islice, tee
+from operator import itemgetter
+from typing import Any
+
+from ..errors import RowError, show
+
+Batch = tuple[Sequence[int], Sequence[Any], Sequence[Any]]  # lines, rows and labels
+
+
+class TableError(ValueError):
+    """A file cannot be read, or could be read in two ways. `line` counts from 1."""
+
+    def __init__(
+        self, cause: str, file: str = "", line: int | None = None, column: object = None
+    ) -> None:
+        place = [file, line and f"line {line}", column is not None and f"column {show(column)}"]
+        super().__init__(f"{', '.join(str(p) for p in place if p)}: {cause}" if file else cause)
+        self.line, self.column = line, column
+
+
+class Table:
+    """What `read_table` returns.
+
+    `kinds` is {column: "gaussian", "categorical" or "text"}. `notes` says what was inferred and
+    left out. `batches()` streams (lines, rows, labels); `X` and `y` hold them all in memory.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        kinds: dict[Any, str],
+        batches: Callable[[], Iterator[Batch]],
+        notes: list[str],
+        origin: dict[str, Any] | None = None,  # of training rows; None in rows for a fitted model
+    ) -> None:
+        self.name, self.kinds, self.batches = name, kinds, batches
+        self.notes, self.origin = notes, origin
+
+    def __repr__(self) -> str:
+        return "\n  ".join([f"<Table {self.name!r}>", *self.notes])
+
+    @cached_property
+    def whole(self) -> Batch:
+        """All the batches as one."""
+        parts: tuple[list[Any], list[Any], list[Any]] = [], [], []
+        for batch in self.batches():
+            for part, more in zip(parts, batch):
+                part += more
+        return parts
+
+    @cached_property
+    def X(self) -> list[Any]:
+        """Training rows as {column: value}; or rows in the form that the given model takes."""
+        rows = self.whole[1]
+        return list(rows) if self.origin is None else [dict(zip(self.kinds, row)) for row in rows]
+
+    @cached_property
+    def y(self) -> list[Any]:
+        """The labels; each is None if no target was named."""
+        return list(self.whole[2])
+
+    def fit(self, classifier: Any = None, **parameters: Any) -> Any:
+        """A new MixedNB, or a model of the given class, trained on a stream of the rows."""
+        return self.fit_batches(self.batches, classifier, parameters)
+
+    def fit_batches(
+        self, batches: Callable[[], Iterable[Batch]], classifier: Any, parameters: dict[str, Any]
+    ) -> Any:
+        """`fit` on some of the rows."""
+        if self.origin is None:
+            raise TableError("this table was read for a fitted model; use its X and y")
+        if classifier is None:
+            from ..classifiers.mixed import MixedNB as classifier
+        if not isinstance(classifier, type):
+            raise TableError(f"fit takes a class, such as GaussianNB, not {show(classifier)}")
+        model = classifier(**parameters)
+        if "kinds" in model.get_params():
+            model.kinds = {**self.kinds, **(model.kinds or {})}
+        pairs = tee(chain.from_iterable(zip(rows, labels) for _, rows, labels in batches()))
+        X, y = map(itemgetter(0), pairs[0]), map(itemgetter(1), pairs[1])
+        try:
+            if not takes_strings(model):
+                model.fit(X, y, feature_names=list(self.kinds))
+            elif list(self.kinds.values()) == ["text"]:
+                model.fit(map(itemgetter(0), X), y)
+            else:
+                raise TableError(
+                    f"a text model takes one column of text, not {listing(self.kinds)}. "
+                    "Use --ignore for the others, or --model mixed",
+                    self.name,
+                )
+        except RowError as error:
+            lines = chain.from_iterable(batch[0] for batch in batches())
+            raise self.restate(error, lines) from None
+        model.origin_.update(self.origin)
+        return model
+
+    def restate(self, error: RowError, lines: Iterable[int]) -> TableError:
+        """A model's complaint about a row, with the row's line in the file."""
+        return TableError(
+            error.cause, self.name, next(islice(lines, error.row, None)), error.column
+        )
+
+
+def takes_strings(model: Any) -> bool:
+    """Whether a row is one text, as for TextNB."""
+    return hasattr(model, "tokenizer")
+
+
+def listing(values: Iterable[Any], most: int = 8) -> str:
+    """
+    >>> listing("abc", most=2)
+    "'a', 'b' and 1 more"
+    """
+    values = list(values)
+    shown = ", ".join(show(value, 40) for value in values[:most])
+    return shown + (f" and {len(values) - most:,} more" if len(values) > most else "")
+
+
+def plural(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"

@@ -1,0 +1,54 @@
+"""Check that a column holds classes, and read its labels."""
+
+from __future__ import annotations
+
+from ..errors import show
+from .cells import is_code, is_number
+from .columns import NewCategories, if_missing
+from .stream import convert
+from .survey import Survey
+from .table import listing
+
+MAX_CLASSES = 1000
+MAX_NUMBERED_CLASSES = 30  # without --categorical
+
+
+def read_labels(survey: Survey, j: int, declared: bool) -> NewCategories:
+    """Labels are integers if all are whole numbers, and otherwise strings."""
+    grid, profile, case = survey.grid, survey.profiles[j], survey.options.case
+    numeric = not profile.n_words and not profile.n_gaps
+    if profile.mostly_numbers and not numeric and not declared:
+        raise grid.blame(j, _stray_label)
+    decimal = survey.decimal_marks([j])[j] if numeric else None
+    labels = NewCategories(
+        survey.missing, case, None if any(map(is_code, profile.seen)) else decimal
+    )
+    classes = set(convert(grid, j, labels, list(profile.seen))) - {None}
+    fractions = float in map(type, classes)
+    n, name = len(classes), grid.names[j]
+    scattered = 2 * n > profile.n_sampled and ((fractions and n > 2) or n >= 10)
+    if not declared and (
+        scattered or (numeric and n > (10 if fractions else MAX_NUMBERED_CLASSES))
+    ):
+        looks = "looks continuous" if numeric else "has a different value in most rows"
+        raise grid.error(
+            f"the target {looks} ({listing(profile.seen, 4)}), but a classifier predicts classes. "
+            f"Choose another --target, or if these are classes, use --categorical {show(name)}",
+            column=name,
+        )
+    if n > MAX_CLASSES or profile.overflowed:
+        raise grid.error(f"there are more classes than the limit of {MAX_CLASSES:,}", column=name)
+    if n < 2:
+        raise grid.error(
+            f"there is only one class, {listing(classes)}; two are needed", column=name
+        )
+    if fractions:  # which the library would take for a continuous target
+        labels.update({cell: str(value) for cell, value in labels.items() if value is not None})
+    return labels
+
+
+def _stray_label(cell: str) -> str | None:
+    if not cell or is_number(cell):
+        return None
+    advice = "If it is a class, name the target in --categorical"
+    return f"{show(cell)} is among labels that are numbers. {if_missing(cell)}. {advice}"

@@ -1,0 +1,161 @@
+"""Read a file to learn from: find its target, and decide what each other column is."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ..errors import show
+from . import kinds, layout
+from .cells import is_code, is_number, name_key
+from .columns import NewCategories, Numbers, Text, if_missing
+from .grid import Grid
+from .options import Options
+from .origin import Origin
+from .source import Source
+from .stream import Converter, batches, convert
+from .survey import Survey
+from .table import Table, listing
+from .target import read_labels
+
+KIND_OF = {
+    kinds.NUMBERS: "gaussian",
+    kinds.TWO_NUMBERS: "categorical",
+    kinds.WORDS: "categorical",
+    kinds.PROSE: "text",
+}
+KIND_NAMES = {"gaussian": "numbers", "categorical": "categories", "text": "text"}
+
+
+def training_table(source: Source, target: str | None, options: Options) -> Table:
+    key = None if target is None else name_key(target)
+    grid = Grid(source, lambda cell: name_key(cell) == key, options)
+    label = _find_target(grid, target, options)
+    given = _given_kinds(grid, options)
+    if given.get(label, "categorical") != "categorical":
+        raise grid.error("the target cannot be ignored, numeric or text", column=grid.names[label])
+    used = [j for j in range(len(grid.names)) if given.get(j) != "ignore"]
+    survey = Survey(grid, used, label, options)
+    survey.run()
+    labels = read_labels(survey, label, declared=label in given)
+    used.remove(label)
+    chosen, left_out = _choose_kinds(survey, used, given)
+    marks = survey.decimal_marks(j for j in chosen if _reads_numbers(survey, j, chosen[j]))
+    converters = {j: _converter(survey, j, kind, marks.get(j)) for j, kind in chosen.items()}
+    columns = {grid.names[j]: kind for j, kind in chosen.items()}
+
+    notes = survey.notes()
+    notes.append(
+        f"target {show(grid.names[label])}: {listing(sorted({*labels.values()} - {None}))}"
+    )
+    for kind, title in KIND_NAMES.items():
+        if names := [name for name in columns if columns[name] == kind]:
+            notes.append(f"{title}: {listing(names, 12)}")
+    if commas := [grid.names[j] for j in marks if marks[j] == "," and survey.profiles[j].marks]:
+        notes.append(f"decimal commas: {listing(commas)}")
+    for reason in kinds.LEFT_OUT:
+        if names := [grid.names[j] for j in left_out if left_out[j] == reason]:
+            notes.append(f"left out {listing(names)}: {reason}")
+    last = max(j for j in range(len(grid.names)) if left_out.get(j) != kinds.EMPTY)
+    origin = Origin(
+        columns=grid.names[: last + 1],
+        features=list(columns),
+        target=grid.names[label],
+        header=grid.header,
+        delimiter=grid.delimiter,
+        decimal=options.decimal or ("," if commas else ""),
+        case=options.case or "",
+        missing=list(options.missing),
+        not_missing=list(options.not_missing),
+    )
+    stream = partial(batches, survey, converters, labels)
+    return Table(source.name, columns, stream, notes, origin._asdict())
+
+
+def _find_target(grid: Grid, target: str | None, options: Options) -> int:
+    j = None if target is None else grid.lookup(target)
+    if options.header is None and layout.looks_like_data(grid.sample):
+        name = "" if j is None else grid.names[j]  # a word, unlike its column, is a name
+        if j is None or is_number(name) or layout.votes(grid.sample)[j]:
+            raise grid.missing_header()
+    if j is None:
+        fault = "name the column to predict" if target is None else f"no column is {show(target)}"
+        hint = ". If the file has no header, use --no-header" * grid.header
+        raise grid.error(f"--target: {fault}. {grid.offer()}{hint}")
+    return j
+
+
+def _given_kinds(grid: Grid, options: Options) -> dict[int, str]:
+    given: dict[int, str] = {}
+    for option in ("ignore", "categorical", "numeric", "text"):
+        for j in grid.select(getattr(options, option), f"--{option}"):
+            if given.setdefault(j, option) != option:
+                raise grid.error(f"it is in both --{given[j]} and --{option}", column=grid.names[j])
+    return given
+
+
+def _choose_kinds(
+    survey: Survey, columns: list[int], given: dict[int, str]
+) -> tuple[dict[int, str], dict[int, str]]:
+    """The kind of each column that is used, and the reason for each that is left out."""
+    grid, only = survey.grid, survey.options.kind
+    verdicts = {j: kinds.judge(grid.names[j], survey.profiles[j], survey.n_rows) for j in columns}
+    if not any(j in given or verdicts[j] in KIND_OF for j in columns):
+        for j in columns:  # with nothing else to learn from, these are the data
+            if verdicts[j] == kinds.COUNTER and not kinds.named_like_an_identifier(grid.names[j]):
+                verdicts[j] = kinds.NUMBERS
+            elif only == "text" and verdicts[j] in (kinds.IDENTIFIER, kinds.TOO_VARIED):
+                verdicts[j] = kinds.PROSE
+    chosen: dict[int, str] = {}
+    for j, verdict in verdicts.items():
+        grid.lookup(grid.names[j])  # refuses a name that two columns share
+        if j in given:
+            chosen[j] = "gaussian" if given[j] == "numeric" else given[j]
+        elif verdict in KIND_OF:
+            chosen[j] = _inferred_kind(survey, j, verdict)
+    if not chosen:
+        reasons = "".join(f"; {show(grid.names[j])}: {verdicts[j]}" for j in columns[:8])
+        advice = "Use --text, --categorical or --numeric to keep one, or check --delimiter"
+        raise grid.error(f"no column is left to learn from{reasons}. {advice}")
+    return chosen, {j: verdict for j, verdict in verdicts.items() if j not in chosen}
+
+
+def _inferred_kind(survey: Survey, j: int, verdict: str) -> str:
+    profile, only = survey.profiles[j], survey.options.kind
+    numeric = verdict in (kinds.NUMBERS, kinds.TWO_NUMBERS)
+    name = show(survey.grid.names[j])
+
+    def stray(cell: str) -> str | None:
+        if not profile.is_word(cell):
+            return None
+        return (
+            f"{show(cell)} is in a column of numbers. {if_missing(cell)}. "
+            f"For the whole column, use --categorical {name} or --ignore {name}"
+        )
+
+    if numeric and profile.n_words and only != "categorical":
+        raise survey.grid.blame(j, stray)
+    if only == "gaussian" and not numeric:
+        if verdict == kinds.PROSE:
+            return "text"
+        advice = f"Use --ignore {name}, or --model mixed"
+        raise survey.grid.error(f"this model takes numbers, but {name} holds words. {advice}")
+    return only or KIND_OF[verdict]
+
+
+def _reads_numbers(survey: Survey, j: int, kind: str) -> bool:
+    """Categories are numbers only if all are, and none is a code such as 007."""
+    profile = survey.profiles[j]
+    if kind != "categorical":
+        return kind == "gaussian"
+    return profile.n_numbers > profile.n_words == 0 and not any(map(is_code, profile.seen))
+
+
+def _converter(survey: Survey, j: int, kind: str, decimal: str | None) -> Converter:
+    missing = survey.options.missing_spellings(among_numbers=decimal is not None)
+    if kind == "gaussian":
+        return Numbers(missing, decimal or ".")
+    if kind == "text":
+        return Text(missing)
+    categories = NewCategories(missing, survey.options.case, decimal)
+    convert(survey.grid, j, categories, list(survey.profiles[j].seen))  # to fail before learning
+    return categories
