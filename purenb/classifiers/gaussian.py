@@ -25,7 +25,7 @@ from ..maths.gaussian import (
 )
 from ..maths.vectors import Label, Vector
 from .base import Classifier, fitted
-from .precision import relative_to_nearest
+from .precision import agreed, relative_to_nearest
 from .training import Training
 
 
@@ -97,9 +97,11 @@ class GaussianEstimate(Gaussian):
         seen = [value is not None for value in x]
         point = [Fraction(float(value)) for value in compress(x, seen)]
         normals = self.marginal(seen).normals
+        scales = agreed([each.scales for each in normals], unit=0)
+        centres = agreed([each.centres for each in normals], unit=1)
         exponents = [
-            sum((Fraction(s) * v - Fraction(c)) ** 2 for v, s, c in zip(point, scales, centres))
-            for _, scales, centres in normals
+            sum((Fraction(s) * v - Fraction(c)) ** 2 for v, s, c in zip(point, *parameters))
+            for parameters in zip(scales, centres)
         ]
         return relative_to_nearest([p + n.log_peak for p, n in zip(log_prior, normals)], exponents)
 

@@ -9,12 +9,11 @@ from ..errors import RowError, show
 from ..inputs.cells import LARGEST, Row, categories, numbers, texts
 from ..maths.categorical import Tally
 from ..maths.gaussian import GaussianStatistics, moments
-from ..maths.multinomial import DocumentStatistics
 from ..maths.vectors import Label, Weights
 from .kinds import BECOMES, NUMBERS, SAMPLE, WORDS, is_prose, joined_kind, observe
-from .text import documents
+from .text import TextStatistics
 
-STATISTICS = {"gaussian": GaussianStatistics, "text": DocumentStatistics}
+STATISTICS = {"gaussian": GaussianStatistics, "text": TextStatistics}
 
 
 class Column:
@@ -51,7 +50,7 @@ class Column:
         if self.kind == "gaussian":
             self.statistics.add_moments(label, [moments(cells, weights)])
         elif self.kind == "text":
-            self.statistics.add(label, documents(cells), weights)
+            self.statistics.add(label, cells, weights)
         else:
             self.statistics.add_values(label, cells, weights)
             if self.kind == NUMBERS or len(self.statistics.values) > SAMPLE:

@@ -23,6 +23,19 @@ def level(scores: Vector, best: float, tolerance: float) -> list[float]:
     return [best if abs(score - best) <= tolerance else score for score in scores]
 
 
+def agreed(table: list[Vector], unit: float) -> list[Vector]:
+    """A table of classes by columns, where entries that only rounding parts become one value.
+
+    Far enough out, the last digit of two variances that should be equal would pick the class.
+    """
+    columns: list[Vector] = list(zip(*table))
+    for j, column in enumerate(columns):
+        for k in range(len(table)):
+            column = level(column, column[k], ROUNDING * (unit + abs(column[k])))
+        columns[j] = column
+    return [[column[k] for column in columns] for k in range(len(table))]
+
+
 def refine(estimates: Estimates, x: Any, log_joint: list[float]) -> list[float]:
     """The log joints of a close or far row, up to a term that is the same for every class."""
     second, best = sorted([-inf, *log_joint])[-2:]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress
+from itertools import compress, filterfalse
 from typing import Any
 
 from ..errors import CellTypeError, show
@@ -38,6 +38,16 @@ def documents(column: Sequence[str | None], tokenizer: Tokenizer | None = None) 
         return document
 
     return each_row(words, column)
+
+
+class TextStatistics(DocumentStatistics):
+    """Word counts from strings, by the default tokenizer."""
+
+    def add(self, label: Label, rows: Sequence[Any], weights: Weights) -> None:
+        if weights is None:  # one long text has the same words; ASCII apart, as it splits faster
+            known = list(filter(None, rows))
+            rows = [" ".join(pick(str.isascii, known)) for pick in (filter, filterfalse)]
+        super().add(label, documents(rows), weights)
 
 
 class TextBernoulliStatistics(BernoulliStatistics):
@@ -90,10 +100,12 @@ class TextNB(WordClassifier):
         self._alpha(settings, columns)
         if settings["event_model"] == "bernoulli":
             return TextBernoulliStatistics()
-        return DocumentStatistics()
+        return DocumentStatistics() if settings["tokenizer"] else TextStatistics()
 
     def _rows(self, training: Training, chunk: list[Any], source: Source, learning: bool) -> Any:
         column = texts(chunk)
+        if learning and isinstance(training.statistics, TextStatistics):
+            return column
         rows = documents(column, training.settings["tokenizer"])
         if training.settings["event_model"] == "multinomial":
             return rows

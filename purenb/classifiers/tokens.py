@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from itertools import filterfalse
 from operator import add
 
 WORD = re.compile(r"\w\w+")  # finds what scikit-learn's \b\w\w+\b finds
 # For ASCII, one table lowers the case and blanks all but \w, several times faster than WORD.
 ASCII_WORDS = bytes(c if chr(c).isalnum() or c == ord("_") else 32 for c in range(256)).lower()
-is_one_character = frozenset(map(chr, range(128))).__contains__
 
 
 @cache
@@ -29,7 +27,7 @@ def tokenize(text: str) -> list[str]:
     """
     if text.isascii():
         words = text.encode().translate(ASCII_WORDS).decode().split()
-        return list(filterfalse(is_one_character, words))
+        return [word for word in words if len(word) > 1]
     text = text.lower()
     runs = unspaced().findall(text)
     words = WORD.findall(unspaced().sub(" ", text) if runs else text)

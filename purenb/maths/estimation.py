@@ -1,4 +1,4 @@
-"""Estimates from a sample (式7–式19, 式25). All but `variance` stay exact on Fractions."""
+"""Estimates from a sample (式7–式19, 式25). They stay exact on Fractions."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def mean_vector(rows: Matrix, weights: Weights = None) -> list[float]:
 
 def scatter(values: Vector, mu: float, weights: Weights = None) -> float:
     """Σᵢ (xᵢ − μ)². Its twin Σxᵢ² − Nμ² would cancel every digit when μ is large."""
-    if weights is None:
+    if weights is None:  # the squared distance from (μ, ..., μ), in floats and in one C loop
         r = dist(values, (mu,) * len(values))
         return r * r
     return dot(weights, [(x - mu) * (x - mu) for x in values])
@@ -80,6 +80,7 @@ def variance(values: Vector, weights: Weights = None, ddof: float = 0) -> float:
     >>> variance([1, 1, 3, 3]), variance([0, 4], weights=[3, 1], ddof=1)
     (1.0, 4.0)
     """
+    weights = weights or [1] * len(values)
     return scatter(values, mean(values, weights), weights) / (size(values, weights) - ddof)
 
 
