@@ -47,19 +47,21 @@ class Column:
             raise
 
     def add(self, label: Label, cells: Row, weights: Weights) -> None:
+        if self.kind == NUMBERS:
+            self.settle(cells)
         if self.kind == "gaussian":
             self.statistics.add_moments(label, [moments(cells, weights)])
         elif self.kind == "text":
             self.statistics.add(label, cells, weights)
         else:
             self.statistics.add_values(label, cells, weights)
-            if self.kind == NUMBERS or len(self.statistics.values) > SAMPLE:
+            if len(self.statistics.values) > SAMPLE:
                 self.settle()  # now, so that memory stays flat
 
-    def settle(self) -> None:
+    def settle(self, coming: Row = ()) -> None:
         """Turn an undecided column into measurements or text, if its values say so."""
         tally = self.statistics
-        if self.kind == NUMBERS and len(tally.values) > 2:
+        if self.kind == NUMBERS and len({*tally.values, *coming} - {None}) > 2:
             self.become("gaussian")
         elif self.kind == WORDS and is_prose(tally.values, sum(tally.totals.values())):
             self.become("text")

@@ -8,11 +8,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, repeat, starmap
 from math import hypot, inf, isinf
+from operator import eq
 from typing import Any
 
 from ..errors import CellTypeError, RowError, show
 
 Row = Sequence[Any]
+PLAIN = {str, int, float, bool, type(None)}
 LARGEST = 1e100  # that a model learns from: squared, weighted and summed, it is still a float
 
 
@@ -127,7 +129,9 @@ def categories(rows: Sequence[Row], names: Sequence[Any]) -> Sequence[Row]:
     """Rows of hashable values and None."""
     try:
         distinct = set(chain.from_iterable(rows))
-        if all(type(x) is str or category(x) is x for x in distinct):
+        if {*map(type, distinct)} <= PLAIN and all(map(eq, distinct, distinct)):  # no NaN
+            return rows
+        if all(category(x) is x for x in distinct):
             return rows
     except TypeError:
         pass
