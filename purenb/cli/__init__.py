@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from .arguments import parse
@@ -41,8 +43,23 @@ def _run(argv: list[str]) -> int:
         command, arguments = parse(argv)
     except SystemExit as stop:  # after --help, or a message about the arguments
         return int(stop.code or 0)
-    import_module(f".{command}", __name__).run(arguments)
+    with _fewer_collections():
+        import_module(f".{command}", __name__).run(arguments)
     return 0
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Rows form no cycles, yet CPython spends a tenth of a run searching them for some."""
+    if sys.implementation.name != "cpython":
+        yield
+        return
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _drop_output() -> None:

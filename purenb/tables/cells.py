@@ -17,35 +17,43 @@ GAPS = frozenset(
 )
 
 _CURRENCIES, _SPACERS = "$€£¥￥", " '’\xa0\u202f"
+_POINTS, _COMMAS, _MINUSES = ".．", ",", "-−－"
 
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    sign, money = "[-+−]", f"[{_CURRENCIES}]"
+    sign, money = f"[{_MINUSES}+]", f"[{_CURRENCIES}]"
     whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}{_SPACERS}]\d{{3}})+|\d+)"
     digits = rf"(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-    return re.compile(rf"(?:{sign}?(?:{money}\s?)?|{money}{sign}){digits}(?:\s?[%{_CURRENCIES}])?")
+    amount = rf"(?:{money}{sign}|{money}\s?)?{digits}(?:\s?[%{_CURRENCIES}])?"
+    return re.compile(rf"(?:(\()|{sign})?{amount}(?(1)\)|-?)")  # accountants write (5) and 5-
 
 
-NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}  # by decimal mark
+NUMBER = {".": _number_pattern(_POINTS, _COMMAS), ",": _number_pattern(_COMMAS, _POINTS)}
+_DECORATION = "()%" + _CURRENCIES + _SPACERS
 _TO_PLAIN = {
-    ".": str.maketrans("−", "-", ",%" + _CURRENCIES + _SPACERS),
-    ",": str.maketrans("−,", "-.", ".%" + _CURRENCIES + _SPACERS),
+    ".": str.maketrans("−－．", "--.", _COMMAS + _DECORATION),
+    ",": str.maketrans("−－,", "--.", _POINTS + _DECORATION),
 }
 
 
 def number(cell: str, decimal: str = ".") -> float | None:
     """The finite number that a stripped cell spells, if any. Whole numbers are exact.
 
-    >>> number("12.0"), number("1.234,5", ","), number("$1,200"), number("50%"), number("inf")
-    (12, 1234.5, 1200, 0.5, None)
+    >>> [number(cell) for cell in ("12.0", "($1,200.50)", "50%", "inf")], number("1.234,5", ",")
+    ([12, -1200.5, 0.5, None], 1234.5)
     """
     if not NUMBER[decimal].fullmatch(cell):
         return None
     plain = "".join(cell.translate(_TO_PLAIN[decimal]).split())
-    value = float(plain)
+    if cell[-1] in ")-":
+        plain = "-" + plain.rstrip("-")
+    try:
+        value = float(plain)
+    except ValueError:  # it has two signs
+        return None
     if not isfinite(value):
         return None
-    if cell.endswith("%"):
+    if "%" in cell:
         return value / 100
     if plain.lstrip("+-").isdecimal() and len(plain) < 400:
         return int(plain)
@@ -58,8 +66,8 @@ def is_number(cell: str) -> bool:
 
 
 def is_code(cell: str) -> bool:
-    """A number with a leading zero, such as 007, which as a category is not the same as 7."""
-    return cell[:1] == "0" and cell[1:2].isdigit()
+    """A number that as a category is better kept as written: 007 is not 7, nor is (7) -7."""
+    return (cell[:1] == "0" and cell[1:2].isdigit()) or (is_number(cell) and cell[-1] in ")-%")
 
 
 def plain_numbers(cells: Sequence[str]) -> list[float] | None:

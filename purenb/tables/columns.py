@@ -11,7 +11,7 @@ from typing import Any
 from unicodedata import normalize
 
 from ..errors import show
-from .cells import clean, fold, is_number, number, plain_numbers
+from .cells import GAPS, MISSING, clean, fold, is_number, number, plain_numbers
 from .table import listing
 
 
@@ -28,19 +28,16 @@ class Numbers:
 
     def __init__(self, missing: frozenset[str], decimal: str) -> None:
         self.missing, self.decimal = missing, decimal
-        self._missing_numbers = any(map(is_number, missing))  # such as -999
+        self._missing_numbers = any(map(is_number, missing - GAPS - MISSING))  # such as -999
 
     def convert(self, cells: Sequence[str]) -> Sequence[Any]:
-        present = list(filterfalse(self.missing.__contains__, cells))
-        values = self._quickly(present)
-        if values is None:
-            known = {cell: self.value(cell.strip()) for cell in dict.fromkeys(present)}
-            return list(map(known.get, cells))
-        if len(values) == len(cells):
+        if (values := self._quickly(cells)) is not None:
             return values
-        return list(map(dict(zip(present, values)).get, cells))
+        present = list(filterfalse(self.missing.__contains__, dict.fromkeys(cells)))
+        known = self._quickly(present) or map(self.value, map(str.strip, present))
+        return list(map(dict(zip(present, known)).get, cells))
 
-    def _quickly(self, cells: list[str]) -> list[float] | None:
+    def _quickly(self, cells: Sequence[str]) -> list[float] | None:
         if self._missing_numbers and not self.missing.isdisjoint(map(str.strip, cells)):
             return None
         if self.decimal == ".":

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from operator import itemgetter
 
 from ..errors import show
 from . import layout
@@ -83,33 +82,45 @@ class Grid:
         size = min(max(BLOCK, 1024 * width), 16 * BLOCK)
         self.skipped.clear()
         for lines, rows in read_records(self.source, self.delimiter, self.quotes != "text", size):
-            if not (lines[0] >= start and isinstance(lines, range) and self._is_tidy(rows)):
-                kept = [(n, self._tidy(n, row, rows)) for n, row in zip(lines, rows) if n >= start]
-                lines, rows = [n for n, row in kept if row], [row for _, row in kept if row]
+            numbers = lines
+            if lines[0] < start or not self._is_tidy(rows):
+                kept = [(n, self._tidy(n, row)) for n, row in zip(lines, rows) if n >= start]
+                numbers, rows = [n for n, row in kept if row], [row for _, row in kept if row]
+            columns: list[Sequence[str]] = list(zip(*rows))
+            if not self.quotes and not isinstance(lines, range):  # a row may span lines
+                self._refuse_swallowed_rows(numbers, rows, columns)
             if rows:
-                yield lines, list(zip(*rows))
+                yield numbers, columns
+
+    def _refuse_swallowed_rows(
+        self, lines: Sequence[int], rows: list[Row], columns: list[Sequence[str]]
+    ) -> None:
+        values = list(map(set, columns))
+        for line, row in zip(lines, rows):
+            if "\n" in "".join(row) and layout.swallows_rows(row, values, self.delimiter):
+                raise self.error(
+                    "a quote opens a cell of several lines, but each of them looks like a row. Use "
+                    "--quotes text if the quotes are part of the text, or else --quotes csv",
+                    line,
+                )
 
     def _is_tidy(self, rows: list[Row]) -> bool:
-        if set(map(len, rows)) != {len(self.names)}:
-            return False
-        firsts = set(map(str.strip, map(itemgetter(0), rows)))
-        return "" not in firsts and not (self.header and self.sample[0][0].strip() in firsts)
+        """Whether `_tidy` would leave every row as it is."""
+        return (
+            set(map(len, rows)) == {len(self.names)}
+            and self.sample[0] not in rows
+            and all(map(str.strip, map("".join, rows)))
+        )
 
-    def _tidy(self, line: int, row: Row, others: list[Row]) -> Row | None:
+    def _tidy(self, line: int, row: Row) -> Row | None:
         """The row with one cell for each column, or None if it holds no data."""
-        width, text = len(self.names), "".join(row)
-        if not text.strip():
+        width = len(self.names)
+        if not "".join(row).strip():
             self.skipped["empty row"] += 1
             return None
         if self.header and width > 1 and row == self.sample[0]:
             self.skipped["repeated header"] += 1
             return None
-        if "\n" in text and not self.quotes and layout.swallows_rows(row, others, self.delimiter):
-            raise self.error(
-                "a quote opens a cell of several lines, but each of them looks like a row. Use "
-                "--quotes text if the quotes are part of the text, or --quotes csv if they are not",
-                line,
-            )
         if len(row) == width:
             return row
         unnamed = self.header and not any(self.titles[len(row) :])

@@ -55,13 +55,16 @@ def _belongs(cell: str, column: Sequence[str]) -> bool | None:
     return False if 2 * len(set(below)) <= len(below) else None
 
 
-def swallows_rows(row: Row, others: Sequence[Row], delimiter: str) -> bool:
-    """Whether a row of several lines could as well be several rows between two stray quotes."""
+def swallows_rows(row: Row, values: Sequence[set[str]], delimiter: str) -> bool:
+    """Whether a row of several lines could as well be several rows between two stray quotes.
+
+    `values` are those of each column in the rows around it.
+    """
     pieces = [line.split(delimiter) for line in delimiter.join(row).split("\n") if line.strip()]
     if len(pieces) < 2 or len(row) < 2 or any(len(piece) != len(row) for piece in pieces):
         return False
     return delimiter == "\t" or any(
-        all(is_number(cell) or any(cell in other[j : j + 1] for other in others) for cell in cells)
+        all(is_number(cell) or cell in values[j] for cell in cells)
         for j, cells in enumerate(zip(*pieces))
         if "\n" not in row[j]
     )

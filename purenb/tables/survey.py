@@ -8,7 +8,7 @@ from itertools import compress, filterfalse
 from math import inf
 from operator import lt
 
-from .cells import NUMBER, clean, fold, is_number, number, plain_numbers
+from .cells import MISSING, NUMBER, clean, fold, is_number, number, plain_numbers
 from .grid import Chunk, Grid
 from .options import Options
 from .table import plural
@@ -31,18 +31,29 @@ class Profile:
         self.marks: set[str] = set()  # which of "." and "," its numbers contain
         self.run: Run | None = Run()  # None once the column cannot be a row counter
         self._characters = 0
+        self._coded_gaps = any(map(is_number, missing - MISSING))  # such as -999
 
     def add(self, cells: Sequence[str]) -> None:
-        present = list(filterfalse(self.missing.__contains__, cells))
-        if (values := plain_numbers(present)) is not None:
-            self.n_numbers += len(values)
-            self._note_marks(present)
-            if self.run and not (len(values) == len(cells) and self.run.extend(values)):
-                self.run = None
-            if self._has_room():
-                self._remember(dict.fromkeys(map(str.strip, present)), len(present))
+        if (values := plain_numbers(cells)) is not None and not self._coded_gaps:
+            self.run = self.run if self.run and self.run.extend(values) else None
+            self._add_numbers(cells)
             return
-        self.run, counts = None, Counter(map(str.strip, present))
+        self.run = None
+        if self.n_words <= self.n_numbers:
+            present = list(filterfalse(self.missing.__contains__, cells))
+            if plain_numbers(present) is not None:
+                self._add_numbers(present)
+                return
+        self._add_anything(cells)
+
+    def _add_numbers(self, cells: Sequence[str]) -> None:
+        self.n_numbers += len(cells)
+        self._note_marks(cells)
+        if self._has_room():
+            self._remember(map(str.strip, cells), len(cells))
+
+    def _add_anything(self, cells: Sequence[str]) -> None:
+        counts = Counter(map(str.strip, cells))
         for spelling in counts.keys() & self.missing:
             del counts[spelling]
         numbers = list(filter(NUMBER["."].fullmatch, counts))
@@ -57,7 +68,7 @@ class Profile:
         if self._has_room():
             self._remember(counts, n)
 
-    def _note_marks(self, numbers: list[str]) -> None:
+    def _note_marks(self, numbers: Sequence[str]) -> None:
         self.marks.update(filter("".join(numbers).__contains__, ".,"))
 
     def _has_room(self) -> bool:
@@ -93,13 +104,14 @@ class Run:
         self.low, self.high = min(self.low, *values), max(self.high, *values)
         return True
 
-    def counts_rows(self) -> bool:
-        """1, 2, 3, ...; or, given more rows, the same shuffled, offset or with some deleted."""
+    def counts_rows(self, leading: bool) -> bool:
+        """1, 2, 3, ..., perhaps shuffled. A leading column may start higher, or skip a few."""
         span = self.high - self.low + 1
         complete = span == self.n and 2 * self.total == self.n * (self.low + self.high)
-        if self.n >= 20:
-            return complete or (self.rising and span < 2 * self.n)
-        return complete and self.low in (0, 1) and self.n >= (4 if self.rising else 10)
+        if complete and self.low in (0, 1):
+            return self.n >= (4 if self.rising else 10)
+        dense = complete or (self.rising and span < 2 * self.n)
+        return leading and dense and self.n >= (10 if 0 <= self.low <= 2 else 100)
 
 
 class Survey:

@@ -23,6 +23,7 @@ KIND_OF = {
     kinds.WORDS: "categorical",
     kinds.PROSE: "text",
 }
+KEEPING = {kinds.COUNTER: " (--numeric keeps it)", kinds.IDENTIFIER: " (--categorical keeps it)"}
 KIND_NAMES = {"gaussian": "numbers", "categorical": "categories", "text": "text"}
 
 
@@ -54,7 +55,7 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
         notes.append(f"decimal commas: {listing(commas)}")
     for reason in kinds.LEFT_OUT:
         if names := [grid.names[j] for j in left_out if left_out[j] == reason]:
-            notes.append(f"left out {listing(names)}: {reason}")
+            notes.append(f"left out {listing(names)}: {reason}{KEEPING.get(reason, '')}")
     last = max(j for j in range(len(grid.names)) if left_out.get(j) != kinds.EMPTY)
     origin = Origin(
         columns=grid.names[: last + 1],
@@ -98,8 +99,11 @@ def _choose_kinds(
 ) -> tuple[dict[int, str], dict[int, str]]:
     """The kind of each column that is used, and the reason for each that is left out."""
     grid, only = survey.grid, survey.options.kind
-    verdicts = {j: kinds.judge(grid.names[j], survey.profiles[j], survey.n_rows) for j in columns}
-    if not any(j in given or verdicts[j] in KIND_OF for j in columns):
+    verdicts = {
+        j: kinds.judge(grid.names[j], survey.profiles[j], survey.n_rows, leading=j == 0)
+        for j in columns
+    }
+    if not any(j in given or verdicts[j] not in kinds.LEFT_OUT for j in columns):
         for j in columns:  # with nothing else to learn from, these are the data
             if verdicts[j] == kinds.COUNTER and not kinds.named_like_an_identifier(grid.names[j]):
                 verdicts[j] = kinds.NUMBERS
@@ -110,7 +114,7 @@ def _choose_kinds(
         grid.lookup(grid.names[j])  # refuses a name that two columns share
         if j in given:
             chosen[j] = "gaussian" if given[j] == "numeric" else given[j]
-        elif verdict in KIND_OF:
+        elif verdict not in kinds.LEFT_OUT:
             chosen[j] = _inferred_kind(survey, j, verdict)
     if not chosen:
         reasons = "".join(f"; {show(grid.names[j])}: {verdicts[j]}" for j in columns[:8])
@@ -134,6 +138,11 @@ def _inferred_kind(survey: Survey, j: int, verdict: str) -> str:
 
     if numeric and profile.n_words and only != "categorical":
         raise survey.grid.blame(j, stray)
+    if verdict == kinds.QUANTITIES and only != "categorical":
+        advice = f"Remove the units, or use --categorical {name} or --ignore {name}"
+        raise survey.grid.blame(
+            j, lambda cell: cell and f"{show(cell)} is a number with a unit. {advice}"
+        )
     if only == "gaussian" and not numeric:
         if verdict == kinds.PROSE:
             return "text"
