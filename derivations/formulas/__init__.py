@@ -1,0 +1,1 @@
+"""The formulas, one topic to a module. Each module lists its own in FORMULAS."""

@@ -1,0 +1,22 @@
+"""Sizes, indices and facts that several topics share."""
+
+from __future__ import annotations
+
+from ..checker import Fact, Term, index, lemma, ln, size
+
+K = size("K")  # classes
+N = size("N")  # samples
+d = size("d")  # attributes
+V = size("V")  # values of one attribute, or words
+M = size("M")  # possible inputs; or the samples of a second batch
+
+i, j = index("i", K), index("j", K)
+n = index("n", N)
+k = index("k", d)
+v, w = index("v", V), index("w", V)
+m = index("m", M)
+
+
+def tangent(t: Term) -> Fact:
+    """The logarithm lies below its tangent at 1. The checker insists that t > 0."""
+    return lemma("ln t ≤ t − 1", ln(t) <= t - 1)

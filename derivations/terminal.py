@@ -1,0 +1,45 @@
+"""A formula as Unicode text."""
+
+from __future__ import annotations
+
+import textwrap
+
+from . import prose
+from .checker import Derivation
+from .checker.calc import relation
+from .checker.printing import text
+from .formulas.formula import Formula
+from .registry import FORMULAS
+
+
+def chain(proof: Derivation) -> str:
+    """Each line under its number, with its reason below it."""
+    lines = [f"     {text(proof.claim.args[0])}"]
+    for n, step in enumerate(proof.steps, 1):
+        lines += [f"{n:>2} {relation(step)} {text(step.line)}", f"         {prose.reason(step)}"]
+    return "\n".join(lines)
+
+
+def describe(formula: Formula) -> str:
+    book = f", the book's {formula.book}" if formula.book else ""
+    several = len(formula.proofs) > 1
+    paragraphs = [
+        f"{formula.heading}{book}\n{wrapped(prose.strength(formula))}",
+        wrapped(formula.note),
+        "\n".join(f"     {text(statement)}" for statement in formula.states),
+        "\n".join(f"{name}\n     {text(claim)}" for name, claim in prose.assumptions(formula)),
+        *(f"{proof.name}:\n" * several + chain(proof) for proof in formula.proofs),
+        *(wrapped(f"Misprint: {warning}") for warning in prose.warnings(formula)),
+        "\n".join(f"Code: {name}" for name in formula.code),
+    ]
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def wrapped(paragraph: str) -> str:
+    return textwrap.fill(paragraph, 100)
+
+
+def contents() -> str:
+    return "\n".join(
+        f"{key:<12} {each.title:<46} {each.strength}" for key, each in FORMULAS.items()
+    )

@@ -1,0 +1,1 @@
+"""Tests of the formulas, of the checker, and of the bridge from both to purenb."""
