@@ -1,0 +1,152 @@
+"""How a number, a name and a factor are written."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate, takewhile
+from math import exp, floor, inf, log, log10
+from typing import Any
+
+from ..errors import show
+from ..terminal import printable, width
+from .factors import Bell, Factor, Ratio, Skipped, Telling
+
+LONGEST_NAME = 40  # terminal cells
+HALF_UP = 1 + 1e-12  # 0.3125 rounds to 0.313, as by hand, whichever side of it the float fell
+
+
+def figure(x: float) -> str:
+    """Three decimals, as the book prints them, but never fewer than three digits.
+
+    >>> [figure(x) for x in (0, 0.375, 1.9590, 0.06622, 6.858e-5, 1234.56)]
+    ['0', '0.375', '1.959', '0.0662', '6.86e-5', '1235']
+    """
+    size = abs(x)
+    if size in (0, inf):
+        return "0" if x == 0 else "∞" if x > 0 else "-∞"
+    x = x * HALF_UP if size < 1e6 else x
+    if not 0.001 <= size < 1e6:
+        mantissa, exponent = f"{x:.2e}".split("e")
+        return f"{mantissa}e{int(exponent)}"
+    return f"{x:#.3g}" if size < 0.1 else f"{x:.3f}" if size < 1000 else f"{x:.0f}"
+
+
+def from_log(log_x: float) -> str:
+    """A number given by its logarithm, even where a float cannot hold it.
+
+    >>> [from_log(x) for x in (-inf, 0, -5000, -3e15)]
+    ['0', '1.000', '3.37e-2172', 'exp(-3.00e15)']
+    """
+    if abs(log_x) < 700 or abs(log_x) == inf:
+        return figure(exp(log_x))
+    if abs(log_x) > 1e9:  # the logarithm's own rounding would reach the mantissa
+        return f"exp({figure(log_x)})"
+    exponent, fraction = divmod(log_x / log(10), 1)
+    mantissa, carry = f"{10**fraction:.2e}".split("e")
+    return f"{mantissa}e{int(exponent) + int(carry)}"
+
+
+def odds(log_ratio: float) -> str:
+    """A likelihood ratio of 1 or more.
+
+    >>> [odds(log(x)) for x in (1.2, 45.67, 764.2, inf)]
+    ['1.20', '45.7', '764', '∞']
+    """
+    if log_ratio > log(999):
+        return from_log(log_ratio)
+    return f"{exp(log_ratio) * HALF_UP:#.3g}".rstrip(".")
+
+
+def amount(n: float) -> str:
+    """A count, a weight or a loss."""
+    return f"{float(n):.0f}" if n % 1 == 0 and abs(n) < 1e15 else f"{float(n):.6g}"
+
+
+def several(n: float, noun: str) -> str:
+    ending = "" if n == 1 else "es" if noun.endswith("s") else "s"
+    return f"{int(n):,} {noun}{ending}" if n % 1 == 0 and n < 1e15 else f"{amount(n)} {noun}s"
+
+
+def mean_text(bell: Bell) -> str:
+    """μ, with the digits that it takes to show a step as small as σ.
+
+    >>> mean_text(Bell(0.57375, 0.129)), mean_text(Bell(1700000123.25, 20))
+    ('0.574', '1700000123.2')
+    """
+    if abs(bell.mean) < 100 * bell.deviation:
+        return figure(bell.mean)
+    digits = floor(log10(abs(bell.mean))) - floor(log10(bell.deviation)) + 3
+    return f"{bell.mean:.{min(digits, 16)}g}"
+
+
+def ratio_text(ratio: Ratio, roomy: bool = True) -> str:
+    """Unreduced counts, and what they come to.
+
+    >>> ratio_text(Ratio(3, 8, 0, 0, 3 / 8)), ratio_text(Ratio(3, 8, 1, 3, 4 / 11))
+    ('3/8 = 0.375', '(3+1)/(8+3) = 4/11 = 0.364')
+    """
+    seen, total, alpha, alpha_sum = map(amount, ratio[:4])
+    decimal = figure(ratio.probability)
+    top, bottom = ratio.seen + ratio.alpha, ratio.total + ratio.alpha_sum
+    if not ratio.alpha_sum:
+        return f"{seen}/{total} = {decimal}" if bottom else f"0/0, taken as {decimal}"
+    counts = f"({seen}+{alpha})/({total}+{alpha_sum})"
+    if top % 1 or bottom % 1 or bottom >= 1000:
+        return f"{counts} = {decimal}"
+    return f"{counts} = {amount(top)}/{amount(bottom)}" + f" = {decimal}" * roomy
+
+
+def clipped(text: str, most: int = LONGEST_NAME) -> str:
+    """Printable text of at most this many cells. Both ends stay: similar names differ at either.
+
+    >>> clipped("mean concave points", 11), clipped("西瓜数据集", 7)
+    ('mean …oints', '西…集')
+    """
+    text = printable(text if len(text) <= 4 * most else text[: 2 * most] + text[-2 * most :])
+    if width(text) <= most:
+        return text
+
+    def fitting(part: str) -> str:
+        ends = accumulate(map(width, part))
+        return part[: len(list(takewhile(lambda end: end <= (most - 1) // 2, ends)))]
+
+    return f"{fitting(text)}…{fitting(text[::-1])[::-1]}"
+
+
+def name(value: Any) -> str:
+    """A user's class, value or word. Quotes reveal a blank one, or spaces at its ends."""
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    if type(value) is int or (isinstance(value, str) and value.strip() != (value or " ")):
+        return clipped(show(value))
+    return clipped(str(value))
+
+
+def column_name(column: Any) -> str:
+    return f"x[{name(column)}]" if type(column) is int else name(column)
+
+
+def feature(item: Factor | Skipped | Telling) -> str:
+    """What a factor is the probability of."""
+    kind, column, value = item.kind, item.column, item.value
+    if kind.endswith("prior"):
+        return "P(c)"
+    if kind == "joint density":
+        return "p(x|c)"
+    if kind in ("rest", "other absent"):
+        return several(value, "other factor" if kind == "rest" else "absent word")
+    if value is None:
+        return "the row" if column is None else column_name(column)
+    if kind in ("category", "density"):
+        return f"{column_name(column)} = {name(value)}"
+    word = column_name(value) if column is None else f"{column_name(column)}: {name(value)}"
+    if isinstance(item, Factor) and item.times != 1:
+        return f"{word} ({amount(item.times)} times)"
+    return f"{word} absent" if kind == "absent" else word
+
+
+def listing(items: Sequence[Any], write: Callable[[Any], str], most: int | None) -> str:
+    """The first few items, and how many more there are."""
+    shown = map(write, items[:most])
+    more = len(items) - len(items[:most])
+    return ", ".join(shown) + (f" and {more:,} more" if more else "")

@@ -1,0 +1,71 @@
+"""Scales, and axes with round ticks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from .svg import FAINT, MUTED, line, text
+
+Ticks = Iterable[tuple[float, str]]
+
+
+class Scale(NamedTuple):
+    """Values from `low` to `high` lie at the pixels from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+
+    def pixel(self, value: float) -> float:
+        return self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start)
+
+    def value(self, pixel: float) -> float:
+        return self.low + (pixel - self.start) / (self.end - self.start) * (self.high - self.low)
+
+
+def padded(low: float, high: float, share: float) -> tuple[float, float]:
+    """A range a little wider than this one, and wide enough for a float to subdivide."""
+    margin = max(share * (high - low) or abs(low) / 10 or 1, abs(low) * 1e-13, 1e-300)
+    return low - margin, high + margin
+
+
+def ticks(low: float, high: float, most: int = 7) -> list[tuple[float, str]]:
+    """Multiples of 1, 2 or 5 times a power of ten, with their labels. Long labels get fewer.
+
+    >>> [label for _, label in ticks(-0.03, 0.61, 4)]
+    ['0', '0.2', '0.4', '0.6']
+    """
+    least = (high - low) / most
+    power = floor(log10(least))
+    step = next(m * 10.0**power for m in (1, 2, 5, 10) if m * 10.0**power >= least)
+    size = floor(log10(max(abs(low), abs(high))))
+    digits = max(size - power + 1, size + 1 if size < 7 else 1)
+    values = [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
+    found = [(value, f"{value:.{digits}g}") for value in values]
+    crowded = sum(len(label) + 2 for _, label in found) > 6 * most
+    return found[:: 2 if crowded and len(found) > 2 else 1]
+
+
+def x_axis(x: Scale, top: float, bottom: float, marks: Ticks, title: str) -> Iterator[str]:
+    for value, label in marks:
+        at = x.pixel(value)
+        yield line((at, top), (at, bottom + 4), FAINT)
+        yield text(at, bottom + 17, label, "middle", fill=MUTED)
+    yield line((x.start, bottom), (x.end, bottom), MUTED)
+    yield text((x.start + x.end) / 2, bottom + 35, title, "middle")
+
+
+def y_axis(y: Scale, left: float, right: float, marks: Ticks) -> Iterator[str]:
+    for value, label in marks:
+        at = y.pixel(value)
+        yield line((left - 4, at), (right, at), FAINT)
+        if label:
+            yield text(left - 7, at + 4, label, "end", fill=MUTED)
+    yield line((left, y.start), (left, y.end), MUTED)
+
+
+def y_title(y: Scale, title: str) -> str:
+    return text(-(y.start + y.end) / 2, 24, title, "middle", transform="rotate(-90)")
