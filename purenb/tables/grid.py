@@ -34,7 +34,7 @@ class Grid:
         declared = first[4] if self._sep_line else None
         self.delimiter = options.delimiter or declared or self._guess_delimiter()
         lines, rows = self._top(self.delimiter)
-        if not rows:
+        if not "".join(map("".join, rows)).strip(layout.DELIMITERS + " "):
             raise self.error("the file is empty")
         at = layout.find_header(rows, is_name) if header else 0
         self.sample, self.top_line = rows[at:], lines[at]
@@ -42,6 +42,12 @@ class Grid:
             self.notes.append(f"skipped {plural(at, 'line')} above the header on line {lines[at]}")
         if len(rows[at]) > MAX_COLUMNS:
             raise self.error(f"there are more columns than the limit of {MAX_COLUMNS:,}", lines[at])
+        if header and layout.looks_like_units(rows[at + 1 :], options.missing_spellings()):
+            raise self.error(
+                f"this row looks like units, not data: {listing(filter(None, rows[at + 1]), 4)}. "
+                "Remove it, or if its cells mean missing values, list them in --missing",
+                lines[at + 1],
+            )
         self.titles = [clean(cell) if header else "" for cell in rows[at]]
         unnamed = "column {}" if header else "{}"
         self.rename([title or unnamed.format(j) for j, title in enumerate(self.titles, 1)])

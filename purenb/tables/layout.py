@@ -25,10 +25,13 @@ def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:
     top = [[clean(cell) for cell in row if cell.strip()] for row in rows[:MAX_TITLE]]
     most = max(map(len, top))
     full = next(i for i, cells in enumerate(top) if 2 * len(cells) > most)
-    named = max(range(len(top)), key=lambda i: (sum(map(is_name, top[i])), len(top[i])))
-    if any(map(is_name, top[named])) and (named < full or not looks_like_data(rows[named:])):
-        return named
-    return full
+    found = [{cell for cell in cells if is_name(cell) and not is_number(cell)} for cells in top]
+    best = max(range(len(top)), key=lambda i: (len(found[i]), len(top[i])))
+    if not found[best] or best <= full:
+        return best if found[best] else full
+    # A name may also be a value, as in a column "spam" of "spam" and "ham".
+    doubtful = found[full] and False not in votes(rows[best:])
+    return full if doubtful or looks_like_data(rows[best:]) else best
 
 
 def votes(rows: Sequence[Row]) -> list[bool | None]:
@@ -50,9 +53,23 @@ def _belongs(cell: str, column: Sequence[str]) -> bool | None:
         return None
     if cell in below:
         return True
-    if 2 * sum(map(is_number, below)) > len(below):
+    if _mostly_numbers(below):
         return is_number(cell)
     return False if 2 * len(set(below)) <= len(below) else None
+
+
+def _mostly_numbers(cells: Sequence[str]) -> bool:
+    return 2 * sum(map(is_number, cells)) > len(cells)
+
+
+def looks_like_units(rows: Sequence[Row], missing: frozenset[str]) -> bool:
+    """Whether the first row has only words, and has them only above numbers."""
+    columns = zip(*(map(str.strip, row) for row in rows[:20]))
+    filled = [column for column in columns if column[0] not in missing]
+    return len(filled) > 1 and all(
+        not is_number(first) and _mostly_numbers([cell for cell in below if cell not in missing])
+        for first, *below in filled
+    )
 
 
 def swallows_rows(row: Row, values: Sequence[set[str]], delimiter: str) -> bool:

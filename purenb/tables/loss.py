@@ -7,12 +7,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..errors import show
-from .cells import clean, fold
-from .columns import KnownCategories, Numbers
+from .cells import clean, fold, number
+from .columns import CellError, KnownCategories
 from .grid import Grid
 from .options import Options
 from .source import Source
-from .stream import convert
 from .survey import Survey
 from .table import listing
 
@@ -41,7 +40,9 @@ def read_loss(
     """{decision: {true class: loss}}, with classes spelled as the model has them."""
     grid = Grid(source, lambda cell: rows_are_truth(cell) is not None, options)
     lines, columns = _filled_columns(grid)
-    corner, *across = columns
+    named = (j for j in columns if rows_are_truth(grid.titles[j]) is not None)
+    corner = next(named, min(columns, default=0))
+    across = [j for j in columns if j != corner]
     transposed = rows_are_truth(grid.titles[corner])
     if transposed is None:
         cause = f"the corner cell, {show(grid.titles[corner])}, must say which axis is the truth"
@@ -49,10 +50,12 @@ def read_loss(
     survey = Survey(grid, across, None, options)
     survey.run()
     marks = survey.decimal_marks(across)
-    costs = [convert(grid, j, Numbers(survey.missing, marks[j]), columns[j]) for j in across]
+    costs = [[number(cell.strip(), marks[j]) for cell in columns[j]] for j in across]
     for j, column in zip(across, costs):
         if None in column:
-            raise grid.error("the loss is missing", lines[column.index(None)], grid.names[j])
+            at = column.index(None)
+            cause = f"a loss must be a number, not {show(columns[j][at])}"
+            raise grid.error(cause, lines[at], grid.names[j])
     names = KnownCategories(classes, frozenset([""]), options.case, ".")
     top = _axis(grid, names, [grid.titles[j] for j in across], [grid.top_line] * len(across))
     side = _axis(grid, names, columns[corner], lines)
@@ -80,7 +83,10 @@ def _filled_columns(grid: Grid) -> tuple[list[int], dict[int, list[str]]]:
 def _axis(grid: Grid, names: KnownCategories, cells: Sequence[str], lines: list[int]) -> list[Any]:
     values: dict[Any, None] = {}
     for line, cell in zip(lines, cells):
-        value = names[cell]
+        try:
+            value = names[cell]
+        except CellError as error:
+            raise grid.error(str(error), line) from None
         if value is None or value in values:
             cause = "a row or column has no name" if value is None else f"{show(value)} is repeated"
             raise grid.error(cause, line)

@@ -82,6 +82,9 @@ def _find_target(grid: Grid, target: str | None, options: Options) -> int:
         fault = "name the column to predict" if target is None else f"no column is {show(target)}"
         hint = ". If the file has no header, use --no-header" * grid.header
         raise grid.error(f"--target: {fault}. {grid.offer()}{hint}")
+    alone = "".join(grid.sample[0]).strip() == grid.sample[0][j].strip()
+    if not grid.header and alone and layout.votes(grid.sample)[j : j + 1] == [False]:
+        raise grid.error("this looks like a title, not a row of data. Remove it", grid.top_line)
     return j
 
 
