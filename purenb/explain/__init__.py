@@ -9,7 +9,8 @@ working      an explanation, laid out as a document
 tables       a summary, laid out as a document
 stages       the headings and cells that those two share
 wording      how a number, a name and a factor are written
-document     a document, and its terminal, Markdown and HTML forms
+document     a document: sections of tables and notes
+forms        a document in a terminal, in Markdown and in HTML
 """
 
 from .explanation import Explanation, explain

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
 
@@ -12,9 +12,10 @@ from ..classifiers.risk import MinimumRisk, listed
 from ..errors import RowError
 from ..maths.bayes import log_probability
 from ..maths.vectors import Label, Matrix, Vector
-from .document import Displayed, Document
+from .document import Document
 from .factors import Factor, Skipped, together
-from .reading import as_table, evidence, innermost, prior_factor
+from .forms import Displayed
+from .reading import as_table, evidence, innermost, prior_factor, variance_settings
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,7 +38,7 @@ class Explanation(Displayed):
     loss: Matrix = ()
     risk: Vector | None = None
     decision: Any = None
-    ddof: float = 0
+    variance_settings: Mapping[str, float] = field(default_factory=dict)
     abridged: bool = True
 
     def in_full(self) -> Explanation:
@@ -110,5 +111,5 @@ def product(model: Classifier, X: Any) -> Explanation:
         [each for each in found if isinstance(each, Factor)],
         [each for each in found if isinstance(each, Skipped)],
         listed(model.predict_joint_log_proba(X))[0],
-        ddof=model._trained().settings.get("ddof", 0),
+        variance_settings=variance_settings(model),
     )

@@ -61,6 +61,12 @@ def has_rows(model: Classifier) -> list[bool]:
     return [model._trained().counts[c] > 0 for c in model._estimates().classes]
 
 
+def variance_settings(model: Classifier) -> dict[str, float]:
+    """The parameters that make a variance differ from 式19."""
+    settings = model._trained().settings
+    return {k: settings[k] for k in ("ddof", "var_smoothing", "reg_param") if k in settings}
+
+
 def prior_factor(model: Classifier) -> Factor:
     training, estimates = model._trained(), model._estimates()
     settings, n_classes = training.settings, len(estimates.classes)

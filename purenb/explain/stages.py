@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 
 from .document import Line, Section
@@ -106,9 +106,13 @@ def matrix_lines(factor: Factor, shown: Sequence[int], detail: bool) -> Iterator
         yield Line([f"Σ, row {column_name(column)}", *cells], detail)
 
 
-def divisor_note(symbol: str, ddof: float) -> str:
+def variance_note(settings: Mapping[str, float]) -> str:
+    ddof, symbol = settings["ddof"], "Σ" if "reg_param" in settings else "σ²"
     divisor = f"|D_c| − {amount(ddof)}" if ddof else "|D_c|"
-    return f"μ is 式18. {symbol} is 式19, divided by {divisor} (ddof={amount(ddof)})."
+    smoothing = [
+        f", with {key}={value:g}" for key, value in settings.items() if value and key != "ddof"
+    ]
+    return f"μ is 式18. {symbol} is 式19, divided by {divisor} (ddof={ddof:g}){''.join(smoothing)}."
 
 
 def skipped_section(skipped: Sequence[Skipped], most: int | None) -> Section:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, count
 from math import exp, inf
@@ -14,9 +14,10 @@ from ..classifiers.multivariate import MultivariateEstimate
 from ..inputs.parameters import how_many
 from ..maths.vectors import Label
 from .attributes import Attribute, Categories, Coins, Measurement, Words, joint_evidence
-from .document import Displayed, Document
+from .document import Document
 from .factors import Factor, Skipped, Telling, log_ratio
-from .reading import attributes, has_rows, our_classifier, prior_factor
+from .forms import Displayed
+from .reading import attributes, has_rows, our_classifier, prior_factor, variance_settings
 
 FEW_CLASSES = 4  # whose tables fit side by side, with their counts
 
@@ -32,7 +33,7 @@ class Summary(Displayed):
     telling: Sequence[Telling]
     tables: Sequence[Factor]
     skipped: Sequence[Skipped]
-    ddof: float
+    variance_settings: Mapping[str, float]
     lines: int  # of each table, at most
 
     def document(self) -> Document:
@@ -71,7 +72,7 @@ def summarise(model: Any, lines: int | None = None) -> Summary:
         telling,
         tables,
         skipped,
-        training.settings.get("ddof", 0),
+        variance_settings(model),
         lines,
     )
 

@@ -13,13 +13,13 @@ from .stages import (
     by_stage,
     cell,
     class_header,
-    divisor_note,
     heading,
     matrix_lines,
     skipped_section,
+    variance_note,
 )
 from .summary import FEW_CLASSES, Summary
-from .wording import column_name, feature, from_log, name, odds, several
+from .wording import column_name, feature, figure, from_log, name, odds, several
 
 MOST_CLASSES, MOST_NAMES, WIDEST_MATRIX = 20, 8, 4
 
@@ -62,7 +62,7 @@ def stage_notes(summary: Summary, stage: str, tabled: bool) -> Iterator[str]:
     if stage.endswith("prior") and len(summary.classes) > MOST_CLASSES:
         yield f"The tables show the {MOST_CLASSES} classes with the largest priors."
     elif stage == "density":
-        yield divisor_note("σ²", summary.ddof)
+        yield variance_note(summary.variance_settings)
     elif stage == "joint density":
         if not tabled:
             yield "Σ is too wide to show; it is in covariance_."
@@ -85,7 +85,7 @@ def telling_section(telling: Sequence[Telling], n_features: int) -> Section:
 
 def telling_feature(each: Telling) -> str:
     if each.kind == "density":
-        return f"{column_name(each.column)} = {each.value:.4g}"
+        return f"{column_name(each.column)} = {figure(each.value)}"
     return feature(each)
 
 

@@ -46,6 +46,11 @@ def from_log(log_x: float) -> str:
     return f"{mantissa}e{int(exponent) + int(carry)}"
 
 
+def log_text(log_x: float) -> str:
+    """A logarithm keeps its decimals however large it is: they are the digits of its number."""
+    return f"{log_x:.3f}" if 1 <= abs(log_x) < 1e9 else figure(log_x)
+
+
 def odds(log_ratio: float) -> str:
     """A likelihood ratio of 1 or more.
 

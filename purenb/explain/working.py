@@ -15,10 +15,10 @@ from .stages import (
     by_stage,
     cell,
     class_header,
-    divisor_note,
     heading,
     matrix_lines,
     skipped_section,
+    variance_note,
 )
 from .wording import (
     amount,
@@ -27,6 +27,7 @@ from .wording import (
     figure,
     from_log,
     listing,
+    log_text,
     mean_text,
     name,
     odds,
@@ -76,7 +77,7 @@ class Working:
         lines = [line for factor in factors for line in self.lines(factor)]
         notes = []
         if stage.endswith("density"):
-            notes.append(divisor_note("σ²" if stage == "density" else "Σ", self.of.ddof))
+            notes.append(variance_note(self.of.variance_settings))
         if any(factor.times != 1 for factor in factors):
             notes.append("A word that occurs n times enters the product as P(w|c)ⁿ.")
         if stage.endswith("prior") and len(self.shown) > 2 == len(self.rivals):
@@ -113,6 +114,8 @@ class Working:
         if len(self.rivals) < 2:
             return []
         gap = factor.log_ratio(*self.rivals)
+        if max(factor.logs[k] for k in self.rivals) == -inf:
+            return [""]
         if abs(gap) < 1e-12:
             return ["neither"]
         return [f"{name(self.of.classes[self.rivals[gap < 0]])} ×{odds(abs(gap))}"]
@@ -127,7 +130,7 @@ class Working:
             zeros = [f for f in (prior, *self.of.factors) if is_zero(f, k)]
             overflow = log_joint[k] == -inf and not zeros
             cells.append("≈ 0" if overflow else from_log(log_joint[k]))
-            logs.append("< -1e308" if overflow else figure(log_joint[k]))
+            logs.append("< -1e308" if overflow else log_text(log_joint[k]))
             if zeros:
                 culprits = listing(zeros, feature, self.limit(3))
                 notes.append(f"Class {name(self.of.classes[k])} is ruled out by {culprits}.")

@@ -43,10 +43,9 @@ def ticks(low: float, high: float, most: int = 7) -> list[tuple[float, str]]:
     step = next(m * 10.0**power for m in (1, 2, 5, 10) if m * 10.0**power >= least)
     size = floor(log10(max(abs(low), abs(high))))
     digits = max(size - power + 1, size + 1 if size < 7 else 1)
-    values = [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
-    found = [(value, f"{value:.{digits}g}") for value in values]
-    crowded = sum(len(label) + 2 for _, label in found) > 6 * most
-    return found[:: 2 if crowded and len(found) > 2 else 1]
+    labels = {n: f"{n * step:.{digits}g}" for n in range(ceil(low / step), floor(high / step) + 1)}
+    crowded = len(labels) > 2 and sum(len(label) + 2 for label in labels.values()) > 6 * most
+    return [(n * step, label) for n, label in labels.items() if not (crowded and n % 2)]
 
 
 def x_axis(x: Scale, top: float, bottom: float, marks: Ticks, title: str) -> Iterator[str]:

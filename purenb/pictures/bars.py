@@ -12,6 +12,7 @@ from ..explain.explanation import Explanation, explain
 from ..explain.factors import log_ratio
 from ..explain.reading import our_classifier
 from ..explain.wording import feature, from_log, name, odds, several
+from ..maths.vectors import Vector
 from .axes import Scale, ticks, x_axis
 from .legend import colour, legend, swatch
 from .svg import FAINT, INK, MARGIN, MUTED, Picture, heading, line, picture, tag, text, text_width
@@ -24,19 +25,17 @@ def evidence(model: Any, row: Any, *, against: Any = None) -> Picture:
     our_classifier(model)
     explanation = explain(model, row)
     a, b = rivals(explanation, against)
-    names, gaps = zip(*weights(explanation, a, b))
-    labels = ["×" + odds(abs(gap)) for gap in gaps]
-    if explanation.log_posterior is None or not explanation.possible(b):
-        labels[-1] = labels[-1] if gaps[-1] else "0/0"
+    names, gaps, labels = zip(*(weight(*each, a, b) for each in lines(explanation, a, b)))
     left, room = MARGIN + max(map(text_width, names)) + 8, max(map(text_width, labels)) + 8
     x = Scale(*extent(gaps), left + room, left + room + PLOT)
     width, bottom = x.end + room + MARGIN, TOP + PITCH * len(gaps) + 4
     title, subtitle = headline(explanation, a, b)
+    width = max(width, text_width(subtitle) + MARGIN)
     parts = [heading(MARGIN, 28, title, width), text(MARGIN, 47, subtitle, fill=MUTED)]
     parts += x_axis(x, TOP, bottom, ratio_ticks(x), "ratio between the two classes (log scale)")
     for i, (caption, gap, label) in enumerate(zip(names, gaps, labels)):
-        y, weight = TOP + PITCH * i, "bold" if i == len(gaps) - 1 else "normal"
-        parts.append(text(left - 8, y + 15, caption, "end", font_weight=weight))
+        y, face = TOP + PITCH * i, "bold" if i == len(gaps) - 1 else "normal"
+        parts.append(text(left - 8, y + 15, caption, "end", font_weight=face))
         parts += bar(x, y, gap, label, b if gap < 0 else a, a if gap < 0 else b)
     parts.append(line((MARGIN, bottom - PITCH - 4), (width - MARGIN, bottom - PITCH - 4), FAINT))
     parts.append(line((x.pixel(0), TOP), (x.pixel(0), bottom), INK))
@@ -46,7 +45,7 @@ def evidence(model: Any, row: Any, *, against: Any = None) -> Picture:
         (partial(swatch, shade(a, b)), f"favours {first} →"),
     ]
     key, height = legend(entries, bottom + 46, width)
-    return picture(title, max(width, text_width(subtitle) + MARGIN), height, parts + key)
+    return picture(title, width, height, parts + key)
 
 
 def rivals(explanation: Explanation, against: Any) -> tuple[int, int]:
@@ -66,15 +65,19 @@ def shade(k: int, rival: int) -> int:
     return k + 1 if k > rival and colour(k) == colour(rival) else k
 
 
-def weights(explanation: Explanation, a: int, b: int) -> Iterator[tuple[str, float]]:
-    """The log ratio of the prior, of each factor, and of their product."""
+def lines(explanation: Explanation, a: int, b: int) -> Iterator[tuple[str, Vector]]:
+    """The prior, each factor and their product, as logarithms. A prior of 0 needs no help."""
     assert explanation.prior and explanation.log_joint
-    yield "prior", explanation.prior.log_ratio(a, b)
-    factors = explanation.strongest(MOST_BARS, [a, b])
+    yield "prior", explanation.prior.logs
+    factors = explanation.strongest(MOST_BARS, [a, b]) if explanation.possible(b) else []
     for factor in sorted(factors, key=lambda f: (f.kind == "rest", -abs(f.log_ratio(a, b)))):
-        yield feature(factor), factor.log_ratio(a, b)
-    logs = explanation.log_posterior or explanation.log_joint
-    yield "all together", log_ratio(logs[a], logs[b])
+        yield feature(factor), factor.logs
+    yield "all together", explanation.log_posterior or explanation.log_joint
+
+
+def weight(caption: str, logs: Vector, a: int, b: int) -> tuple[str, float, str]:
+    gap = log_ratio(logs[a], logs[b])
+    return caption, gap, "0/0" if logs[a] == logs[b] == -inf else "×" + odds(abs(gap))
 
 
 def headline(explanation: Explanation, a: int, b: int) -> tuple[str, str]:

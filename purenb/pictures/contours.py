@@ -53,7 +53,8 @@ def walks(
     """Follow each region's outline from cell to cell. Where three meet, all pass one point."""
     steps: dict[Edge, tuple[list[Point], Edge]] = {}  # the points passed, and the edge reached
     for cell in cells:
-        junction = [middle([crossing[edge] for edge in cell])] if len(cell) > 2 else []
+        inner = [crossing[a, b] for a, b in cell if a in values and b in values]
+        junction = [middle(inner)] if len(cell) > 2 else []
         for (outside, inside), leaving in zip([cell[-1], *cell], cell):
             if inside in values:
                 steps[leaving] = [crossing[leaving], *junction], (inside, outside)

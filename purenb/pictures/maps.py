@@ -34,7 +34,7 @@ def regions(models: Any, X: Any, y: Any, *, columns: Any = None) -> Picture:
     for n, (title, model) in enumerate(titled.items()):
         down, across = divmod(n, ACROSS)
         corner = left + across * (atlas.side + GAP), TOP + down * (atlas.side + TOP + 36)
-        parts += atlas.panel(name(title), model, corner, first=not across)
+        parts += atlas.panel(str(title), model, corner, first=not across)
     width = left + min(len(titled), ACROSS) * (atlas.side + GAP) - GAP + MARGIN
     key, height = legend(atlas.entries(), corner[1] + atlas.side + 46, width)
     title = "Decision regions over " + " and ".join(map(column_name, plane.names))

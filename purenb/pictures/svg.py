@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..atomic import write_text
-from ..explain.document import html_text
+from ..explain.forms.html import html_text
 from ..explain.wording import clipped
 from ..terminal import width as cells
 
