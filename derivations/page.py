@@ -68,9 +68,9 @@ def formula_of(statement: Term) -> str:
 
 
 def chain(proof: Derivation) -> str:
-    rows = [rf"& & & {tex(proof.claim.args[0])}"]
+    rows = [f"& {tex(proof.claim.args[0])}"]
     for n, step in enumerate(proof.steps, 1):
-        rows.append(rf"& ({n}) & {commands(relation(step))} \quad & {tex(step.line)}")
+        rows.append(rf"({n}) \quad {commands(relation(step))} \ & {tex(step.line)}")
     return display("\\begin{aligned}\n" + " \\cr\n".join(rows) + "\n\\end{aligned}")
 
 
@@ -98,6 +98,7 @@ def formula_blocks(formula: Formula) -> Iterator[str]:
     yield "\n".join(f"- **{name}:** {value}" for name, value in facts.items() if value)
     yield from map(formula_of, formula.states)
     yield escaped(formula.note)
+    yield escaped(prose.declarations(formula))
     for name, claim in prose.assumptions(formula):
         yield escaped(name)
         yield formula_of(claim)
@@ -105,7 +106,7 @@ def formula_blocks(formula: Formula) -> Iterator[str]:
         yield f"**Proof: {proof.name}**" if len(formula.proofs) > 1 else "**Proof**"
         yield from proof_blocks(proof)
     for warning in prose.warnings(formula):
-        yield f"> **Common misprint.** {escaped(warning)}"
+        yield "> " + " ".join(f"**{name}:** {escaped(words)}" for name, words in warning)
 
 
 def blocks() -> Iterator[str]:

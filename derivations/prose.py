@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from .checker import Derivation, Step, Term
+from .checker import Derivation, Family, Step, Term
 from .checker.calc import Citation
+from .checker.printing import text
+from .checker.terms import parts
 from .formulas.formula import Formula
 from .misprints import misprints_of
 
@@ -32,10 +34,23 @@ def assumptions(formula: Formula) -> list[tuple[str, Term]]:
     return [(label(fact)[0].upper() + label(fact)[1:], fact.claim) for fact in facts]
 
 
-def warnings(formula: Formula) -> list[str]:
+def declarations(formula: Formula) -> str:
+    """The signs of its variables, which are hypotheses as much as anything in `given`."""
+    lines = [step.line for proof in formula.proofs for step in proof.steps]
+    claims = [proof.claim for proof in formula.proofs]
+    by_kind: dict[str, dict[Family, str]] = {}
+    for a in (a for each in (*formula.states, *claims, *lines) for a in parts(each)):
+        if a.op == "variable" and a.data.kind != "real":
+            by_kind.setdefault(a.data.kind, {}).setdefault(a.data, text(a))
+    return " ".join(f"Declared {kind}: {', '.join(by_kind[kind].values())}." for kind in by_kind)
+
+
+def warnings(formula: Formula) -> list[list[tuple[str, str]]]:
+    """Each misprint, as its labelled parts."""
+    labels = "Common misprint", "Correction", "Counterexample"
     return [
-        f"{each.printed} {each.correction} {each.counterexample}".strip()
-        for each in misprints_of(formula.key)
+        [(name, words) for name, words in zip(labels, misprint[1:]) if words]
+        for misprint in misprints_of(formula.key)
     ]
 
 

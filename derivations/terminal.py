@@ -26,10 +26,11 @@ def describe(formula: Formula) -> str:
     paragraphs = [
         f"{formula.heading}{book}\n{wrapped(prose.strength(formula))}",
         wrapped(formula.note),
+        wrapped(prose.declarations(formula)),
         "\n".join(f"     {text(statement)}" for statement in formula.states),
         "\n".join(f"{name}\n     {text(claim)}" for name, claim in prose.assumptions(formula)),
         *(f"{proof.name}:\n" * several + chain(proof) for proof in formula.proofs),
-        *(wrapped(f"Misprint: {warning}") for warning in prose.warnings(formula)),
+        *("\n".join(wrapped(": ".join(part)) for part in each) for each in prose.warnings(formula)),
         "\n".join(f"Code: {name}" for name in formula.code),
     ]
     return "\n\n".join(filter(None, paragraphs))

@@ -157,14 +157,10 @@ def expanded(e: Form) -> Form:
 
 
 @cache
-def mask(atom: Form) -> Form:
-    return Dummy()
-
-
-@cache
 def factored(e: Form) -> Form:
     """One fraction in lowest terms. Sympy sees each atom as a plain symbol."""
-    masks = {atom: mask(atom) for atom in e.atoms(Atom)}
+    atoms = sorted(e.atoms(Atom), key=default_sort_key)
+    masks = {atom: Dummy(f"atom{n}") for n, atom in enumerate(atoms)}
     return sympy.factor(e.xreplace(masks)).xreplace({m: atom for atom, m in masks.items()})
 
 

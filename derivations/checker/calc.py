@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Union
 
-from .algebra import expanded, is_zero, nonnegative, shown
+from .algebra import expanded, factored, is_zero, nonnegative, shown
 from .printing import form_text, text
 from .rules import normal, preferences, require_invertible, same_maximisers
 from .terms import (
@@ -136,7 +136,8 @@ def check_step(before: Term, step: Step, given: Sequence[Fact]) -> None:
         gap = normal(difference(before, sign, after, step.times))
         if not (is_zero(gap) or (sign in ("≥", "≤") and shown(nonnegative, gap))):
             goal = "shown to be at least 0" if sign in ("≥", "≤") else "0"
-            faults.append(f"the difference that remains is not {goal}: {form_text(expanded(gap))}")
+            shortest = min(form_text(expanded(gap)), form_text(factored(gap)), key=len)
+            faults.append(f"the difference that remains is not {goal}: {shortest}")
     require(not faults, "; ".join(faults))
 
 

@@ -232,7 +232,7 @@ FORMULAS = [
         "The Bernoulli frequencies",
         states=[definition(p_hat), definition(q_hat)],
         proofs=[TOSSES, BERNOULLI, SPARSE],
-        note="xₙ is 1 if the word is in document n, else 0. Both counts are positive here; if one "
+        note="xₙ is 1 if the word is in document n, else 0. If either count "
         "is 0, the categorical proof applies. The last chain scores one document over all words.",
         implemented_by=["bernoulli.coin", "bernoulli.Bernoulli.log_joint"],
     ),

@@ -138,7 +138,7 @@ FORMULAS = [
         "9",
         "The Gaussian density",
         states=[definition(density(point, mu, Sigma))],
-        note="Σ is symmetric and positive definite, here and below.",
+        note="Positive definite includes symmetric, here and below.",
         implemented_by=["multivariate.multivariate_log_density"],
     ),
     Formula(

@@ -118,7 +118,7 @@ QUADRATIC = Derivation(
         Step(
             "=",
             B @ point + (point.T @ B).T,
-            "the product rule: each x in turn varies, and the other is the a above",
+            "the product rule: vary one x at a time, which makes each part linear",
         ),
         Step("=", (B + B.T) @ point, "collect; B need not be symmetric", wrong=2 * B @ point),
     ],

@@ -1,0 +1,79 @@
+"""The page and the command line."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from .. import page
+from ..__main__ import main
+from ..checker.printing import tex
+from ..formulas import mean
+from ..prose import mistakes
+from ..registry import FORMULAS, PROOFS
+from .tools import with_step
+
+
+def test_the_page_is_current():
+    on_disk = page.PATH.read_text(encoding="utf-8")
+    assert on_disk == page.page(), "run: python -m derivations --page"
+
+
+def test_the_page_has_every_line_and_heading():
+    text = page.page()
+    for step in (step for proof in PROOFS for step in proof.steps):
+        assert page.display(tex(step.line)).strip("$\n") in text
+        assert page.escaped(step.reason) in text
+    assert re.findall(r"^### (.*)", text, re.MULTILINE) == [f.heading for f in FORMULAS.values()]
+    assert len({formula.anchor for formula in FORMULAS.values()}) == len(FORMULAS)
+
+
+def test_markdown_has_nothing_to_change_in_the_mathematics():
+    blocks = re.findall(r"^\$\$\n(.*?)\n\$\$$", page.page(), re.MULTILINE | re.DOTALL)
+    assert len(blocks) > len(PROOFS)
+    for block in blocks:
+        assert block.isascii(), block
+        assert not re.search(r"\\[^a-zA-Z ]|[*<>`$]|\W_\S|\]\(|^[-+=#] ", block, re.MULTILINE), (
+            block
+        )
+
+
+def test_printing_式18():
+    command = [sys.executable, "-m", "derivations", "18"]
+    root = page.PATH.parents[1]
+    printed = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8", check=True)
+    lines = printed.stdout.splitlines()
+    assert lines[:2] == ["式18 The estimate of the mean, the book's (7.12)", "proved for all sizes"]
+    assert " 5 ⟺ μ = (1/N) ∑ₙ xₙ" in lines
+    assert "Code: purenb.maths.estimation.mean_vector" in lines
+
+
+def test_every_formula_prints_without_tex(capsys):
+    assert main([formula.name for formula in FORMULAS.values()]) == 0
+    assert not re.search(r"[\\#]|[_^]\{", capsys.readouterr().out)
+
+
+def test_the_list(capsys):
+    assert main([]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(FORMULAS)
+
+
+def test_an_unknown_formula_is_named(capsys):
+    with pytest.raises(SystemExit):
+        main(["18", "26"])
+    printed = capsys.readouterr()
+    assert not printed.out and "there is no formula '26'" in printed.err
+
+
+@pytest.mark.parametrize("arguments", [["18"], ["--page"]], ids=str)
+def test_a_broken_proof_is_not_published(arguments, monkeypatch, tmp_path, capsys):
+    [(number, wrong)] = mistakes(mean.MEAN)
+    broken = replace(FORMULAS["18"], proofs=[with_step(mean.MEAN, number, line=wrong)])
+    monkeypatch.setitem(FORMULAS, "18", broken)
+    monkeypatch.setattr(page, "PATH", tmp_path / "page.md")
+    assert main(arguments) == 1
+    printed = capsys.readouterr()
+    assert printed.err.startswith("式18, line 5: ")
+    assert not printed.out and not page.PATH.exists()
