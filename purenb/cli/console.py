@@ -12,6 +12,7 @@ from ..terminal import printable
 
 def use_utf8() -> None:
     """Files and pipes get UTF-8. So does a terminal, unless it claims something beyond ASCII."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # if closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             keep = stream.isatty() and stream.encoding.lower() not in ("ascii", "ansi_x3.4-1968")
@@ -28,8 +29,7 @@ def decoded(argument: str) -> str:
 
 def say(line: str) -> None:
     progress.clear()
-    if sys.stderr is not None:
-        print(printable(decoded(line)), file=sys.stderr)
+    print(printable(decoded(line)), file=sys.stderr)
 
 
 def say_notes(name: str, notes: Iterable[str]) -> None:
@@ -46,7 +46,7 @@ class Progress:
         self.due, self.shown = monotonic() + self.FIRST, ""
 
     def show(self, text: str) -> None:
-        if monotonic() >= self.due and sys.stderr is not None and sys.stderr.isatty():
+        if monotonic() >= self.due and sys.stderr.isatty():
             print("\r" + text.ljust(len(self.shown)), end="", file=sys.stderr, flush=True)
             self.due, self.shown = monotonic() + self.EVERY, text
 

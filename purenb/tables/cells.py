@@ -82,19 +82,19 @@ def plain_numbers(cells: Sequence[str]) -> list[float] | None:
 def clean(cell: str) -> str:
     r"""A word without the differences that nobody can see.
 
-    >>> clean(" New\xa0 York\u200b")
+    >>> clean(" New\xa0 York ")
     'New York'
     """
-    return " ".join(normalize("NFC", cell.replace("\0", "").replace("\u200b", "")).split())
+    return " ".join(normalize("NFC", cell).split())
 
 
 def fold(word: str) -> str:
-    """A clean word without its case, its letters' width or a final full stop.
+    """A clean word without its case, its letters' width, zero-width spaces or a last full stop.
 
     >>> fold("Ｙｅｓ.") == fold("YES")
     True
     """
-    return normalize("NFKC", word).casefold().rstrip(".。") or word
+    return normalize("NFKC", word).replace("\u200b", "").casefold().rstrip(".。") or word
 
 
 def name_key(name: str) -> str:

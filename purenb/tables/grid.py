@@ -16,7 +16,7 @@ from .table import TableError, listing, plural
 MAX_COLUMNS = 100_000
 BLOCK = 1 << 16  # characters in a chunk; more for a wide table
 SAMPLE = 200  # rows from which the layout is judged
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", layout.ONE_COLUMN: "nothing"}
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
 Chunk = tuple[Sequence[int], list[Sequence[str]]]  # each row's line, and each column's cells
 
 
@@ -28,8 +28,6 @@ class Grid:
         self.header = header = options.header is not False
         self.notes: list[str] = []
         first = source.first_line().strip('"')
-        if 3 * first.count("\0") > len(first):  # UTF-16, or not text at all
-            raise source.undecodable(1)
         self._sep_line = first.lower().startswith("sep=") and len(first) == 5  # Excel's hint
         declared = first[4] if self._sep_line else None
         self.delimiter = options.delimiter or declared or self._guess_delimiter()
@@ -72,12 +70,12 @@ class Grid:
     def _top(self, delimiter: str) -> tuple[list[int], list[Row]]:
         """The first rows that are not empty, and their lines."""
         top: list[tuple[int, Row]] = []
-        size = 0
+        size = 0  # a very wide table, or one of long texts, is judged on fewer rows
         for lines, rows in read_records(self.source, delimiter, self.quotes != "text", BLOCK // 8):
             filled = [(line, row) for line, row in zip(lines, rows) if "".join(row).strip()]
             top += filled
-            size += sum(len(row) + sum(map(len, row)) // 8 for _, row in filled)
-            if len(top) > SAMPLE or size > MAX_COLUMNS * (1 + (len(top) < 3)):
+            size += sum(len(row) + sum(map(len, row)) for _, row in filled)
+            if len(top) > SAMPLE or (len(top) > 3 and size > 16 * BLOCK):
                 break
         top = top[self._sep_line : SAMPLE]
         return [line for line, _ in top], [row for _, row in top]
@@ -121,7 +119,7 @@ class Grid:
     def _tidy(self, line: int, row: Row) -> Row | None:
         """The row with one cell for each column, or None if it holds no data."""
         width = len(self.names)
-        if not "".join(row).strip():
+        if not "".join(row).strip() and not (width == 1 and row == [""]):  # "" is a missing cell
             self.skipped["empty row"] += 1
             return None
         if self.header and width > 1 and row == self.sample[0]:
@@ -133,15 +131,17 @@ class Grid:
         if "".join(row[width:]).strip() or (len(row) < width and not unnamed):
             raise self.error(
                 f"the row has {plural(len(row), 'cell')}, but line {self.top_line} has {width} "
-                f"(the row starts with {show(row[0], 30)}). Cells are taken to be separated by "
-                f"{self.separator}: correct or remove the row, or use --delimiter",
+                f"(the row starts with {show(row[0], 30)}). The table was taken to be "
+                f"{self.form}: correct or remove the row, or use --delimiter",
                 line,
             )
         return (row + [""] * width)[:width]
 
     @property
-    def separator(self) -> str:
-        return SEPARATORS.get(self.delimiter, repr(self.delimiter))
+    def form(self) -> str:
+        if self.delimiter == layout.ONE_COLUMN:
+            return "in one column"
+        return f"separated by {SEPARATORS.get(self.delimiter, repr(self.delimiter))}"
 
     def lookup(self, name: str) -> int | None:
         found = self._find(name)
@@ -163,6 +163,8 @@ class Grid:
         return found
 
     def offer(self) -> str:
+        if len(self.names) == 1:
+            return f"The only column is {show(self.names[0])}; if it is several, use --delimiter"
         return f"The columns are {listing(self.names, 40)}"
 
     def missing_header(self) -> TableError:

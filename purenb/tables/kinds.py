@@ -59,13 +59,15 @@ def _holds_numbers(profile: Profile) -> bool:
 
 def _judge_numbers(name: str, profile: Profile) -> str:
     cells = [cell for cell in profile.seen if cell not in profile.gaps]
-    values = {number(cell) for cell in cells[:100]}
     distinct = len(cells) >= max(3, 2 / 3 * profile.n_sampled)
-    if distinct and named_like_an_identifier(name) and float not in map(type, values):
+    whole = (not isinstance(number(cell) or number(cell, ","), float) for cell in cells)
+    if distinct and named_like_an_identifier(name) and all(whole):
         return IDENTIFIER
-    if None in values:  # decimal commas
-        values = {number(cell, ",") for cell in cells[:100]}
-    return TWO_NUMBERS if len(values) <= 2 and len(cells) < 10 else NUMBERS
+    if len(cells) >= 10:
+        return NUMBERS
+    mark = "," if "," in profile.marks else "."
+    values = {cell if (value := number(cell, mark)) is None else value for cell in cells}
+    return TWO_NUMBERS if len(values) <= 2 else NUMBERS
 
 
 def _judge_words(name: str, profile: Profile, n_rows: int) -> str:

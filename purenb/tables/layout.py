@@ -64,7 +64,7 @@ def _mostly_numbers(cells: Sequence[str]) -> bool:
 
 def looks_like_units(rows: Sequence[Row], missing: frozenset[str]) -> bool:
     """Whether the first row has only words, and has them only above numbers."""
-    columns = zip(*(map(str.strip, row) for row in rows[:20]))
+    columns = zip(*(map(str.strip, row) for row in rows[:20] if len(row) >= len(rows[0])))
     filled = [column for column in columns if column[0] not in missing]
     return len(filled) > 1 and all(
         not is_number(first) and _mostly_numbers([cell for cell in below if cell not in missing])

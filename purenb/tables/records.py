@@ -19,7 +19,10 @@ Row = list[str]
 def read_records(
     source: Source, delimiter: str, quotes: bool, size: int
 ) -> Iterator[tuple[Sequence[int], list[Row]]]:
-    """Yield the rows of one block at a time, with the line on which each row starts."""
+    """Yield the rows of one block at a time, with the line on which each row starts.
+
+    An empty line is a row of no cells.
+    """
     blocks, line, text = source.blocks(size), 1, ""
     while text := text or next(blocks, ""):
         if rows := _one_row_a_line(text, delimiter, quotes):
@@ -43,7 +46,7 @@ def _one_row_a_line(text: str, delimiter: str, quotes: bool) -> list[Row] | None
         return None
     lines = text.split("\n")[:-1]
     if not quotes or '"' not in text:
-        return [line.split(delimiter) for line in lines]
+        return [line.split(delimiter) if line else [] for line in lines]
     try:
         reader = csv.reader(
             lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True
@@ -51,7 +54,7 @@ def _one_row_a_line(text: str, delimiter: str, quotes: bool) -> list[Row] | None
         rows = list(reader)
     except csv.Error:
         return None
-    return rows if len(rows) == len(lines) else None
+    return rows if len(rows) == len(lines) and [""] not in rows else None
 
 
 class _Scanner:
@@ -68,6 +71,9 @@ class _Scanner:
 
     def row(self, line: int) -> Row:
         cells: Row = []
+        if self.text[self.at] == "\n":
+            self.at += 1
+            return cells
         while not cells or self.text[self.at - 1] != "\n":
             cell = self._quoted()
             cells.append(self._plain() if cell is None else cell)

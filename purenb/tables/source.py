@@ -15,7 +15,7 @@ IN_MEMORY = 1 << 21  # bytes of a pipe that are kept without a temporary file
 
 
 class Source:
-    """A path, or a binary stream. Every line end becomes a newline; byte-order marks go."""
+    """A path, or a binary stream. Line ends become newlines; byte-order marks and NULs go."""
 
     def __init__(
         self,
@@ -48,7 +48,10 @@ class Source:
                     if not text.endswith("\n") and stream.read(1):
                         cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
                         raise self.error(cause, line + text.count("\n"))
-                    yield text.replace("\ufeff", "") + ("" if text.endswith("\n") else "\n")
+                    if line == 1 and "\0" in text[:2] and 3 * text.count("\0") > len(text):
+                        raise self.undecodable(1)  # UTF-16, which can pass for UTF-8
+                    text = text.replace("\ufeff", "").replace("\0", "")
+                    yield text if text.endswith("\n") else text + "\n"
                     line += text.count("\n")
                     if self.progress:
                         self.progress(line - 1)

@@ -15,7 +15,7 @@ from .table import plural
 
 MAX_WORDS = 20_000  # distinct values remembered of a column of words
 MAX_CHARACTERS = 1_000_000  # and their total length
-MAX_NUMBERS = 100  # distinct values remembered of a column of numbers
+MAX_NUMBERS = 30  # distinct values remembered of a column of numbers
 TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计", "總計", "合計"}
 
 
@@ -49,8 +49,9 @@ class Profile:
     def _add_numbers(self, cells: Sequence[str]) -> None:
         self.n_numbers += len(cells)
         self._note_marks(cells)
-        if self._has_room():
-            self._remember(map(str.strip, cells), len(cells))
+        for part in cells[: self.room + 1], cells[self.room + 1 :]:
+            if self._has_room():
+                self._remember(map(str.strip, part), len(part))
 
     def _add_anything(self, cells: Sequence[str]) -> None:
         counts = Counter(map(str.strip, cells))
@@ -165,7 +166,7 @@ class Survey:
     def notes(self) -> list[str]:
         grid = self.grid
         header = "a header" if grid.header else "no header"
-        shape = f"{plural(self.n_rows, 'row')}, {header}, separated by {grid.separator}"
+        shape = f"{plural(self.n_rows, 'row')}, {header}, {grid.form}"
         notes = [shape, *grid.notes]
         notes += [f"skipped {plural(n, what)}" for what, n in grid.skipped.items()]
         if self.unlabelled:

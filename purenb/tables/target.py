@@ -15,21 +15,18 @@ MAX_NUMBERED_CLASSES = 30  # without --categorical
 
 def read_labels(survey: Survey, j: int, declared: bool) -> NewCategories:
     """Labels are integers if all are whole numbers, and otherwise strings."""
-    grid, profile, case = survey.grid, survey.profiles[j], survey.options.case
+    grid, profile, name = survey.grid, survey.profiles[j], survey.grid.names[j]
     numeric = not profile.n_words and not profile.n_gaps
     if profile.mostly_numbers and not numeric and not declared:
         raise grid.blame(j, _stray_label)
-    decimal = survey.decimal_marks([j])[j] if numeric else None
-    labels = NewCategories(
-        survey.missing, case, None if any(map(is_code, profile.seen)) else decimal
-    )
+    as_numbers = numeric and not any(map(is_code, profile.seen))
+    decimal = survey.decimal_marks([j])[j] if as_numbers else None
+    labels = NewCategories(survey.missing, survey.options.case, decimal)
     classes = set(convert(grid, j, labels, list(profile.seen))) - {None}
-    fractions = float in map(type, classes)
-    n, name = len(classes), grid.names[j]
-    scattered = 2 * n > profile.n_sampled and ((fractions and n > 2) or n >= 10)
-    if not declared and (
-        scattered or (numeric and n > (10 if fractions else MAX_NUMBERED_CLASSES))
-    ):
+    n, fractions = len(classes), float in map(type, classes)
+    scattered = 2 * n > profile.n_sampled and n >= (3 if fractions else 10)
+    many_numbers = numeric and n > (10 if fractions else MAX_NUMBERED_CLASSES)
+    if (scattered or many_numbers) and not declared:
         looks = "looks continuous" if numeric else "has a different value in most rows"
         raise grid.error(
             f"the target {looks} ({listing(profile.seen, 4)}), but a classifier predicts classes. "
@@ -39,9 +36,7 @@ def read_labels(survey: Survey, j: int, declared: bool) -> NewCategories:
     if n > MAX_CLASSES or profile.overflowed:
         raise grid.error(f"there are more classes than the limit of {MAX_CLASSES:,}", column=name)
     if n < 2:
-        raise grid.error(
-            f"there is only one class, {listing(classes)}; two are needed", column=name
-        )
+        raise grid.error(f"there is only one class, {listing(classes)}", column=name)
     if fractions:  # which the library would take for a continuous target
         labels.update({cell: str(value) for cell, value in labels.items() if value is not None})
     return labels

@@ -129,7 +129,7 @@ def test_codes_keep_their_zeros():
     assert values(["007", "7", "07"], categorical="x") == ["007", "7", "07"]
 
 
-@pytest.mark.parametrize("other", ["Red", "red.", "ｒｅｄ"])
+@pytest.mark.parametrize("other", ["Red", "red.", "ｒｅｄ", "red\u200b"])
 def test_categories_that_are_almost_the_same(other):
     cells = ["red", "blue", other]
     message = refusal(beside(cells), "y")

@@ -19,6 +19,7 @@ def each_line(change):
 
 SAME = {
     "clean": CLEAN,
+    "NUL padding": CLEAN.replace("\n", "\0\n") + "white,1,\0\n",
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", "|"),

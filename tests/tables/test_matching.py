@@ -32,6 +32,11 @@ def test_a_row_with_nothing_known_is_still_a_row():
     assert read("colour,weight\n?,NA\n", model=MODEL).X == [(None, None)]
 
 
+def test_an_empty_cell_in_a_file_of_one_column_is_a_row_if_it_is_quoted():
+    model = read(CLEAN, "sweet", ignore="colour").fit()
+    assert read('weight\n1\n""\n \n\n2\n', model=model).X == [(1,), (None,), (2,)]
+
+
 def test_unseen_values_are_counted():
     table = read("colour,weight\nred,1\nred,2\ngreen,3\n", model=MODEL)
     assert [row[0] for row in table.X] == ["red", "red", "green"]
