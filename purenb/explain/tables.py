@@ -42,7 +42,7 @@ def sections(summary: Summary) -> Iterator[Section]:
     if summary.skipped:
         yield skipped_section(summary.skipped, MOST_NAMES)
     if summary.telling:
-        yield telling_section(summary.telling[: summary.lines], len(summary.telling))
+        yield telling_section(summary.shortlist, summary.telling)
 
 
 def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:
@@ -69,15 +69,17 @@ def stage_notes(summary: Summary, stage: str, tabled: bool) -> Iterator[str]:
         yield "The ranking takes each column alone, without its correlations."
 
 
-def telling_section(telling: Sequence[Telling], n_features: int) -> Section:
+def telling_section(telling: Sequence[Telling], every: Sequence[Telling]) -> Section:
     table = [Line([telling_feature(each), odds(each.log_ratio), *pair(each)]) for each in telling]
     notes = []
     if any(each.kind == "density" for each in telling):
         notes.append("A measurement is taken at the class mean where its ratio is largest.")
-    if len(telling) < n_features:
+    if len(telling) < len(every):
         notes.append(
-            f"Each table is cut to its most telling {len(telling):,}, of {n_features:,} features."
+            f"These are {len(telling):,} of {len(every):,} features; the tables are cut too."
         )
+    if list(telling) != list(every[: len(telling)]):
+        notes.append("Each column gives only its first few, so that others can be seen.")
     formula = "the likelihood ratio P(xᵢ|a) / P(xᵢ|b)"
     header = ["", "ratio", "a: most likely in", "b: least likely in"]
     return Section("Most telling", formula, header, table, notes)

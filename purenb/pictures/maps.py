@@ -12,7 +12,7 @@ from ..classifiers.risk import MinimumRisk, listed
 from ..explain.wording import clipped, column_name, name
 from .axes import Scale, padded, ticks, x_axis, y_axis, y_title
 from .contours import Outlines, middle, outlines
-from .legend import COLOURS, Entry, colour, legend, markers, swatch
+from .legend import Entry, colour, legend, markers, swatch
 from .plane import Plane, View
 from .svg import INK, MARGIN, MUTED, Picture, Point, heading, picture, tag, text, text_width, trace
 
@@ -89,7 +89,7 @@ class Atlas:
             yield boundary(self.areas(View(view.inner, self.plane)).borders, "4 3")
             self.extras["dashes"] = dashed_sample, "boundary without the loss"
         yield boundary(areas.borders, None)
-        if len(self.styles) > len(COLOURS):  # colours repeat, so name the regions
+        if len(self.styles) > 3:  # more pale tints than this can look alike, so name the regions
             yield from self.captions(view)
 
     def areas(self, view: View) -> Outlines:

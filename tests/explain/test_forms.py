@@ -71,6 +71,11 @@ def test_markdown(shown, text):
     assert all(cell in read for cell in [printable(text), *cells(shown)])
 
 
+def test_an_address_is_not_a_link():
+    model, row = awkward_model("a@b.org")
+    assert "c = a@&#8288;b.org" in model.explain(row).to_markdown()
+
+
 def test_blank_and_long_names_are_visible_and_short():
     model = nb.CategoricalNB().fit([["", "a" * 10**5 + "z"], [" ", "b"]], [0, 1])
     working = str(model.explain(["", "a" * 10**5 + "z"]))

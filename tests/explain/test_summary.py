@@ -62,7 +62,7 @@ def test_the_ranking_agrees_with_the_tables(name):
 def test_words_do_not_crowd_out_the_other_columns():
     texts = [" ".join(f"{letter}{i}" for i in range(100)) for letter in "aabb"]
     model = nb.MixedNB().fit(list(zip(texts, [1.0, 5.0, 2.0, 6.0])), [0, 0, 1, 1])
-    assert [factor.kind for factor in model.summary().tables] == ["word"] * 20 + ["density"]
-    assert "most telling 20, of 201 features" in str(model.summary())
+    assert [factor.kind for factor in model.summary().tables] == ["word"] * 10 + ["density"]
+    assert "11 of 201 features" in str(model.summary()) and "first few" in str(model.summary())
     with pytest.raises(ValueError, match="lines must be a whole number"):
         summarise(model, lines=0)

@@ -31,4 +31,5 @@ def markdown_text(text: str) -> str:
     \*a\* \| &#60;b&#62; &#36;1 www&#46;c.org
     """
     text = re.sub(r"[\\`*_\[\]|]", r"\\\g<0>", printable(text))
-    return re.sub(r"(?i)[&<>$~@]|:(?=\S)|(?<=www)\.", lambda m: f"&#{ord(m[0])};", text)
+    text = re.sub(r"(?i)[&<>$~]|:(?=\S)|(?<=www)\.", lambda m: f"&#{ord(m[0])};", text)
+    return text.replace("@", "@&#8288;")  # GitHub links even an escaped address; this is invisible
