@@ -1,0 +1,27 @@
+"""docs/formulas.md says what the checked derivations and the code say."""
+
+from importlib import import_module
+from operator import attrgetter
+from pathlib import Path
+
+from derivations.registry import NUMBERED
+
+PAGE = Path(__file__).parents[1] / "docs" / "formulas.md"
+
+
+def link(dotted_name):
+    _, _, module, name = dotted_name.split(".", 3)
+    assert callable(attrgetter(name)(import_module(f"purenb.maths.{module}")))
+    return f"[`{name}`](../purenb/maths/{module}.py)"
+
+
+def row(formula):
+    derivation = f"[{formula.strength}](derivations.md#{formula.anchor})"
+    code = ", ".join(map(link, formula.code))
+    return "| " + " | ".join([formula.name, formula.title, formula.book, code, derivation]) + " |"
+
+
+def test_the_index_lists_every_formula_truly():
+    lines = PAGE.read_text(encoding="utf-8").splitlines()
+    listed = [line for line in lines if line.startswith("| 式")]
+    assert listed == [row(NUMBERED[n]) for n in range(1, 26)]
