@@ -27,7 +27,7 @@ class Grid:
         self.source, self.error, self.quotes = source, source.error, options.quotes
         self.header = header = options.header is not False
         self.notes: list[str] = []
-        first = source.first_line().strip('"')
+        first = source.top().partition("\n")[0].strip('"')
         self._sep_line = first.lower().startswith("sep=") and len(first) == 5  # Excel's hint
         declared = first[4] if self._sep_line else None
         self.delimiter = options.delimiter or declared or self._guess_delimiter()

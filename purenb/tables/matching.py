@@ -64,8 +64,9 @@ def _grid(source: Source, schema: Schema, target: str | None) -> Grid:
     delimiter = options.delimiter
     if not delimiter and len(schema.kinds) == 1 and target is None:
         # A file of one column has no delimiter, whatever commas its cells hold.
-        first = source.first_line()
-        alone = not header and origin.delimiter == "\t" and "\t" not in first
+        top = source.top()
+        first = top.partition("\n")[0]
+        alone = not header and origin.delimiter == "\t" and "\t" not in top
         if alone or name_key(first.strip('" ')) in keys:
             delimiter = layout.ONE_COLUMN
     settled = options._replace(header=header, delimiter=delimiter)
@@ -98,10 +99,16 @@ def _name_by_position(grid: Grid, schema: Schema, needs_target: bool) -> None:
     at = names.index(schema.origin.target)
     filled = max(j for row in grid.sample for j, cell in enumerate(row, 1) if cell.strip())
     labels = KnownCategories(schema.classes, schema.options.missing_spellings(), None, ".")
-    labelled = all(labels.knows(cell) for row in grid.sample for cell in row[at : at + 1])
+    cells = {cell for row in grid.sample for cell in row[at : at + 1]}
+    labelled = all(map(labels.knows, cells))
     # A delimiter at the end of each line must not pass for the cell of an absent target.
     if not needs_target and (width == len(names) - 1 or (filled < len(names) and not labelled)):
         del names[at]
+    elif width >= len(names) and len(cells) > 1 and not any(map(labels.knows, cells)):
+        raise grid.error(
+            f"column {at + 1} held the labels in training, but here it has "
+            f"{listing(sorted(cells), 2)}. Without a header in both, columns match by position"
+        )
     if width < len(names) or filled > len(names):
         raise grid.error(
             f"it has {plural(width, 'column')}, but the training file had "

@@ -60,9 +60,9 @@ class Source:
             except UnicodeError:
                 raise self.undecodable(None) from None
 
-    def first_line(self) -> str:
-        """The first that is not blank."""
-        return next(self.blocks(1 << 12), "").lstrip().partition("\n")[0]
+    def top(self) -> str:
+        """The first few lines, from the first that is not blank."""
+        return next(self.blocks(1 << 12), "").lstrip()
 
     def error(self, cause: str, line: int | None = None, column: str | None = None) -> TableError:
         return TableError(cause, self.name, line, column)
