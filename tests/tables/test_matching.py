@@ -112,6 +112,8 @@ def test_a_file_of_one_column_has_no_delimiter():
     assert messages == read("\n".join(["Note", *messages]), model=named).X
     headless = read(rows, 1, header=False).fit(TextNB)
     assert messages == read("\n".join(messages), model=headless).X
+    assert "line 2: the row has 2 cells" in refusal("Inbox\n" + rows, model=headless)
+    assert "by position" in refusal("win cash\tspam\nsee you\tham\n", model=headless)
 
 
 def test_a_text_model_from_the_library_finds_the_prose():
