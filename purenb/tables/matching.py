@@ -95,6 +95,7 @@ def _find_target(grid: Grid, target: str | None) -> int | None:
 
 def _name_by_position(grid: Grid, schema: Schema, needs_target: bool) -> None:
     """Give the columns the training file's names. Its target may be absent."""
+    next(grid.chunks(), None)  # a row of the wrong width is the plainer fault, so it comes first
     names, width = list(schema.origin.columns), len(grid.names)
     at = names.index(schema.origin.target)
     filled = max(j for row in grid.sample for j, cell in enumerate(row, 1) if cell.strip())
