@@ -71,11 +71,16 @@ def look_up(a: Term, values: Values) -> Any:
     if key not in values:
         raise Refused(f"{text(a)} has been given no value")
     value = values[key]
-    for i in a.args:
+    for i, size in zip(a.args, a.data.over if a.args else ()):
+        if len(value) != values.get(size, len(value)):
+            raise Refused(f"{text(a)} needs {text(size)} values, and has {len(value)}")
         value = value[evaluate(i, values)]
     if a.type.sort == "index" or a.type == SCALAR:
         return exact(value)
-    return sympy.Matrix(exact(value)).reshape(*dimensions(a, values))
+    found = sympy.Matrix(exact(value))
+    if list(found.shape) != dimensions(a, values):
+        raise Refused(f"the value of {text(a)} has the wrong shape")
+    return found
 
 
 def exact(value: Any) -> Any:
@@ -104,7 +109,7 @@ def gradient(f: Term, x: Term, values: Values) -> Any:
     t, at = sympy.Dummy("t"), look_up(x, values)
 
     def slope(direction: Any) -> Any:
-        return evaluate(f, {**values, x: at + t * direction}).diff(t).subs(t, 0)
+        return evaluate(f, {**values, x: at + t * direction}).diff(t).xreplace({t: sympy.S.Zero})
 
     def slope_at(row: int, column: int) -> Any:
         unit = sympy.zeros(*at.shape)

@@ -295,3 +295,7 @@ def test_evaluation_is_exact_and_needs_every_value():
     assert evaluate(s / 3, {s: 0.5}) * 6 == 1
     with pytest.raises(Refused, match="t has been given no value"):
         evaluate(s + t, {s: 1})
+    with pytest.raises(Refused, match="aᵢ needs N values, and has 3"):
+        evaluate(Sum(i, a(i)), {N: 2, a: [1, 2, 3]})
+    with pytest.raises(Refused, match="u has the wrong shape"):
+        evaluate(u.T @ u, {d: 2, u: [1, 2, 3]})

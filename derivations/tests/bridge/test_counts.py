@@ -1,7 +1,9 @@
 """Priors, smoothing, and the categorical, multinomial and Bernoulli likelihoods."""
 
 from fractions import Fraction
+from itertools import product
 
+import pytest
 import sympy
 from hypothesis import strategies as st
 
@@ -173,6 +175,22 @@ def test_bernoulli_documents(data):
         likelihoods = [bernoulli_likelihood(rows_of[label], alpha, query) for label in CLASSES]
         model = bernoulli.Bernoulli(statistics, CLASSES, set(DOMAIN), alpha)
         assert_scores(data, model, query, likelihoods)
+
+
+@pytest.mark.parametrize("alpha", [0, 1, 3])
+def test_bernoulli_on_every_query(alpha):
+    """Words share a record until a later row parts them, and in each class some word has p = 1."""
+    rows_of = {"a": ["pqr", "pq", "p"], "b": ["qr", "qr"], "c": []}
+    rows_of = {label: list(map(bernoulli.Marks, rows)) for label, rows in rows_of.items()}
+    statistics = bernoulli.BernoulliStatistics()
+    for label, rows in rows_of.items():
+        for row in rows:
+            statistics.add(label, [row], None)
+    model = bernoulli.Bernoulli(statistics, CLASSES, set(DOMAIN), alpha)
+    for each in product([1, 0, None], [1, 0], [1, 0]):
+        query = marked(dict(zip(WORDS, each)))
+        expected = [bernoulli_likelihood(rows_of[label], alpha, query) for label in CLASSES]
+        assert_close(model.log_joint([0, 0, 0], query), list(map(sympy.log, expected)))
 
 
 @bridge("bernoulli")

@@ -85,6 +85,17 @@ def test_式18_式19_estimates(data):
         assert_exact(estimation.variance(column, weights, ddof), spread[place, place])
 
 
+@bridge("19", examples=10)
+def test_式19_scatter_about_any_centre(data):
+    """About the mean itself, ∑ x (x − μ) would pass for ∑ (x − μ)²."""
+    rows, centre = data.draw(samples(numbers, 2)), data.draw(table(numbers, 2))
+    weights = data.draw(weightings(len(rows)))
+    sample = copies(rows, weights)
+    expected = evaluate(N * SIGMA_HAT, {N: len(sample), d: 2, x: sample, mu: centre})
+    assert_exact(estimation.scatter_matrix(rows, centre, weights), expected.tolist())
+    assert_close(estimation.scatter([row[0] for row in rows], centre[0], weights), expected[0, 0])
+
+
 @bridge("12", "maximum", examples=8)
 def test_式12_no_rival_beats_the_estimates(data):
     corners = [[Fraction(value) for value in row] for row in ([0, 0], [1, 0], [0, 1])]
@@ -193,6 +204,12 @@ def test_pooling(data):
     assert_exact(multivariate.pool(a, b), [count, list(centre), scatter.tolist()])
     a, b = [(n, centres[0], scatters[0][0]) for n, centres, scatters in (a, b)]
     assert_exact(gaussian.pool(a, b), [count, centre[0], scatter[0, 0]])
+
+
+def test_pooling_with_nothing_changes_nothing():
+    huge, nothing = (2, 1e200, 0.0), gaussian.NO_VALUES  # the square of the gap would overflow
+    assert gaussian.pool(huge, nothing) == gaussian.pool(nothing, huge) == huge
+    assert gaussian.pool(nothing, nothing) == (0, 0, 0)
 
 
 def learn(data, statistics, element, width):
