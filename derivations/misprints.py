@@ -91,7 +91,7 @@ MISPRINTS = {
     "no_smoothing": Misprint(
         "24",
         "The frequencies are used without smoothing.",
-        "One value that a class has not seen then outweighs all other evidence.",
+        "Smooth them, or one value that a class has not seen outweighs all other evidence.",
         "Train on (0, 0) → 0 and (1, 1) → 1: the query (0, 1) scores 0 in both classes.",
     ),
     "multinomial_for_categories": Misprint(

@@ -43,7 +43,10 @@ The checker is a small program, not a proof assistant. It trusts [a few rules](#
 sympy's arithmetic on fractions of polynomials. It reads each line and what the line cites; the \
 reasons in words are for you. You can also [check a derivation of your own](check-your-own.md).
 
-Study notes often use N for both classes and samples, and xᵢ for both a sample and an attribute. \
+式1–式25 are this project's numbers, and the book's are given beside them. The misprints come from \
+study notes on the chapter, not from the book.
+
+Such notes often use N for both classes and samples, and xᵢ for both a sample and an attribute. \
 Here there are K classes (i, j), N samples (n), d attributes (k), and V values or words (v, w). \
 A bracket such as [i = j] is 1 if it is true, else 0. A statement with a free index holds for \
 each value of that index."""
