@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
+from itertools import chain
+from math import isclose
 from typing import Any, TypeVar, cast
 
 from .inputs.parameters import (
@@ -65,7 +67,11 @@ def check(given: dict[str, Any]) -> None:
         n = estimation.size(lists.get("values", lists.get("rows", ())), given["weights"])
         if n <= given["ddof"]:
             raise ValueError(f"{n} row(s) are too few for ddof={given['ddof']}")
-    if "sigma" in lists and list(map(tuple, lists["sigma"])) != list(zip(*lists["sigma"])):
+    for name in given.keys() & {"x", "mu"}:
+        if (name in lists) != ("sigma" in given):
+            raise ValueError(f"{name} must be {'a list' if 'sigma' in given else 'one number'}")
+    sigma = lists.get("sigma", ())
+    if not all(map(isclose, chain(*sigma), chain(*zip(*sigma)))):
         raise ValueError("sigma is not symmetric")
 
 

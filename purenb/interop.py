@@ -18,9 +18,11 @@ def read(X: Any, flat: bool) -> Source:
     """The rows of an array, a sparse matrix or a frame. `flat` says that a row is one value."""
     if flat:
         return Source(read_vector(X, "X"), is_array=True)
-    names, categorical = None, []
-    if hasattr(X, "columns") and list(X.columns) != list(range(len(X.columns))):
-        names = tuple(X.columns)
+    names: Sequence[Any] | None = None
+    categorical = []
+    if hasattr(X, "columns"):
+        numbers = range(len(X.columns))
+        names = numbers if list(X.columns) == list(numbers) else tuple(X.columns)
     if not hasattr(X, "tocsr") and not hasattr(X, "iloc"):
         X = as_array(X)
     # These messages use the words that scikit-learn's checks look for.

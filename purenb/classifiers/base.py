@@ -22,8 +22,8 @@ from ..maths.bayes import log_posterior, log_probability, posterior_from_logs
 from ..maths.decision import most_probable
 from ..maths.vectors import Label
 from .estimator import Estimator, interop
-from .precision import CLOSE, FAR, refine
-from .training import Estimates, Likelihood, Training
+from .precision import is_clear, refine
+from .training import Density, Estimates, Likelihood, Training
 
 if TYPE_CHECKING:
     from ..explain import Explanation, Summary
@@ -76,6 +76,7 @@ class Classifier(Estimator):
         training = self._learn(read(X, feature_names, self._flat), y, sample_weight, None, None)
         if not training.counts:
             raise ValueError("every sample_weight is zero, so there is nothing to learn")
+        self._settle(training)
         training.estimates = self._estimate(training)
         self._training = training
         return self
@@ -158,14 +159,17 @@ class Classifier(Estimator):
             batch.given_prior(classes)
         if not known:
             sorted_classes(batch.counts)
-            self._settle(batch)
         return batch
 
     def _settings(self) -> Settings:
+        """The checked parameters. Checks are repeated only for what may have changed."""
         given = [getattr(self, name) for name in self._parameter_names]
-        if not (self._checked and all(map(is_, given, self._checked[0]))):
-            self._checked = given, parameters.checked(self.get_params(deep=False))
-        return self._checked[1]
+        if self._checked and all(map(is_, given, self._checked[0])):
+            return self._checked[1]
+        settings = parameters.checked(self.get_params(deep=False))
+        mutable = any(isinstance(value, (list, dict)) for value in settings.values())
+        self._checked = None if mutable else (given, settings)
+        return settings
 
     def _begin(
         self, settings: Settings, source: Source, first_row: Any, known: Training | None
@@ -184,7 +188,7 @@ class Classifier(Estimator):
         """Make any check that is cheaper once these rows have been added."""
 
     def _settle(self, training: Training) -> None:
-        """Decide whatever had to wait for the last row of the first call."""
+        """Decide whatever had to wait for the last row of `fit`."""
 
     def _in_order(self, training: Training, columns: Columns | None) -> Training:
         """The same training, with its columns in the given order."""
@@ -195,8 +199,7 @@ class Classifier(Estimator):
             return training
         if fault := columns.mismatch(theirs.names):
             raise ValueError(f"the other model does not match: {fault}")
-        position = {name: j for j, name in enumerate(theirs.names)}
-        order = [position[name] for name in columns.names]
+        order = columns.positions_in(theirs.names)
         moved = Training(training.settings, columns, self._reordered(training.statistics, order))
         moved.counts, moved.from_arrays = training.counts, training.from_arrays
         return moved
@@ -224,7 +227,7 @@ class Classifier(Estimator):
         classes = training.classes
         prior, likelihood = training.prior(classes), self._likelihood(training, classes)
         log_prior = list(map(log_probability, prior))
-        if hasattr(likelihood, "exact_log_joint"):  # a density, which a class with no rows lacks
+        if isinstance(likelihood, Density):
             log_prior = [p if training.counts[c] else -inf for p, c in zip(log_prior, classes)]
             if max(log_prior) == -inf:
                 raise ValueError("the priors give probability 0 to every class that has rows")
@@ -265,7 +268,7 @@ class Classifier(Estimator):
         """`finish` of each row's log joints, or with None the log joints themselves."""
         estimates, training = self._estimates(), self._trained()
         log_joint, log_prior = estimates.likelihood.log_joint, estimates.log_prior
-        source, second = read(X, None, self._flat), -min(2, len(log_prior))
+        source = read(X, None, self._flat)
         results: list[Any] = []
         for chunk in chunks(source.rows):
             try:
@@ -279,10 +282,9 @@ class Classifier(Estimator):
                 continue
             try:
                 for x, joint in zip(rows, joints):
-                    ranked = sorted(joint)
-                    if not (FAR < ranked[-1] > ranked[second] + CLOSE):
-                        joint = refine(estimates, x, joint)
-                    results.append(finish(joint))
+                    results.append(
+                        finish(joint if is_clear(joint) else refine(estimates, x, joint))
+                    )
             except RowError as error:
                 error.row = len(results)
                 raise

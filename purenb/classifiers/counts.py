@@ -27,7 +27,7 @@ def ordered(values: Iterable[Value]) -> list[Value]:
     try:
         return sorted(values)
     except TypeError:
-        return sorted(values, key=lambda value: (type(value).__name__, repr(value)))
+        return sorted(values, key=lambda value: (type(value).__name__, show(value, 1000)))
 
 
 class WordClassifier(Classifier):

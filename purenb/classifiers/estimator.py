@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import compress
 from operator import eq
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..errors import NotFittedError, RowError
+from ..errors import NotFittedError, RowError, show
 from ..inputs.cells import each_row
 from ..inputs.labels import checked_weights, in_step, label
 from ..maths.estimation import size
@@ -72,7 +73,7 @@ class Estimator:
         right = total = 0.0
         for start, predicted, labels, weights in in_step(self.predict(X), y, sample_weight):
             try:
-                hits = map(eq, predicted, each_row(label, labels))
+                hits = map(eq, predicted, each_row(self._scorable_label(), labels))
                 weights = weights and checked_weights(weights)
             except RowError as error:
                 error.row += start
@@ -82,6 +83,17 @@ class Estimator:
         if not total:
             raise ValueError("every sample_weight is zero")
         return float(right / total)
+
+    def _scorable_label(self) -> Callable[[Any], Any]:
+        """A check on labels: "1" where the classes are numbers would silently score 0."""
+        example = self.classes_[0]  # type: ignore[attr-defined]
+
+        def check(value: Any) -> Any:
+            if isinstance(label(value), str) != isinstance(example, str):
+                raise RowError(f"the label {show(value)} is unlike the class {show(example)}")
+            return value
+
+        return check
 
     def _not_fitted(self) -> Exception:
         error = interop().not_fitted_error() if self._cloned else NotFittedError

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import reduce
 from itertools import chain, compress, repeat
-from math import hypot, inf
+from math import hypot, inf, sqrt
 from operator import itemgetter
 from typing import Any
 
@@ -26,10 +26,20 @@ from ..maths.gaussian import (
 from ..maths.vectors import Label, Vector
 from .base import Classifier, fitted
 from .precision import agreed, relative_to_nearest
-from .training import Training
+from .training import Density, Training
+
+SMALLEST = 1e-280  # variance: below it, smoothing would underflow
 
 
-class GaussianEstimate(Gaussian):
+def column_variances(classes: Collection[list[Moments]]) -> tuple[Vector, Vector]:
+    """Each column's variance over all rows, and within the classes."""
+    whole = reduce(lambda a, b: list(map(pool, a, b)), classes)
+    scatters = map(sum, zip(*[map(itemgetter(2), row) for row in classes]))
+    within = [scatter / n if n else 0.0 for scatter, (n, _, _) in zip(scatters, whole)]
+    return [scatter / n if n else 0.0 for n, _, scatter in whole], within
+
+
+class GaussianEstimate(Gaussian, Density):
     """μ and the smoothed σ² of each class and column, and the columns that carry no evidence."""
 
     def __init__(
@@ -41,10 +51,7 @@ class GaussianEstimate(Gaussian):
     ) -> None:
         self.names, self.ddof = names, settings["ddof"]
         self.seen = {c: moments[c] for c in classes if c in moments}
-        whole = reduce(lambda a, b: list(map(pool, a, b)), self.seen.values())
-        scatters = map(sum, zip(*[map(itemgetter(2), row) for row in self.seen.values()]))
-        within = [scatter / n if n else 0.0 for scatter, (n, _, _) in zip(scatters, whole)]
-        overall = [scatter / n if n else 0.0 for n, _, scatter in whole]
+        overall, within = column_variances(self.seen.values())
         share = settings["var_smoothing"]
         self.epsilon = share * max(overall)
         self.floors = variance_floors(overall, within, share, settings["smoothing_cap"])
@@ -52,13 +59,15 @@ class GaussianEstimate(Gaussian):
         table = [moments.get(c) or [NO_VALUES] * len(names) for c in classes]
         self.means = [list(map(itemgetter(1), row)) for row in table]
         self.variances = [self._variances(row) for row in table]
+
+        # An infinite variance stands for no evidence.
         self.skipped: dict[int, str] = {}  # column → why it carries no evidence
         used = [
             row if c in moments else [inf] * len(row) for c, row in zip(classes, self.variances)
         ]
-        if min(overall) < 1e-280 or not all(map(all, used)):
+        if min(overall) < SMALLEST or not all(map(all, used)):
             for j, column in enumerate(zip(overall, *used)):
-                if min(column) < 1e-280 and (reason := self._examine(j, column[0])):
+                if min(column) < SMALLEST and (reason := self._examine(j, column[0])):
                     self.skipped[j] = reason
             used = [[inf if j in self.skipped else v for j, v in enumerate(row)] for row in used]
         super().__init__(list(map(normal, self.means, used)))
@@ -80,7 +89,7 @@ class GaussianEstimate(Gaussian):
         # Exact, because `centre` and `pool` keep a constant column's mean and zero scatter exact.
         if not overall and len({mu for _, mu, _ in column.values()}) == 1:
             return "constant in training"
-        if overall < 1e-280:
+        if overall < SMALLEST:
             raise ValueError(f"column {name} varies by too little for a float; rescale it")
         for c, (_, _, scatter) in column.items():
             if not scatter + self.floors[j]:
@@ -91,19 +100,17 @@ class GaussianEstimate(Gaussian):
         return None
 
     def exact_log_joint(self, log_prior: Vector, x: Row) -> list[float]:
-        """`log_joint` less a shared term, with the exponents in exact arithmetic."""
         from fractions import Fraction
 
-        seen = [value is not None for value in x]
-        point = [Fraction(float(value)) for value in compress(x, seen)]
-        normals = self.marginal(seen).normals
-        scales = agreed([each.scales for each in normals], unit=0)
-        centres = agreed([each.centres for each in normals], unit=1)
-        exponents = [
-            sum((Fraction(s) * v - Fraction(c)) ** 2 for v, s, c in zip(point, *parameters))
-            for parameters in zip(scales, centres)
-        ]
-        return relative_to_nearest([p + n.log_peak for p, n in zip(log_prior, normals)], exponents)
+        seen = [value is not None and j not in self.skipped for j, value in enumerate(x)]
+        with_rows = [k for k, each in enumerate(self.normals) if any(each.scales)]
+        exponents: list[Any] = [0] * len(self.normals)
+        for j in compress(range(len(x)), seen):
+            bells = agreed([(self.means[k][j], sqrt(self.variances[k][j])) for k in with_rows])
+            for k, (mu, sigma) in zip(with_rows, bells):
+                exponents[k] += ((Fraction(float(x[j])) - mu) / sigma) ** 2 / 2
+        peaks = [p + each.log_peak for p, each in zip(log_prior, self.marginal(seen).normals)]
+        return relative_to_nearest(peaks, exponents)
 
 
 def too_few(label: Label, n: float, ddof: float, where: str = "") -> ValueError:

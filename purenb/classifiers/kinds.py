@@ -6,8 +6,8 @@ converts exactly into either, so the rows are read once and a late value can sti
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
 from itertools import islice
 from math import ceil
 from typing import Any
@@ -23,6 +23,8 @@ BECOMES = {
     NUMBERS: {"gaussian", "categorical"},
     WORDS: {"text", "categorical"},
 }
+NUMERAL = re.compile(r" *[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)? *")
+FEW = 100  # distinct phrases that may be categories, if they repeat
 SAMPLE = 1000  # distinct values that `is_prose` reads
 
 
@@ -42,7 +44,7 @@ def is_prose(distinct_values: Collection[Any], n_rows: float) -> bool:
         spaced = unspaced().sub(" ", joined).split()
         n_words = sum(ceil(len(run) / 2) for run in runs) + sum(map(has_letters, spaced))
     length, n_distinct = n_words / len(sample), len(distinct_values)
-    return length >= 8 or (length >= 2.5 and (n_distinct > 100 or 2 * n_distinct > n_rows))
+    return length >= 8 or (length >= 2.5 and (n_distinct > FEW or 2 * n_distinct > n_rows))
 
 
 def has_letters(word: str) -> bool:
@@ -69,18 +71,18 @@ def observe(kind: str, column: Sequence[Any], name: Any) -> str:
         at = next(at for at, x in enumerate(column) if kind_of(x) not in (kind, EMPTY))
         cause = f"{show(column[at])} is in a column of {kind}"
         raise RowError(f"{cause}; write None for a missing value, or set kinds", at, name)
-    if kind == EMPTY and found == {WORDS} and (digits := decimal_in_text(distinct)):
+    if kind == EMPTY and found == {WORDS} and (digits := quoted_number(distinct)):
         cause = f"{show(digits)} is a number written as text"
         advice = "convert it, read the file with read_table, or set kinds"
         raise RowError(f"{cause}; {advice}", column.index(digits), name)
     return found.pop() if found else EMPTY
 
 
-def decimal_in_text(values: Iterable[Any]) -> str | None:
-    """A value such as "3.5", if the values are all numbers in quotes."""
-    strings = [value for value in values if value]
-    with suppress(TypeError, ValueError):
-        for value in strings:
-            float(value)
-        return min((value for value in strings if "." in value), default=None)
-    return None
+def quoted_number(values: Iterable[Any]) -> str | None:
+    """A value such as "3.5", if the column looks like measurements in quotes rather than codes."""
+    strings = [value for value in values if isinstance(value, str) and value.strip()]
+    digits = sorted(filter(NUMERAL.fullmatch, strings))
+    if len(strings) - len(digits) > (len(digits) > 2):  # one word, such as "NA", may be a gap
+        return None
+    decimals = [value for value in digits if "." in value]
+    return decimals[0] if decimals else digits[0] if len(digits) > 20 else None

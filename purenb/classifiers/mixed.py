@@ -17,10 +17,10 @@ from .base import Classifier, fitted
 from .categorical import check_declarations, frequency_tables
 from .counts import ordered
 from .gaussian import GaussianEstimate
-from .kinds import EMPTY
+from .kinds import EMPTY, NUMBERS
 from .mixed_statistics import Column, MixedStatistics
 from .text import documents
-from .training import Likelihood, Training
+from .training import Density, Likelihood, Training
 
 
 class Product:
@@ -37,7 +37,7 @@ class Product:
         return scores
 
 
-class ProductWithDensity(Product):
+class ProductWithDensity(Product, Density):
     """A product whose last part is Gaussian."""
 
     def exact_log_joint(self, log_prior: Vector, x: Sequence[Any]) -> list[float]:
@@ -105,12 +105,15 @@ class MixedNB(Classifier):
 
     def _settle(self, training: Training) -> None:
         for column in training.statistics.columns:
-            column.settle()
+            if column.acts_as == "text":
+                column.become("text")
 
     def _rows(self, training: Training, chunk: list[Any], source: Source, learning: bool) -> Any:
         rows = self._dense(training, chunk, source)
         if learning:
             return list(zip(*map(Column.check, training.statistics.columns, zip(*rows))))
+        if codes := [j for j, c in enumerate(training.statistics.columns) if c.kind == NUMBERS]:
+            numbers(list(map(picker(codes), rows)), repeat(picker(codes)(training.names)), inf)
         parts: list[Sequence[Any]] = []
         for positions, likelihood in self._estimates().likelihood.parts:
             names = [training.names[j] for j in positions]
@@ -126,7 +129,8 @@ class MixedNB(Classifier):
         columns, names, settings = training.statistics.columns, training.names, training.settings
         groups: dict[str, dict[int, Any]] = {"categorical": {}, "text": {}, "gaussian": {}}
         for j, column in enumerate(columns):
-            groups[column.acts_as][j] = column.statistics
+            kind = column.acts_as
+            groups[kind][j] = column.converted(kind)
         parts: list[tuple[list[int], Likelihood]] = []
         if tallies := groups["categorical"]:
             tables = frequency_tables(tallies, classes, names, settings)

@@ -10,19 +10,30 @@ from ..inputs.cells import LARGEST, Row, categories, numbers, texts
 from ..maths.categorical import Tally
 from ..maths.gaussian import GaussianStatistics, moments
 from ..maths.vectors import Label, Weights
-from .kinds import BECOMES, NUMBERS, SAMPLE, WORDS, is_prose, joined_kind, observe
+from .kinds import BECOMES, FEW, NUMBERS, WORDS, is_prose, joined_kind, observe
 from .text import TextStatistics
 
 STATISTICS = {"gaussian": GaussianStatistics, "text": TextStatistics}
+
+
+def rows_with_a_value(cells: Row, weights: Weights) -> float:
+    """A light row counts as one, since weights may be shares of 1."""
+    if weights is None:
+        return len(cells) - cells.count(None)
+    return sum(max(1, weight) for cell, weight in zip(cells, weights) if cell is not None)
 
 
 class Column:
     def __init__(self, name: Any, kind: str) -> None:
         self.name, self.kind = name, kind
         self.statistics: Any = STATISTICS.get(kind, Tally)()
+        self.rows: float = 0  # in the tally
 
     @property
     def acts_as(self) -> str:
+        """A few phrases are text while they seldom repeat, which more rows may yet change."""
+        if self.kind == WORDS and len(values := self.statistics.values) <= FEW:
+            return "text" if is_prose(values, self.rows) else "categorical"
         return "categorical" if self.kind in BECOMES else self.kind
 
     def check(self, cells: Row) -> Row:
@@ -54,16 +65,18 @@ class Column:
         elif self.kind == "text":
             self.statistics.add(label, cells, weights)
         else:
+            known = len(self.statistics.values)
             self.statistics.add_values(label, cells, weights)
-            if len(self.statistics.values) > SAMPLE:
-                self.settle()  # now, so that memory stays flat
+            self.rows += rows_with_a_value(cells, weights)
+            if known < len(self.statistics.values):
+                self.settle()
 
     def settle(self, coming: Row = ()) -> None:
-        """Turn an undecided column into measurements or text, if its values say so."""
+        """Turn an undecided column into measurements or text, once its values prove it to be."""
         tally = self.statistics
         if self.kind == NUMBERS and len({*tally.values, *coming} - {None}) > 2:
             self.become("gaussian")
-        elif self.kind == WORDS and is_prose(tally.values, sum(tally.totals.values())):
+        elif self.kind == WORDS and len(tally.values) > FEW and is_prose(tally.values, self.rows):
             self.become("text")
 
     def become(self, kind: str) -> None:
@@ -96,10 +109,11 @@ class MixedStatistics:
             if kind is None:
                 conflict = f"is {mine.kind} in some rows and {theirs.kind} in others"
                 raise ValueError(f"column {show(mine.name)} {conflict}; set kinds")
-            plan.append((mine, kind, mine.converted(kind), theirs.converted(kind)))
-        for column, kind, statistics, more in plan:
+            plan.append((mine, kind, mine.converted(kind), theirs.converted(kind), theirs.rows))
+        for column, kind, statistics, more, rows in plan:
             news = kind in BECOMES and not more.values.keys() <= statistics.values.keys()
             statistics.merge(more)
             column.kind, column.statistics = kind, statistics
+            column.rows += rows
             if news:
                 column.settle()

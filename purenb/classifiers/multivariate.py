@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress, repeat
 from math import inf, isnan
 from typing import Any
@@ -13,6 +14,7 @@ from ..inputs.parameters import Settings
 from ..inputs.rows import Columns, Source
 from ..maths.gaussian import Row
 from ..maths.multivariate import (
+    SINGULAR,
     JointMoments,
     Multivariate,
     MultivariateNormal,
@@ -20,14 +22,14 @@ from ..maths.multivariate import (
     SingularError,
     solve,
 )
-from ..maths.vectors import Label, Matrix, Vector
+from ..maths.vectors import Label, Matrix, Vector, dot
 from .base import Classifier, fitted
 from .gaussian import too_few
-from .precision import relative_to_nearest
-from .training import Training
+from .precision import agreed, relative_to_nearest
+from .training import Density, Training
 
 
-class MultivariateEstimate:
+class MultivariateEstimate(Density):
     """μ and Σ of each class, and their densities over the columns that are not constant."""
 
     def __init__(
@@ -54,35 +56,57 @@ class MultivariateEstimate:
             block = [self.varying(row) for row in compress(sigma, self.varies)]
             try:
                 normals.append(MultivariateNormal(self.varying(mu), block))
+                check_every_column(normals[-1])
             except SingularError as error:
                 raise ValueError(
                     f"the covariance of class {show(c)} is singular: there, column "
-                    f"{show(kept[error.column])} is constant or follows from the columns before "
-                    "it; leave it out, add rows, or raise reg_param"
+                    f"{show(kept[error.column])} is constant or follows from the others; "
+                    "leave it out, add rows, or raise reg_param"
                 ) from None
         self.density = Multivariate(normals)
+        # Rows tend to lack the same few columns, and each pattern costs a factorisation.
+        self.marginal = lru_cache(32)(self.density.marginal)
 
     def varying(self, x: Row) -> list[Any]:
         return list(compress(x, self.varies))
 
+    def known(self, x: Row) -> tuple[Multivariate, list[Any]]:
+        """The densities of the cells that carry evidence, and those cells."""
+        x = self.varying(x)
+        if None not in x:
+            return self.density, x
+        seen = tuple(value is not None for value in x)
+        return self.marginal(seen), list(compress(x, seen))
+
     def log_joint(self, log_prior: Vector, x: Row) -> list[float]:
-        scores = self.density.log_joint(log_prior, self.varying(x))
+        density, x = self.known(x)
+        scores = density.log_joint(log_prior, x)
         return [-inf if isnan(score) else score for score in scores]  # ∞ − ∞, very far out
 
     def exact_log_joint(self, log_prior: Vector, x: Row) -> list[float]:
-        """`log_joint` less a shared term, with the exponents in exact arithmetic."""
         from fractions import Fraction
 
-        def exact(vector: Row) -> list[Any]:
-            return [Fraction(float(value)) for value in vector if value is not None]
-
-        x = self.varying(x)
-        normals = self.density.marginal([value is not None for value in x]).normals
+        density, x = self.known(x)
+        normals = density.normals
+        columns = [agreed([(n.mu[j], *n.lower[j]) for n in normals]) for j in range(len(x))]
         exponents = []
-        for each in normals:
-            gap = [value - m for value, m in zip(exact(x), exact(each.mu))]
-            exponents.append(sum(z * z / 2 for z in solve(list(map(exact, each.lower)), gap)))
+        for k in range(len(normals)):
+            gap = [Fraction(float(value)) - column[k][0] for value, column in zip(x, columns)]
+            z = solve([column[k][1:] for column in columns], gap)
+            exponents.append(sum(value * value / 2 for value in z))
         return relative_to_nearest([p + n.log_peak for p, n in zip(log_prior, normals)], exponents)
+
+
+def check_every_column(normal: MultivariateNormal) -> None:
+    """`cholesky` compares a column with earlier ones, and so can miss x₃ = x₂ − x₁.
+
+    1/(Σ⁻¹)ⱼⱼ is the variance of column j that all the others leave unexplained.
+    """
+    d = len(normal.mu)
+    for j in reversed(range(d)):
+        z = solve([row[j:] for row in normal.lower[j:]], [1] + [0] * (d - j - 1))
+        if not dot(z, z) * normal.sigma[j][j] < 1 / SINGULAR:
+            raise SingularError(j)
 
 
 def regularised(label: Label, moments: JointMoments, settings: Settings) -> Matrix:

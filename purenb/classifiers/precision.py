@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import RowError
 from ..maths.vectors import Vector
-from .training import Estimates
+from .training import Density, Estimates
 
 FAR = -1e5  # above this log joint, rounding moves no posterior by more than about 1e-10
 CLOSE = 1e-8  # log joints above FAR that differ by more than this are not a tie
@@ -23,26 +23,35 @@ def level(scores: Vector, best: float, tolerance: float) -> list[float]:
     return [best if abs(score - best) <= tolerance else score for score in scores]
 
 
-def agreed(table: list[Vector], unit: float) -> list[Vector]:
-    """A table of classes by columns, where entries that only rounding parts become one value.
+def agreed(parameters: list[Vector]) -> list[list[Any]]:
+    """One column's (μ, ..., σ) for each class, as Fractions, equal where only rounding parts them.
 
     Far enough out, the last digit of two variances that should be equal would pick the class.
     """
-    columns: list[Vector] = list(zip(*table))
-    for j, column in enumerate(columns):
-        for k in range(len(table)):
-            column = level(column, column[k], ROUNDING * (unit + abs(column[k])))
-        columns[j] = column
-    return [[column[k] for column in columns] for k in range(len(table))]
+    from fractions import Fraction
+
+    tolerance = ROUNDING * min(abs(each[0]) + each[-1] for each in parameters)
+    levelled = []
+    for values in zip(*parameters):
+        entries = list(values)
+        for k in range(len(entries)):
+            entries = level(entries, entries[k], tolerance)
+        levelled.append(map(Fraction, entries))
+    return list(map(list, zip(*levelled)))
+
+
+def is_clear(log_joint: list[float]) -> bool:
+    """Is the best score neither so low nor so near the next that rounding could matter?"""
+    ranked = sorted(log_joint)
+    return len(ranked) > 1 and FAR < ranked[-1] > ranked[-2] + CLOSE
 
 
 def refine(estimates: Estimates, x: Any, log_joint: list[float]) -> list[float]:
     """The log joints of a close or far row, up to a term that is the same for every class."""
     second, best = sorted([-inf, *log_joint])[-2:]
-    clear = best - second > 750 - 1e-9 * best  # exp(−750) is 0, whatever the rounding was
-    exact = getattr(estimates.likelihood, "exact_log_joint", None)
-    if exact and not (sum(log_joint) < inf and (best > FAR or clear)):
-        log_joint = exact(estimates.log_prior, x)
+    decided = best - second > 750 - 1e-9 * best  # exp(−750) is 0, whatever the rounding was
+    if isinstance(estimates.likelihood, Density) and not (best > FAR or decided):
+        log_joint = estimates.likelihood.exact_log_joint(estimates.log_prior, x)
         best = max(log_joint)
     if best == -inf:
         raise RowError(

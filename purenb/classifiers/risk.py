@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from ..errors import show
@@ -77,8 +78,6 @@ class MinimumRisk(Estimator):
         self.loss = loss
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, **options: Any) -> MinimumRisk:
-        from copy import deepcopy
-
         checked_loss(self.loss)
         if not hasattr(self.estimator, "predict_proba"):
             raise ValueError(f"estimator must have predict_proba, unlike {show(self.estimator)}")
@@ -89,6 +88,18 @@ class MinimumRisk(Estimator):
         loss_matrix(self.loss, listed(estimator.classes_))
         self._fitted_copy = estimator
         return self
+
+    def partial_fit(self, X: Any, y: Any, *args: Any, **options: Any) -> MinimumRisk:
+        """Let the copy learn these rows too."""
+        checked_loss(self.loss)
+        estimator = deepcopy(self.estimator) if self._fitted_copy is None else self._fitted_copy
+        self._fitted_copy = estimator.partial_fit(X, y, *args, **options)
+        return self
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        if set(self.decisions_).isdisjoint(listed(self.classes_)):
+            raise ValueError("no decision is a class, so there is no accuracy; score estimator_")
+        return super().score(X, y, sample_weight)
 
     def risk(self, X: Any) -> Any:
         """式2: each row's expected loss for each decision, in the order of `decisions_`."""

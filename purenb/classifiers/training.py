@@ -17,6 +17,14 @@ class Likelihood(Protocol):
         """ln P(c) + ln P(x|c) for each class."""
 
 
+class Density:
+    """A likelihood with a Gaussian factor. A class with no rows has none."""
+
+    def exact_log_joint(self, log_prior: Vector, x: Any) -> list[float]:
+        """`log_joint` less a shared term, with the exponents in exact arithmetic."""
+        raise NotImplementedError
+
+
 class Estimates(NamedTuple):
     """What prediction needs. It is made on first use, and dropped when more is learned."""
 

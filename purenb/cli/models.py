@@ -44,4 +44,6 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
 def saved_model(path: str) -> tuple[Any, Any]:
     """The classifier in a model file, and its loss if it was saved inside a MinimumRisk."""
     model = purenb.load(path)
-    return getattr(model, "estimator_", model), getattr(model, "loss", None)
+    classifier = getattr(model, "estimator_", model)
+    classifier._trained().from_arrays = False  # a command deals in lists
+    return classifier, getattr(model, "loss", None)

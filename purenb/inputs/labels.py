@@ -56,7 +56,10 @@ def in_step(
 def label(value: Any) -> Label:
     if type(value) in (str, int):
         return value
-    checked = category(value)
+    try:
+        checked = category(value)
+    except RowError:
+        raise RowError(f"the label {show(value)} is not hashable; y is a flat list") from None
     if checked is None:
         raise RowError("the label is missing")
     if is_number(checked) and checked % 1 != 0:

@@ -18,7 +18,7 @@ class Source(NamedTuple):
     """X, whatever held it."""
 
     rows: Iterable[Any]
-    names: tuple[Any, ...] | None = None  # of the cells of its sequence rows
+    names: Sequence[Any] | None = None  # of the cells of its sequence rows
     is_array: bool = False
     categorical: Collection[Any] = ()  # columns that their container marks as categories
 
@@ -46,6 +46,10 @@ class Columns:
             raise ValueError("X has no columns")
         if len(self.keys) < len(names):
             raise ValueError(f"two columns are named {show(Counter(names).most_common(1)[0][0])}")
+
+    def positions_in(self, names: Sequence[Any]) -> list[int]:
+        position = {name: j for j, name in enumerate(names)}
+        return [position[name] for name in self.names]
 
     def mismatch(self, keys: Collection[Any]) -> str | None:
         """What keeps these from being the model's columns, in some order."""
@@ -122,12 +126,12 @@ def dense(
 ) -> Sequence[Row]:
     """Each row as a sequence in the order of `columns`. `names` is the order that they are in."""
     width, order = len(columns.names), None
-    if names is not None and columns.named and names != columns.names:
-        if fault := columns.mismatch(names):
+    if names is not None and names != columns.names:
+        if not (fault := columns.mismatch(names)):
+            order = picker(columns.positions_in(names))
+        elif columns.named and not isinstance(names, range):  # otherwise, match by position
             raise ValueError(f"X does not match the model: {fault}")
-        position = {name: j for j, name in enumerate(names)}
-        order = picker([position[name] for name in columns.names])
-    elif {*map(type, rows)} <= {list, tuple} and {*map(len, rows)} == {width}:
+    if not order and {*map(type, rows)} <= {list, tuple} and {*map(len, rows)} == {width}:
         return rows
     by_name = picker(columns.names)
     aligned = []

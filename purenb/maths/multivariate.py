@@ -14,6 +14,7 @@ from .gaussian import Row
 from .vectors import Label, Matrix, Vector, Weights, dot
 
 JointMoments = tuple[float, Vector, Matrix]  # N, μ and the scatter Σ(x − μ)(x − μ)ᵀ
+SINGULAR = 1e-10  # a column with less than this share of variance of its own has none
 
 
 def pool(a: JointMoments, b: JointMoments) -> JointMoments:
@@ -50,7 +51,7 @@ class SingularError(ValueError):
     """Σ has no inverse."""
 
     def __init__(self, column: int) -> None:
-        super().__init__(f"column {column} is constant, or follows from the columns before it")
+        super().__init__(f"column {column} is constant, or follows from the others")
         self.column = column
 
 
@@ -80,7 +81,7 @@ def cholesky(sigma: Matrix) -> list[list[float]]:
     for j, row in enumerate(sigma):
         left = solve(lower, row[:j])
         unexplained = row[j] - dot(left, left)
-        if unexplained <= 1e-10 * row[j]:
+        if unexplained <= SINGULAR * row[j]:
             raise SingularError(j)
         lower.append([*left, sqrt(unexplained)])
     return lower

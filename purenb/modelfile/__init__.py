@@ -22,6 +22,10 @@ def checksum(model: Any) -> str:
 def save(model: Any, path: str | os.PathLike[str]) -> None:
     """Write a fitted model. If that fails, a file already at `path` is left as it was."""
     content = encode_model(model)
+    try:  # as `load` will see it: keys are strings, and counts that were Fractions are floats
+        content = json.loads(json.dumps(content, default=float, allow_nan=False))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"origin_ must hold plain JSON values: {error}") from None
     document = {
         "format": "purenb",
         "version": VERSION,

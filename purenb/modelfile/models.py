@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib.util import find_spec
 from typing import Any
 
 import purenb
@@ -43,6 +44,7 @@ def encode_model(model: Any) -> dict[str, Any]:
         "classes": encode_all(classes),
         "class_counts": [training.counts[c] for c in classes],
         "closed": training.closed,
+        "arrays": training.from_arrays or model._cloned,
         "origin": training.origin,
         "statistics": encode_statistics(
             training.statistics, [c for c in classes if training.counts[c]]
@@ -74,6 +76,7 @@ def decode_model(content: Any, tokenizer: Any) -> Any:
         raise ValueError("its classes are out of order")
     training.counts = dict(zip(classes, floats(content["class_counts"], len(classes))))
     training.closed = expect(content["closed"], bool)
+    training.from_arrays = expect(content["arrays"], bool) and find_spec("numpy") is not None
     training.origin = expect(content["origin"], dict)
     with_rows = [c for c in classes if training.counts[c]]
     fill(training.statistics, content["statistics"], with_rows, len(training.names))

@@ -32,7 +32,11 @@ def encode_statistics(statistics: Any, classes: list[Label]) -> Any:
         return [encode_statistics(tally, classes) for tally in statistics.tallies]
     if isinstance(statistics, MixedStatistics):
         return [
-            {"kind": column.kind, "statistics": encode_statistics(column.statistics, classes)}
+            {
+                "kind": column.kind,
+                "rows": column.rows,
+                "statistics": encode_statistics(column.statistics, classes),
+            }
             for column in statistics.columns
         ]
     never_counted = statistics.values - statistics.present.values.keys()
@@ -66,6 +70,7 @@ def fill(statistics: Any, content: Any, classes: list[Label], width: int) -> Non
             ):
                 raise ValueError(f"column {column.name!r} has the wrong kind")
             column.become(entry["kind"])
+            [column.rows] = floats([entry["rows"]], 1)
             fill(column.statistics, entry["statistics"], classes, 1)
     elif isinstance(statistics, BernoulliStatistics):
         statistics.values.update(distinct(content["absent"]))

@@ -1,5 +1,6 @@
 """Time two ways of doing one job, turn and turn about."""
 
+import os
 import subprocess
 import sys
 from math import ceil
@@ -31,7 +32,10 @@ def best_times(*jobs, rounds=7):
 def python(*arguments):
     """What a new Python process prints."""
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    caching = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # pip has compiled the peers too
+    return subprocess.check_output(
+        command, cwd=ROOT, env=caching, stderr=subprocess.PIPE, text=True
+    )
 
 
 def peak_megabytes(*arguments):

@@ -210,3 +210,10 @@ def test_models_that_cannot_merge_or_go_on():
 def test_bad_arguments_to_a_function(formula, args, message):
     with pytest.raises(ValueError, match=message):
         formula(*args)
+
+
+def test_a_score_that_could_only_be_zero():
+    with pytest.raises(ValueError, match="row 0: the label '0' is unlike the class 0"):
+        nb.GaussianNB().fit(X, Y).score(X, list(map(str, Y)))
+    with pytest.raises(ValueError, match="no decision is a class"):
+        nb.MinimumRisk(nb.GaussianNB(), {"go": {0: 0, 1: 1}}).fit(X, Y).score(X, Y)

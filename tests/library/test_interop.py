@@ -15,6 +15,7 @@ from sklearn import ensemble, naive_bayes
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import get_scorer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -163,7 +164,7 @@ def test_frames_keep_their_names_types_and_gaps(tmp_path):
         assert model.predict_proba([row for _, row in frame.iterrows()]).tolist() == expected
         assert frame.equals(before)
     nb.save(model, tmp_path / "model.json")
-    assert nb.load(tmp_path / "model.json").predict_proba(rows) == expected
+    assert nb.load(tmp_path / "model.json").predict_proba(rows).tolist() == expected
     with pytest.raises(ValueError, match="column 'size' is absent"):
         model.predict(frame.drop(columns="size"))
     assert model.fit(frame.astype({"rooms": "category"}), labels).kinds_["rooms"] == "categorical"
@@ -173,3 +174,18 @@ def test_split_keeps_the_container():
     frame = pd.DataFrame({"a": range(4)}, index=[9, 8, 7, 6])
     _, test, _, labels = nb.train_test_split(frame, np.arange(4), random_state=0)
     assert (test.index.tolist(), labels.tolist()) == ([7], [2])
+
+
+@PAIRS
+def test_numbers_as_column_names_match_by_name(name):
+    frame = pd.DataFrame(X)
+    turned, expected = frame[[2, 0, 3, 1]], getattr(nb, name)().fit(X, Y).predict_proba(X)
+    for learned, asked in (frame, turned), (turned, frame):
+        assert getattr(nb, name)().fit(learned, Y).predict_proba(asked).tolist() == close(expected)
+
+
+def test_a_model_that_learned_from_arrays_is_scored_after_loading(tmp_path):
+    nb.save(nb.GaussianNB().fit(np.array(X), Y), tmp_path / "model.json")
+    ours, theirs = nb.load(tmp_path / "model.json"), naive_bayes.GaussianNB().fit(X, Y)
+    scorer = get_scorer("roc_auc")
+    assert scorer(ours, X, Y) == pytest.approx(scorer(theirs, X, Y))

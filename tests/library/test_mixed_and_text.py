@@ -131,3 +131,23 @@ def test_e1071_on_titanic():
         for record in records
     ]
     check_against_e1071("titanic", X, [record["Survived"] for record in records])
+
+
+@pytest.mark.parametrize(("copies", "kind"), [(1, "text"), (20, "categorical")])
+def test_batching_and_the_scale_of_weights_do_not_change_a_kind(copies, kind):
+    X = [["Some college credit"], ["Masters"], ["High school"], ["High school diploma or GED"]]
+    X, y, online = X * copies, [0, 0, 1, 1] * copies, nb.MixedNB()
+    for row, label in zip(X, y):
+        online.partial_fit([row], [label])
+    assert online.predict_proba(X) == close(nb.MixedNB(kinds={0: kind}).fit(X, y).predict_proba(X))
+    for model in online, nb.MixedNB().fit(X, y), nb.MixedNB().fit(X, y, [1 / len(y)] * len(y)):
+        assert model.kinds_ == {0: kind}
+
+
+def test_numbers_in_quotes():
+    for column in ["1.5", "1.6", "NA", "7.5"], list(map(str, range(20, 60))):
+        with pytest.raises(ValueError, match="a number written as text"):
+            nb.MixedNB().fit([[cell] for cell in column], [0, 1] * (len(column) // 2))
+    assert nb.MixedNB().fit([["1"], ["2"], ["3"]], [0, 1, 1]).kinds_ == {0: "categorical"}
+    with pytest.raises(ValueError, match="row 0, column 0: '1' is not a number"):
+        nb.MixedNB().fit([[0], [1]], [0, 1]).predict([["1"]])

@@ -181,3 +181,19 @@ def test_junk_under_a_good_checksum_gives_an_error_or_probabilities(name, path, 
         assert "math domain" not in str(error)
     else:
         assert [sum(p) for p in posteriors] == pytest.approx([1] * len(X))
+
+
+def test_whatever_is_saved_loads(path):
+    model = nb.MultinomialNB().fit([[Fraction(1, 2), 0], [0, 1]], [0, 1])
+    model.origin_["names"] = dict(enumerate("abcdefghijkl"))
+    assert reloaded(model, path).feature_count_ == [[0.5, 0], [0, 1]]
+    model.origin_["names"] = set()
+    with pytest.raises(ValueError, match="origin_ must hold plain JSON"):
+        nb.save(model, path)
+
+
+def test_a_loaded_minimum_risk_goes_on_learning(path):
+    model = nb.MinimumRisk(nb.CategoricalNB(), [[0, 3], [1, 0]]).fit([["x"], ["x"]], [0, 1])
+    assert reloaded(model, path).partial_fit([["x"]] * 2, [0, 0]).risk([["x"]]) == close(
+        [[0.75] * 2]
+    )

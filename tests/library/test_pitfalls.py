@@ -1,5 +1,6 @@
 """Inputs on which well-known libraries go wrong."""
 
+import random
 from math import exp, inf, nan
 
 import pytest
@@ -178,3 +179,22 @@ def test_a_tie_in_risk_goes_to_the_first_decision():
 def test_a_product_too_small_for_a_float():
     model = nb.MultinomialNB().fit([[2, 0], [0, 2]], [0, 1])
     assert posterior(model, [5001, 5000]) == approx([3 / 4, 1 / 4])
+
+
+@DENSITIES
+def test_the_order_of_the_rows_does_not_decide_a_far_one(new):
+    values = [100.13, 100.85, 100.76, 100.26, 100.5]
+    X = [[a, b] for a in (1, 2) for b in values] + [[a, b] for a in (4, 5) for b in sorted(values)]
+    y, online = [0] * 10 + [1] * 10, new()
+    for row, label in zip(X, y):
+        online.partial_fit([row], [label])
+    for model in new().fit(X, y), online:
+        assert posterior(model, [2, 1e8])[0] == approx(NEAR_ZERO, abs=1e-9)
+
+
+def test_a_small_difference_of_large_columns_is_singular():
+    for seed in range(50):
+        rng = random.Random(seed)
+        spans = [(rng.randrange(10**6), rng.randrange(60)) for _ in range(20)]
+        with pytest.raises(ValueError, match="singular"):
+            nb.GaussianBayes().fit([[a, a + d, d] for a, d in spans], [0, 1] * 10)

@@ -130,3 +130,9 @@ def test_parameters_wait_for_the_next_fit():
         [[4 / 6, 2 / 6]]
     )
     assert repr(model) == "CategoricalNB(alpha=2)"
+
+
+def test_a_parameter_changed_in_place_is_read_again():
+    model = nb.CategoricalNB(class_prior=[0.5, 0.5]).fit([["x"], ["o"]], [0, 1])
+    model.class_prior[:] = [0.9, 0.1]
+    assert model.fit([["x"], ["o"]], [0, 1]).class_prior_ == [0.9, 0.1]
