@@ -78,6 +78,7 @@ def test_true_identities_are_accepted():
         Eq(grad(Sum(i, trace(x(i) @ u.T)), u), Sum(i, x(i))),
         Eq(ln(2 * p + 2), ln(2) + ln(p + 1)),
         Eq(p / p, 1),
+        Eq(Sum(i, (a(i) + 1) ** 2), Sum(i, a(i) ** 2) + 2 * Sum(i, a(i)) + N),
         (s - t) ** 2 >= 0,
     ]:
         prove(claim)
@@ -112,6 +113,7 @@ def test_false_identities_are_rejected():
 def test_side_conditions_are_not_assumed():
     assert_each([Eq(t / t, 1), Eq(z / z, 1), Eq(t**0, 1), Eq(t * t**-1, 1)], "might be 0")
     assert_each([Eq(0 * (1 / (N - 1)), 0), Eq(1 / t - 1 / t, 0)], "might be 0")
+    assert_each([Eq((z + t**2) / (z + t**2), 1), Eq(-z / -z, 1)], "might be 0")
     assert_each(
         [
             Eq(ln(t**2), 2 * ln(t)),
@@ -156,6 +158,18 @@ def test_ill_formed_terms_cannot_be_built():
         lambda: Eq(i, j),
         lambda: Iff(s >= t, t <= s),
         lambda: bracket(i, "=", k),
+        lambda: bracket(s, "=", t),
+        lambda: bracket(i, "<=", j),
+        lambda: Sum(t, t),
+        lambda: Sum(i, t, where=s),
+        lambda: Product(t, t),
+        lambda: B[k],
+        lambda: u**t,
+        lambda: i + j,
+        lambda: det(t),
+        lambda: grad(t, -t),
+        lambda: grad(t, N),
+        lambda: Family("A_{#1}", (N,), "positive definite", d, d)(i),
         lambda: trace(u),
         lambda: grad(Sum(i, a(i)), a(i)),
         lambda: index("i", 3),
@@ -245,6 +259,41 @@ def test_a_citation_cannot_hide_an_undefined_line():
         prove(Eq(1 / t, 1), [hypothesis("nonsense", Eq(1 / t, 1))])
     with pytest.raises(Rejected, match="not known to be positive"):
         prove(Eq(s, s + 0), [lemma("nonsense", Eq(s, ln(t)))])
+
+
+def test_a_rewritten_line_must_still_be_defined():
+    defined = hypothesis("t is positive", Eq(t, p))
+    steps = [Step("=", t / t, "", [defined]), Step("=", one, "", [defined])]
+    with pytest.raises(Rejected, match="line 1: t might be 0"):
+        check(Derivation("trial", Eq(one, 1), steps, [defined]))
+    with pytest.raises(Rejected, match="claim: t might be 0"):
+        check(Derivation("trial", Eq(t / t, 1), steps[1:], [defined]))
+    with pytest.raises(Rejected, match="claim: t might be 0"):
+        prove(Eq(argmax(i, a(i) / t), argmax(i, a(i))), [defined])
+    with pytest.raises(Rejected, match="t might be 0"):
+        prove(Eq(s, s * t / p), [lemma("cancels", Eq(p, t * t / t)), defined])
+
+
+def test_only_like_things_are_related():
+    best, equation = argmax(i, a(i)), Eq(s, t)
+    for claim, sign, line, message in [
+        (Eq(u, u), "≥", u, "compares scalars"),
+        (Eq(best, best), "≥", best, "compares scalars"),
+        (Iff(equation, equation), "⟺", s >= t, "joins two equations"),
+        (s + t, "=", t, "use Eq"),
+    ]:
+        with pytest.raises(Rejected, match=message):
+            check(Derivation("trial", claim, [Step(sign, line, "")]))
+    with pytest.raises(Rejected, match="not an equation or inequality"):
+        prove(Iff(equation, Eq(s, 0)), [lemma("iff", Iff(equation, Eq(s, 0)))])
+
+
+def test_a_verdict_cannot_go_stale():
+    steps, given = [Step("=", s, "")], []
+    proof = Derivation("trial", Eq(s, s), steps, given)
+    steps.append(Step("=", t, ""))
+    given.append(hypothesis("late", Eq(s, t)))
+    assert (len(proof.steps), len(proof.given)) == (1, 0)
 
 
 def test_a_citation_must_be_used():

@@ -208,6 +208,21 @@ def test_a_normal_form_has_the_value_of_its_term(kind, depth, count):
         assert_normal_form_is_faithful(getattr(Terms(seed), kind)(depth))
 
 
+def test_terms_that_nearly_fit_a_rule():
+    diagonal_entry = trace(diag(h, bracket(h, "=", k)) @ A)
+    for nearly in [
+        ln((-p - 1) * (-p - 2)),
+        ln((-p - 1) ** 2),
+        ln(p**3 + 1),
+        z + z**2,
+        Sum(k, (A @ u)[k] ** 2 * (A.inverse @ u)[k]),
+        Sum(k, diagonal_entry * (A.inverse @ u)[k]),
+        Sum(k, u[k] * (A @ u)[k] * (A.inverse @ u)[k]),
+        Sum(j, bracket(j, "=", pick(j)) * a(j)),
+    ]:
+        assert_normal_form_is_faithful(nearly)
+
+
 def accepted(before, relation, after, given=()):
     claim = {"=": Eq, "≥": lambda a, b: a >= b}[relation](before, after)
     try:
