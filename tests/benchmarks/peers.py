@@ -198,10 +198,10 @@ def online(folder):
 
     X, y = nb.datasets.load_breast_cancer(return_X_y=True)
     records = [dict(enumerate(x)) for x in X]
-    versus("569 rows of 30 numbers", nb.GaussianNB, river.GaussianNB, records, y, 25, 0.95)
+    versus("569 rows of 30 numbers", nb.GaussianNB, river.GaussianNB, records, y, 25, 0.98)
     texts, y = data.sms(folder)
     bags = [dict(Counter(nb.tokenize(text))) for text in texts[:2000]]
-    versus("2,000 bags of words", nb.MultinomialNB, river.MultinomialNB, bags, y[:2000], 25, 0.5)
+    versus("2,000 bags of words", nb.MultinomialNB, river.MultinomialNB, bags, y[:2000], 25, 0.97)
 
 
 def run(folder, scratch, only):
