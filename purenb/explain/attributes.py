@@ -142,7 +142,10 @@ class Coins:
         tallies = model.statistics.present, model.statistics.missing
         counts = [tally.counts.get(label, {}) for tally in tallies]
         return once_per_count(
-            lambda word: log_probability(model.coin(word, label)[side]), words, model.alpha, *counts
+            lambda word: log_probability(model.coin_in_class(word, label)[side]),
+            words,
+            model.alpha,
+            *counts,
         )
 
 

@@ -126,7 +126,7 @@ class Bernoulli:
             groups = self.absences(label)
             self.empty.append(sum(n_words * log_absent(q) for q, n_words in groups))
             if not all(q for q, _ in groups):
-                self.required[k] = {w for w in vocabulary if not self.coin(w, label)[1]}
+                self.required[k] = {w for w in vocabulary if not self.coin_in_class(w, label)[1]}
 
     def coins(self, word: Value) -> list[tuple[float, float]]:
         """(p, 1 − p) for each class."""
@@ -136,7 +136,7 @@ class Bernoulli:
             for present, missing, n in self.seen
         ]
 
-    def coin(self, word: Value, label: Label) -> tuple[float, float]:
+    def coin_in_class(self, word: Value, label: Label) -> tuple[float, float]:
         alpha = self.alpha[word] if isinstance(self.alpha, dict) else self.alpha
         [record] = self.statistics.records_of(label, [word])
         return coin(record, self.statistics.rows.get(label, 0), alpha)
@@ -144,7 +144,7 @@ class Bernoulli:
     def absences(self, label: Label) -> list[tuple[float, int]]:
         """Each value of 1 − p in a class, with the number of words that have it."""
         if isinstance(self.alpha, dict):
-            return [(self.coin(word, label)[1], 1) for word in self.vocabulary]
+            return [(self.coin_in_class(word, label)[1], 1) for word in self.vocabulary]
         n = self.statistics.rows.get(label, 0)
         records = self.statistics.records.get(label, Counter())
         never_seen = (0, 0), len(self.vocabulary) - sum(records.values())

@@ -10,7 +10,6 @@ from itertools import compress
 from math import log, pi, sqrt
 
 from .estimation import centre, scatter_matrix, size
-from .gaussian import Row
 from .vectors import Label, Matrix, Vector, Weights, dot
 
 JointMoments = tuple[float, Vector, Matrix]  # N, μ and the scatter Σ(x − μ)(x − μ)ᵀ
@@ -108,10 +107,7 @@ class Multivariate:
     def __init__(self, normals: Sequence[MultivariateNormal]) -> None:
         self.normals = normals
 
-    def log_joint(self, log_prior: Vector, x: Row) -> list[float]:
-        if None in x:
-            seen = [value is not None for value in x]
-            return self.marginal(seen).log_joint(log_prior, list(compress(x, seen)))
+    def log_joint(self, log_prior: Vector, x: Vector) -> list[float]:
         return [log_p + each.log_density(x) for log_p, each in zip(log_prior, self.normals)]
 
     def marginal(self, keep: Sequence[bool]) -> Multivariate:

@@ -168,7 +168,7 @@ def test_式9_with_missing_attributes(data):
         for log_p, centre, spread in zip(log_prior, centres, spreads)
     ]
     model = multivariate.Multivariate(list(map(multivariate.MultivariateNormal, centres, spreads)))
-    assert_close(model.log_joint(log_prior, row), expected)
+    assert_close(model.marginal(seen).log_joint(log_prior, kept(row)), expected)
 
 
 @bridge("gaussian", "diagonal")
