@@ -197,6 +197,8 @@ class Classifier(Estimator):
             if columns or theirs:
                 raise ValueError("only one of the two models learned from mappings")
             return training
+        if theirs.names == columns.names:
+            return training
         if fault := columns.mismatch(theirs.names):
             raise ValueError(f"the other model does not match: {fault}")
         order = columns.positions_in(theirs.names)

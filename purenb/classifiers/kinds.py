@@ -16,7 +16,7 @@ from ..errors import RowError, show
 from ..inputs.cells import is_number
 from .tokens import unspaced
 
-# The undecided kinds, each with the kinds that it can become. They all act as "categorical".
+# The undecided kinds, each with the kinds that it can become. All of them keep a tally.
 EMPTY, NUMBERS, WORDS = "empty", "numbers", "words"
 BECOMES = {
     EMPTY: {NUMBERS, WORDS, "gaussian", "categorical", "text"},

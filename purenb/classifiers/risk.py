@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import show
 from ..inputs.parameters import finite, list_of, mapping_of
 from ..inputs.rows import is_array
-from ..maths.decision import conditional_risk
+from ..maths.decision import conditional_risk, least_risky
 from ..maths.vectors import Label, Matrix, Vector, dot
 from .estimator import Estimator, interop
 from .precision import ROUNDING, level
@@ -52,9 +52,9 @@ def loss_matrix(loss: Any, classes: list[Label]) -> tuple[list[Any], Matrix]:
 def risks(posterior: Vector, loss: Matrix) -> list[float]:
     """式2, with the risks that only rounding parts from the least made equal to it."""
     risk = conditional_risk(posterior, loss)
-    least = min(risk)
-    scale = dot(list(map(abs, loss[risk.index(least)])), posterior)
-    return level(risk, least, ROUNDING * scale)
+    best = least_risky(risk)
+    scale = dot(list(map(abs, loss[best])), posterior)
+    return level(risk, risk[best], ROUNDING * scale)
 
 
 class MinimumRisk(Estimator):
@@ -107,7 +107,7 @@ class MinimumRisk(Estimator):
 
     def predict(self, X: Any) -> Any:
         """式1: each row's decision of least risk. A tie goes to the first in `loss`."""
-        return self._decide(X, lambda decisions, risk: decisions[risk.index(min(risk))], "labels")
+        return self._decide(X, lambda decisions, risk: decisions[least_risky(risk)], "labels")
 
     def predict_proba(self, X: Any) -> Any:
         return self.estimator_.predict_proba(X)

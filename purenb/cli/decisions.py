@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..maths.decision import most_probable
+from ..maths.decision import least_risky, most_probable
 from ..maths.vectors import Vector
 
 
@@ -15,9 +15,4 @@ def decision_rule(classes: list[Any], loss: Any) -> Callable[[Vector], Any]:
     from ..classifiers.risk import loss_matrix, risks
 
     decisions, matrix = loss_matrix(loss, classes)
-
-    def least_risk(posterior: Vector) -> Any:
-        risk = risks(posterior, matrix)
-        return decisions[risk.index(min(risk))]
-
-    return least_risk
+    return lambda posterior: decisions[least_risky(risks(posterior, matrix))]

@@ -6,7 +6,7 @@ An attribute gives the `evidence` in one cell, and `contrasts` the classes on ea
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from itertools import compress, repeat
+from itertools import repeat
 from math import inf, log, sqrt
 from operator import itemgetter
 from typing import Any, Optional, Union
@@ -15,7 +15,7 @@ from ..classifiers.counts import ordered
 from ..classifiers.multivariate import MultivariateEstimate
 from ..maths.bayes import log_probability
 from ..maths.bernoulli import Bernoulli, Marks
-from ..maths.categorical import LogFrequencies
+from ..maths.categorical import LogFrequencies, alpha_of
 from ..maths.gaussian import Gaussian, Row, normal
 from ..maths.vectors import Value, Vector
 from .factors import Bell, Ellipsoid, Factor, Ratio, Skipped, log_ratio
@@ -26,10 +26,6 @@ Bag = Optional[Mapping[Value, Optional[float]]]  # how often each word occurs; N
 
 MISSING, UNSEEN = "missing", "never seen in training"
 SMALL_VOCABULARY = 20  # up to here, each absent word is a factor of its own
-
-
-def alpha_of(alpha: float | dict[Value, float], value: Value) -> float:
-    return alpha[value] if isinstance(alpha, dict) else alpha
 
 
 def once_per_count(
@@ -186,17 +182,12 @@ def joint_evidence(
     for name, cell, varies in zip(names, x, estimate.varies):
         if cell is None or not varies:
             yield Skipped("density", name, cell, MISSING if varies else "constant in training")
-    names, x = estimate.varying(names), estimate.varying(x)
-    seen = [cell is not None for cell in x]
-    if not any(seen):
+    density, cells = estimate.known(x)
+    if not cells:
         return
-    density = estimate.density if all(seen) else estimate.density.marginal(seen)
-    x = [float(cell) for cell in compress(x, seen)]
-    logs = [
-        score if known else 0.0
-        for score, known in zip(density.log_joint([0.0] * len(has_rows), x), has_rows)
-    ]
-    logs = [score if score == score else -inf for score in logs]  # ∞ − ∞, very far out
+    scores = estimate.log_joint([0.0] * len(has_rows), x)
+    logs = [score if known else 0.0 for score, known in zip(scores, has_rows)]
+    used = [name for name, cell in estimate.varying(list(zip(names, x))) if cell is not None]
     terms = [
         Ellipsoid(
             each.mu,
@@ -208,7 +199,7 @@ def joint_evidence(
         else None
         for each, score, known in zip(density.normals, logs, has_rows)
     ]
-    yield Factor("joint density", list(compress(names, seen)), x, logs, terms)
+    yield Factor("joint density", used, list(map(float, cells)), logs, terms)
 
 
 Attribute = Union[Categories, Coins, Measurement]

@@ -13,7 +13,7 @@ from math import inf, log
 from typing import NamedTuple
 
 from .bayes import log_probability, naive_log_joint
-from .categorical import Tally
+from .categorical import Tally, alpha_of
 from .estimation import size, smoothed
 from .multinomial import count_words
 from .vectors import Label, Value, Vector, Weights
@@ -130,14 +130,14 @@ class Bernoulli:
 
     def coins(self, word: Value) -> list[tuple[float, float]]:
         """(p, 1 − p) for each class."""
-        alpha = self.alpha[word] if isinstance(self.alpha, dict) else self.alpha
+        alpha = alpha_of(self.alpha, word)
         return [
             coin((present.get(word, 0), missing.get(word, 0)), n, alpha)
             for present, missing, n in self.seen
         ]
 
     def coin_in_class(self, word: Value, label: Label) -> tuple[float, float]:
-        alpha = self.alpha[word] if isinstance(self.alpha, dict) else self.alpha
+        alpha = alpha_of(self.alpha, word)
         [record] = self.statistics.records_of(label, [word])
         return coin(record, self.statistics.rows.get(label, 0), alpha)
 

@@ -54,6 +54,11 @@ class Tally:
             self.add_counts(label, counts)
 
 
+def alpha_of(alpha: float | dict[Value, float], value: Value) -> float:
+    """α is one number for all values, or each value has its own."""
+    return alpha[value] if isinstance(alpha, dict) else alpha
+
+
 class LogFrequencies(dict[Value, Vector]):
     """value → ln P(value|c) for each class. An entry is computed when it is first looked up."""
 
@@ -71,7 +76,7 @@ class LogFrequencies(dict[Value, Vector]):
 
     def probabilities(self, value: Value) -> list[float]:
         """(7.20) for each class. Where that is 0/0, its limit as α → 0 is 1/Nᵢ."""
-        alpha = self.alpha[value] if isinstance(self.alpha, dict) else self.alpha
+        alpha = alpha_of(self.alpha, value)
         probabilities = []
         for counts, total in self.seen:
             if total or self.alpha_sum:

@@ -20,7 +20,11 @@ def minimum_risk_decision(posterior: Vector, loss: Matrix) -> int:
     >>> minimum_risk_decision([0.75, 0.25], [[0, 6], [1, 0], [0.5, 0.5]])
     2
     """
-    risks = conditional_risk(posterior, loss)
+    return least_risky(conditional_risk(posterior, loss))
+
+
+def least_risky(risks: Vector) -> int:
+    """The argmin of 式1. A tie goes to the first."""
     return risks.index(min(risks))
 
 
