@@ -4,7 +4,7 @@
 >>> mean.book, mean.strength, mean.anchor
 ('(7.12)', 'proved for all sizes', '式18-the-estimate-of-the-mean')
 >>> mean.code
-('purenb.maths.estimation.mean_vector', 'purenb.maths.estimation.mean')
+('purenb.maths.estimation.mean',)
 >>> NUMBERED[18] is mean
 True
 """

@@ -1,15 +1,16 @@
-"""The formulas of `purenb.maths` for calling by hand: the same functions, with checks in front.
+"""The formulas, for calling by hand. Each checks its arguments, then calls `purenb.maths`.
 
-An argument's name decides its check. Values pass through untouched, so Fractions stay exact.
+No arithmetic of its own is here. Values pass through unchanged, so Fractions stay exact.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from inspect import signature
 from itertools import chain
 from math import isclose
+from operator import mul
 from typing import Any, TypeVar, cast
 
 from .inputs.parameters import (
@@ -22,7 +23,8 @@ from .inputs.parameters import (
     list_of,
     optional,
 )
-from .maths import bayes, decision, estimation, gaussian, multivariate
+from .maths import bayes, decision, densities, estimation
+from .maths.vectors import Matrix, Vector, Weights
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -75,7 +77,7 @@ def check(given: dict[str, Any]) -> None:
         raise ValueError("sigma is not symmetric")
 
 
-def holds_symbols(value: Any) -> bool:
+def holds_symbols(value: object) -> bool:
     """A sympy symbol has no value to check."""
     if isinstance(value, (list, tuple)):
         return any(map(holds_symbols, value))
@@ -86,7 +88,7 @@ def checked(formula: Function, undefined: str = "") -> Function:
     """`undefined` says what a division by zero in the formula means."""
 
     @wraps(formula)
-    def call(*args: Any, **kwargs: Any) -> Any:
+    def call(*args: object, **kwargs: object) -> object:
         bound = signature(formula).bind(*args, **kwargs)
         bound.apply_defaults()
         given = bound.arguments
@@ -108,15 +110,48 @@ def checked(formula: Function, undefined: str = "") -> Function:
 
 
 conditional_risk = checked(decision.conditional_risk)
-minimum_risk_decision = checked(decision.minimum_risk_decision)
 zero_one_loss = checked(decision.zero_one_loss)
-posterior = checked(bayes.posterior, "prior × likelihood is 0 for every class")
 prior = checked(estimation.prior, "class_counts and alpha are all 0")
 smoothed = checked(estimation.smoothed, "total and alpha are both 0")
 mean = checked(estimation.mean, "the weights are all 0")
-mean_vector = checked(estimation.mean_vector, "the weights are all 0")
-variance = checked(estimation.variance)
-covariance = checked(estimation.covariance)
 log_likelihood = estimation.log_likelihood
-normal_log_density = checked(gaussian.normal_log_density, "variance must be above 0")
-multivariate_log_density = checked(multivariate.multivariate_log_density)
+normal_log_density = checked(densities.normal_log_density, "variance must be above 0")
+
+
+@checked
+def minimum_risk_decision(posterior: Vector, loss: Matrix) -> int:
+    """式1: the row of `loss` that has the least conditional risk."""
+    return decision.least_risky(decision.conditional_risk(posterior, loss))
+
+
+@partial(checked, undefined="prior × likelihood is 0 for every class")
+def posterior(prior: Vector, likelihood: Vector) -> list[float]:
+    """式21: P(c|x) = P(c) P(x|c) / P(x)."""
+    return bayes.posterior(list(map(mul, prior, likelihood)))
+
+
+@partial(checked, undefined="the weights are all 0")
+def mean_vector(rows: Matrix, weights: Weights = None) -> list[float]:
+    """式18 for each column."""
+    return [estimation.mean(column, weights) for column in zip(*rows)]
+
+
+@checked
+def variance(values: Vector, weights: Weights = None, ddof: float = 0) -> float:
+    """式19 for one column. `ddof=1` divides by N − 1."""
+    weights = weights or [1] * len(values)  # without weights, `scatter` would work in floats
+    scatter = estimation.scatter(values, estimation.mean(values, weights), weights)
+    return estimation.variance(scatter, estimation.size(values, weights), ddof)
+
+
+@checked
+def covariance(rows: Matrix, weights: Weights = None, ddof: float = 0) -> list[list[float]]:
+    """式19. `ddof=1` divides by N − 1."""
+    scatter = estimation.scatter_matrix(list(zip(*rows)), mean_vector(rows, weights), weights)
+    return estimation.covariance(scatter, estimation.size(rows, weights), ddof)
+
+
+@checked
+def multivariate_log_density(x: Vector, mu: Vector, sigma: Matrix) -> float:
+    """The logarithm of 式9 at one point."""
+    return densities.CorrelatedNormals(mu, sigma).log_density(x)

@@ -73,6 +73,6 @@ def indexable(values: Any, name: str) -> tuple[Any, int]:
 def take(values: Any, rows: list[int]) -> Any:
     if isinstance(values, list):
         return [values[i] for i in rows]
-    from . import interop
+    from .inputs import arrays
 
-    return interop.take(values, rows)
+    return arrays.take(values, rows)

@@ -10,9 +10,9 @@ PAGE = Path(__file__).parents[1] / "docs" / "formulas.md"
 
 
 def link(dotted_name):
-    _, _, module, name = dotted_name.split(".", 3)
-    assert callable(attrgetter(name)(import_module(f"purenb.maths.{module}")))
-    return f"[`{name}`](../purenb/maths/{module}.py)"
+    _, package, module, name = dotted_name.split(".", 3)
+    assert callable(attrgetter(name)(import_module(f"purenb.{package}.{module}")))
+    return f"[`{name}`](../purenb/{package}/{module}.py)"
 
 
 def row(formula):

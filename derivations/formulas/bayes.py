@@ -175,7 +175,7 @@ FORMULAS = [
         "The classifier of least error",
         "(7.6)",
         proofs=[LEAST_ERROR],
-        implemented_by=["decision.most_probable"],
+        implemented_by=["maths.decision.most_probable"],
     ),
     Formula(
         "21",
@@ -183,7 +183,7 @@ FORMULAS = [
         "(7.8)",
         proofs=[BAYES],
         note="P(x) must be positive. A prior or a likelihood may be 0.",
-        implemented_by=["bayes.posterior"],
+        implemented_by=["maths.bayes.posterior"],
     ),
     Formula(
         "total",
@@ -191,13 +191,13 @@ FORMULAS = [
         proofs=[TOTAL, BAYES_IN_FULL, NORMALISED],
         note="The sum in the second chain is P(x), which is positive: divide by it for Bayes' "
         "theorem with its denominator written out. The third chain is what 式5 assumes.",
-        implemented_by=["bayes.normalise"],
+        implemented_by=["maths.bayes.posterior"],
     ),
     Formula(
         "22",
         "The evidence drops out",
         proofs=[DROP_EVIDENCE],
-        implemented_by=["decision.most_probable"],
+        implemented_by=["maths.decision.most_probable"],
     ),
     Formula(
         "23",
@@ -205,7 +205,7 @@ FORMULAS = [
         "(7.14)",
         states=[NAIVE.claim],
         note="The attributes xₖ are assumed independent given the class.",
-        implemented_by=["bayes.naive_log_joint"],
+        implemented_by=["maths.bayes.log_product"],
     ),
     Formula(
         "24",
@@ -213,9 +213,9 @@ FORMULAS = [
         "(7.15)",
         proofs=[CLASSIFIER],
         implemented_by=[
-            "bayes.naive_log_joint",
-            "decision.most_probable",
-            "categorical.Categorical.log_joint",
+            "maths.bayes.log_product",
+            "maths.bayes.log_joint",
+            "maths.decision.most_probable",
         ],
     ),
     Formula(
@@ -224,6 +224,6 @@ FORMULAS = [
         proofs=[IN_LOGS, SHIFTED],
         note="Here every probability is positive, and sᵢ is ln P(x, cᵢ). The shift t is any "
         "number; the code takes the largest score, so that the sum cannot underflow to 0.",
-        implemented_by=["bayes.posterior_from_logs", "bayes.log_posterior"],
+        implemented_by=["maths.bayes.posterior_from_logs", "maths.bayes.log_posterior"],
     ),
 ]

@@ -218,7 +218,12 @@ FORMULAS = [
         proofs=[GRADIENT, COVARIANCE],
         note="Σ is positive definite, so the last equation has a solution only if the sum in it "
         "is nonsingular. At the μ of 式18 that takes N > d.",
-        implemented_by=["estimation.covariance", "estimation.variance"],
+        implemented_by=[
+            "maths.estimation.scatter",
+            "maths.estimation.variance",
+            "maths.estimation.scatter_matrix",
+            "maths.estimation.covariance",
+        ],
     ),
     Formula(
         "maximum",
@@ -228,7 +233,11 @@ FORMULAS = [
         note="LL is not concave, so a stationary point could be a saddle or a local peak. Here μ "
         "and Σ are any rivals. Σ⁻¹Σ̂ is similar to a positive definite matrix, so by the spectral "
         "theorem its eigenvalues ρₖ are positive.",
-        implemented_by=["estimation.mean_vector", "estimation.covariance"],
+        implemented_by=[
+            "maths.estimation.mean",
+            "maths.estimation.variance",
+            "maths.estimation.covariance",
+        ],
     ),
     Formula(
         "pooling",
@@ -237,6 +246,6 @@ FORMULAS = [
         proofs=[POOLED_MEAN, POOLED_SCATTER],
         note="A count, a mean and a scatter are all that a model need keep of a batch. The second "
         "batch is y, of M samples.",
-        implemented_by=["multivariate.pool", "gaussian.pool"],
+        implemented_by=["maths.moments.pool", "maths.moments.pool_jointly"],
     ),
 ]

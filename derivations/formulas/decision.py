@@ -132,7 +132,7 @@ FORMULAS = [
         note="Choosing the least conditional risk at each input minimises the overall risk. "
         "Nothing need be independent. The checked lines cover any finite number M of inputs; "
         "for a continuous x the sums are integrals, and the inequality is the lemma.",
-        implemented_by=["decision.minimum_risk_decision"],
+        implemented_by=["maths.decision.least_risky"],
     ),
     Formula(
         "2",
@@ -140,33 +140,33 @@ FORMULAS = [
         "(7.1)",
         states=[definition(risk(i))],
         note="λᵢⱼ is the loss of deciding cᵢ when the truth is cⱼ.",
-        implemented_by=["decision.conditional_risk"],
+        implemented_by=["maths.decision.conditional_risk"],
     ),
     Formula(
         "3",
         "Zero-one loss",
         "(7.4)",
         states=[ZERO_ONE.claim],
-        implemented_by=["decision.zero_one_loss"],
+        implemented_by=["maths.decision.zero_one_loss"],
     ),
     Formula(
         "4",
         "Risk under zero-one loss",
         proofs=[OTHER_CLASSES],
-        implemented_by=["decision.conditional_risk", "decision.zero_one_loss"],
+        implemented_by=["maths.decision.conditional_risk", "maths.decision.zero_one_loss"],
     ),
     Formula(
         "5",
         "Risk is the chance of error",
         "(7.5)",
         proofs=[ERROR_RATE],
-        implemented_by=["decision.conditional_risk", "decision.zero_one_loss"],
+        implemented_by=["maths.decision.conditional_risk", "maths.decision.zero_one_loss"],
     ),
     Formula(
         "6",
         "Least error is greatest posterior",
         "(7.6)",
         proofs=[MOST_PROBABLE],
-        implemented_by=["decision.most_probable"],
+        implemented_by=["maths.decision.most_probable"],
     ),
 ]

@@ -154,14 +154,14 @@ FORMULAS = [
         states=[definition(bell(k)), definition(scale(k))],
         proofs=[SCALED],
         note="Here xₖ is attribute k of the one input x.",
-        implemented_by=["gaussian.normal_log_density", "gaussian.normal"],
+        implemented_by=["maths.densities.normal_log_density"],
     ),
     Formula(
         "diagonal",
         "A diagonal covariance is the naive assumption",
         proofs=[DIAGONAL_INVERSE, FACTORISED],
         note="With a diagonal Σ, 式9 is the product in 式23, and each factor is (7.18).",
-        implemented_by=["gaussian.Gaussian.log_joint"],
+        implemented_by=["maths.densities.IndependentNormals"],
     ),
     Formula(
         "density",
@@ -171,7 +171,7 @@ FORMULAS = [
         note="Write Σ = LLᵀ with L triangular, and put x = μ + Lz, whose Jacobian is the product "
         "of L's diagonal. The checked lines turn the integrand into d standard normal densities. "
         "Integrating those one at a time is left to the last three lemmas.",
-        implemented_by=["multivariate.cholesky", "multivariate.solve"],
+        implemented_by=["maths.densities.cholesky", "maths.densities.solve"],
     ),
     Formula(
         "integral",

@@ -22,7 +22,7 @@ class Formula:
     states: Sequence[Term] = ()  # what it defines or assumes
     proofs: Sequence[Derivation] = ()
     note: str = ""
-    implemented_by: Sequence[str] = ()  # names inside purenb.maths
+    implemented_by: Sequence[str] = ()  # dotted names inside purenb
     outside_lemmas: Sequence[str] = ()  # needed for a part that the checker cannot express
     fixed_sizes: str = ""  # the sizes, if a test checks it at those alone
 
@@ -42,7 +42,7 @@ class Formula:
     @property
     def code(self) -> tuple[str, ...]:
         """The dotted names of the functions that implement it."""
-        return tuple(f"purenb.maths.{name}" for name in self.implemented_by)
+        return tuple(f"purenb.{name}" for name in self.implemented_by)
 
     @property
     def cited_lemmas(self) -> list[Fact]:

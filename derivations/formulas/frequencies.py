@@ -204,7 +204,7 @@ FORMULAS = [
         note="The frequencies maximise the likelihood of the labels yₙ, against any rival "
         "probabilities θ. The sums run over the classes that occur. A rival may spend some "
         "probability on a class that does not, which is why its sum is only at most 1.",
-        implemented_by=["estimation.prior"],
+        implemented_by=["maths.estimation.prior"],
     ),
     Formula(
         "categorical",
@@ -213,7 +213,7 @@ FORMULAS = [
         states=[definition(frequency(v)), definition(class_rows)],
         proofs=[VALUES, CATEGORICAL],
         note="The argument of 式25, for the values xₙ that one attribute takes in one class.",
-        implemented_by=["estimation.smoothed", "categorical.LogFrequencies.probabilities"],
+        implemented_by=["maths.estimation.smoothed"],
     ),
     Formula(
         "multinomial",
@@ -222,10 +222,7 @@ FORMULAS = [
         proofs=[DOCUMENTS, MULTINOMIAL],
         note="Word v occurs xₙᵥ times in document n. The multinomial coefficient is left out: it "
         "depends on neither θ nor the class.",
-        implemented_by=[
-            "multinomial.DocumentMultinomial.log_joint",
-            "multinomial.BagMultinomial.log_joint",
-        ],
+        implemented_by=["likelihoods.multinomial.Multinomial"],
     ),
     Formula(
         "bernoulli",
@@ -234,6 +231,6 @@ FORMULAS = [
         proofs=[TOSSES, BERNOULLI, SPARSE],
         note="xₙ is 1 if the word is in document n, else 0. If either count "
         "is 0, the categorical proof applies. The last chain scores one document over all words.",
-        implemented_by=["bernoulli.coin", "bernoulli.Bernoulli.log_joint"],
+        implemented_by=["likelihoods.bernoulli.Bernoulli"],
     ),
 ]

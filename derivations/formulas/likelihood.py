@@ -115,7 +115,7 @@ EXPANDED = Derivation(
     ],
 )
 
-SUMMED_DENSITY = ["estimation.log_likelihood", "multivariate.multivariate_log_density"]
+SUMMED_DENSITY = ["maths.estimation.log_likelihood", "maths.densities.CorrelatedNormals"]
 
 FORMULAS = [
     Formula(
@@ -125,21 +125,21 @@ FORMULAS = [
         states=[definition(any_base_LL(theta))],
         note="The samples x₁, x₂, … are those of one class. They are assumed independent and "
         "identically distributed, so that their likelihood is a product. The base is any b > 1.",
-        implemented_by=["estimation.log_likelihood"],
+        implemented_by=["maths.estimation.log_likelihood"],
     ),
     Formula(
         "8",
         "Log-likelihood in base e",
         "(7.10)",
         states=[definition(any_LL(theta))],
-        implemented_by=["estimation.log_likelihood"],
+        implemented_by=["maths.estimation.log_likelihood"],
     ),
     Formula(
         "9",
         "The Gaussian density",
         states=[definition(density(point, mu, Sigma))],
         note="Positive definite includes symmetric, here and below.",
-        implemented_by=["multivariate.multivariate_log_density"],
+        implemented_by=["maths.densities.CorrelatedNormals"],
     ),
     Formula(
         "10", "The Gaussian log-likelihood", proofs=[SUBSTITUTED], implemented_by=SUMMED_DENSITY
@@ -150,6 +150,10 @@ FORMULAS = [
         "Maximum likelihood",
         "(7.11)",
         states=[definition(estimate())],
-        implemented_by=["estimation.mean_vector", "estimation.covariance"],
+        implemented_by=[
+            "maths.estimation.mean",
+            "maths.estimation.variance",
+            "maths.estimation.covariance",
+        ],
     ),
 ]

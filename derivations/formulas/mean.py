@@ -214,6 +214,6 @@ FORMULAS = [
         "(7.12)",
         proofs=[MEAN],
         note="This finds the one stationary μ. That it is a maximum is proved separately.",
-        implemented_by=["estimation.mean_vector", "estimation.mean"],
+        implemented_by=["maths.estimation.mean"],
     ),
 ]

@@ -125,7 +125,11 @@ FORMULAS = [
         states=[definition(smoothed(v))],
         proofs=[LAPLACE, SUMS_TO_ONE],
         note="A count may be 0 here. With the classes as the values, this smooths the prior.",
-        implemented_by=["estimation.smoothed", "estimation.dirichlet_mean", "estimation.prior"],
+        implemented_by=[
+            "maths.estimation.smoothed",
+            "maths.estimation.dirichlet_mean",
+            "maths.estimation.prior",
+        ],
     ),
     Formula(
         "dirichlet",
@@ -134,6 +138,6 @@ FORMULAS = [
         proofs=[CONJUGATE, POSTERIOR_MEAN],
         note="Give the probabilities θ a Dirichlet prior with parameters α. The integrals run over "
         "all θ that sum to 1, and their ratio is the posterior mean of θᵥ.",
-        implemented_by=["estimation.dirichlet_mean"],
+        implemented_by=["maths.estimation.dirichlet_mean"],
     ),
 ]

@@ -47,7 +47,7 @@ def test_printing_式18():
     lines = printed.stdout.splitlines()
     assert lines[:2] == ["式18 The estimate of the mean, the book's (7.12)", "proved for all sizes"]
     assert " 5 ⟺ μ = (1/N) ∑ₙ xₙ" in lines
-    assert "Code: purenb.maths.estimation.mean_vector" in lines
+    assert "Code: purenb.maths.estimation.mean" in lines
 
 
 def test_every_formula_prints_without_tex(capsys):

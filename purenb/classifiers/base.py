@@ -1,98 +1,97 @@
-"""What every classifier does: learn statistics chunk by chunk, then apply Bayes' theorem.
+"""What every classifier does: add rows to a likelihood, then apply Bayes' theorem.
 
-A classifier supplies three steps: `_statistics` (empty ones), `_rows` (a chunk, checked) and
-`_likelihood` (the estimate of P(x|c)).
+A classifier supplies its constructor, `_likelihood`, `_checked` and its fitted attributes.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import wraps
-from itertools import repeat
-from math import inf
-from operator import is_
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import RowError, show
-from ..inputs import parameters
+from ..inputs.cells import listed
 from ..inputs.labels import by_class, declared_classes, in_step, sorted_classes
-from ..inputs.parameters import Settings
-from ..inputs.rows import Columns, Source, chunks, columns_of, dense, is_array, read
+from ..inputs.parameters import SHAPE_THE_STATISTICS, Parameters, check_same, checked
+from ..inputs.rows import Columns, as_table, chunks, dense, fixed_columns, is_array, read
+from ..inputs.source import Source
+from ..jsonvalues import JSON
+from ..likelihoods.base import Column, Label, Likelihood, Row, Sample
 from ..maths.bayes import log_posterior, log_probability, posterior_from_logs
 from ..maths.decision import most_probable
-from ..maths.vectors import Label
+from ..maths.estimation import size
+from ..maths.vectors import Vector, Weights
+from .estimates import Estimates, given_prior
 from .estimator import Estimator, interop
-from .precision import is_clear, refine
-from .training import Density, Estimates, Likelihood, Training
+from .gaps import samples
+from .rounding import correct_rounding
+from .settings import settings_of
+from .training import Training
 
 if TYPE_CHECKING:
+    from typing_extensions import Self
+
     from ..explain import Explanation, Summary
 
-Model = TypeVar("Model", bound="Classifier")
+T = TypeVar("T")
+Checked = tuple[Sequence[Row], Sequence[int]]  # rows, and the columns that may have missing cells
 
 
-def fitted(compute: Callable[[Any], Any]) -> Any:
+def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
     """A fitted attribute: computed on first use, and an array if the model deals in arrays."""
 
-    @wraps(compute)
-    def get(self: Classifier) -> Any:
-        known, name = self._estimates().attributes, compute.__name__
-        if name not in known:
-            known[name] = self._output(compute(self), "tables" if name in self._ragged else name)
-        return known[name]
+    def get(self: Classifier) -> object:
+        cache, name = self.estimates_.cache, compute.__name__
+        if name not in cache:
+            cache[name] = self._output(compute(self), what)
+        return cache[name]
 
-    return property(get)
+    return property(get, doc=compute.__doc__)  # type: ignore[return-value]
 
 
 class Classifier(Estimator):
+    row_form = "cells"  # what a row of X is: "cells", "counts" of words, or one "text"
     _training: Training | None = None
-    _checked: tuple[list[Any], Settings] | None = None  # parameters, and their checked form
-    _flat = False  # a row is a single value
-    _ragged: tuple[str, ...] = ()  # the attributes that hold a table for each column
-    _counting: tuple[str, ...] = ()  # the parameters that shape the statistics themselves
 
-    # The three steps.
-
-    def _statistics(self, settings: Settings, columns: Columns | None) -> Any:
+    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Likelihood:
+        """A likelihood that has learned nothing yet."""
         raise NotImplementedError
 
-    def _rows(self, training: Training, chunk: list[Any], source: Source, learning: bool) -> Any:
-        raise NotImplementedError
-
-    def _likelihood(self, training: Training, classes: list[Label]) -> Likelihood:
+    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
+        """A chunk of X, as rows that the likelihood takes."""
         raise NotImplementedError
 
     # Learning.
 
     def fit(
-        self: Model,
-        X: Any,
-        y: Any,
-        sample_weight: Any = None,
+        self,
+        X: object,
+        y: object,
+        sample_weight: object = None,
         *,
-        feature_names: Iterable[Any] | None = None,
-    ) -> Model:
+        feature_names: Iterable[Column] | None = None,
+    ) -> Self:
         """Learn from these rows alone. `feature_names` names the cells of sequence rows."""
-        training = self._learn(read(X, feature_names, self._flat), y, sample_weight, None, None)
+        training = self._learn(self._read(X, feature_names), y, sample_weight, None, None)
         if not training.counts:
             raise ValueError("every sample_weight is zero, so there is nothing to learn")
-        self._settle(training)
-        training.estimates = self._estimate(training)
+        self._finish(training)
+        training.estimates = training.estimate()
+        training.estimates.known_cells.prepare()
         self._training = training
         return self
 
     def partial_fit(
-        self: Model,
-        X: Any,
-        y: Any,
-        classes: Any = None,
-        sample_weight: Any = None,
+        self,
+        X: object,
+        y: object,
+        classes: object = None,
+        sample_weight: object = None,
         *,
-        feature_names: Iterable[Any] | None = None,
-    ) -> Model:
+        feature_names: Iterable[Column] | None = None,
+    ) -> Self:
         """Learn from these rows too. New labels become classes, unless `classes` lists them all.
 
-        Whatever more rows could mend, such as a singular covariance, fails only at prediction.
+        A fault that more rows could mend, such as a singular covariance, fails only at prediction.
         """
         known = self._training
         declared = None if classes is None else declared_classes(classes)
@@ -102,163 +101,170 @@ class Classifier(Estimator):
             declared = known.classes
         elif known and declared is not None and (left_out := known.counts.keys() - declared):
             raise ValueError(f"classes leaves out {show(left_out.pop())}, which has been learned")
-        batch = self._learn(read(X, feature_names, self._flat), y, sample_weight, known, declared)
+        batch = self._learn(self._read(X, feature_names), y, sample_weight, known, declared)
         if known:
             known.merge(batch)
-            known.settings, known.closed = batch.settings, batch.closed
+            known.parameters, known.settings = batch.parameters, batch.settings
+            known.closed = batch.closed
         else:
             self._training = batch
         return self
 
-    def merge(self: Model, other: Model) -> Model:
+    def merge(self, other: Self) -> Self:
         """A new model, equal to one that learned the rows of both."""
         if type(other) is not type(self):
             raise ValueError(f"a {type(self).__name__} cannot merge with {show(other)}")
-        mine, theirs = self._trained(), other._trained()
-        check_same(mine.settings, theirs.settings, mine.settings, "differs between the models")
-        both = Training(mine.settings, mine.columns, self._statistics(mine.settings, mine.columns))
+        mine, theirs = self.training_, other.training_
+        check_same(
+            mine.parameters, theirs.parameters, mine.parameters, "differs between the models"
+        )
+        if bool(mine.columns) != bool(theirs.columns):
+            raise ValueError("only one of the two models learned from mappings")
+        if (
+            mine.columns
+            and mine.names != theirs.names
+            and (fault := mine.columns.mismatch(theirs.names))
+        ):
+            raise ValueError(f"the other model does not match: {fault}")
+        merged = type(self)(**checked(mine.parameters))
+        both, merged._cloned = merged.restart(mine.columns), self._cloned
         both.merge(mine)
-        both.merge(self._in_order(theirs, mine.columns))
+        both.merge(theirs)
         both.closed, both.origin = mine.closed and theirs.closed, dict(mine.origin)
-        merged = type(self)(**parameters.checked(mine.settings))
-        merged._training, merged._cloned = both, self._cloned
         return merged
+
+    def restart(self, columns: Columns | None) -> Training:
+        """Forget everything. Return the new, empty training, for `merge` or `load` to fill."""
+        self._training = self._begin(self._parameters(), columns, None)
+        return self._training
 
     def _learn(
         self,
         source: Source,
-        y: Any,
-        sample_weight: Any,
+        y: object,
+        sample_weight: object,
         known: Training | None,
         classes: list[Label] | None,
     ) -> Training:
-        """The statistics of these rows, kept apart so that a failure changes nothing."""
-        settings, batch = self._settings(), None
+        """The statistics of these rows. They are kept apart, so that a failure changes nothing."""
+        parameters, batch = self._parameters(), None
         if self._cloned:
             interop().warn_about_a_column(y)
-        if known and known.settings is not settings:
-            check_same(known.settings, settings, self._counting, "has changed; call fit instead")
+        if known and known.parameters is not parameters:
+            complaint = "has changed; call fit instead"
+            check_same(known.parameters, parameters, SHAPE_THE_STATISTICS, complaint)
         for start, chunk, labels, weights in in_step(source.rows, y, sample_weight):
             try:
-                batch = batch or self._begin(settings, source, chunk[0], known)
-                rows = self._rows(batch, chunk, source, learning=True)
+                if batch is None:
+                    names, form = source.names, self.row_form
+                    columns = known.columns if known else fixed_columns(chunk[0], names, form)
+                    batch = self._begin(parameters, columns, known)
+                rows, gaps = self._checked(batch, chunk, source, learning=True)
                 for label, group, group_weights in by_class(rows, labels, weights):
                     if classes is not None and label not in classes:
                         cause = f"the label {show(label)} is not among classes={show(classes)}"
                         raise RowError(cause, labels.index(label))
-                    batch.add(label, group, group_weights)
-                self._review(batch, rows)
+                    batch.likelihood.add(label, self._samples(batch, group, group_weights, gaps))
+                    batch.counts[label] = batch.counts.get(label, 0) + size(group, group_weights)
             except RowError as error:
                 error.row += start
                 raise
         assert batch  # `in_step` refuses an empty X
         batch.from_arrays = source.is_array or is_array(y)
         if classes is not None:
-            batch.counts = {label: batch.counts.get(label, 0) for label in classes}
-            batch.closed = True
-            batch.given_prior(classes)
-        if not known:
-            sorted_classes(batch.counts)
+            given_prior(parameters, classes)  # fails if it does not fit these classes
+            batch.counts, batch.closed = {c: batch.counts.get(c, 0) for c in classes}, True
+        elif not known:
+            sorted_classes(batch.counts)  # fails if the labels are of mixed types
         return batch
 
-    def _settings(self) -> Settings:
-        """The checked parameters. Checks are repeated only for what may have changed."""
-        given = [getattr(self, name) for name in self._parameter_names]
-        if self._checked and all(map(is_, given, self._checked[0])):
-            return self._checked[1]
-        settings = parameters.checked(self.get_params(deep=False))
-        mutable = any(isinstance(value, (list, dict)) for value in settings.values())
-        self._checked = None if mutable else (given, settings)
-        return settings
-
     def _begin(
-        self, settings: Settings, source: Source, first_row: Any, known: Training | None
+        self, parameters: Parameters, columns: Columns | None, known: Training | None
     ) -> Training:
-        columns = known.columns if known else self._columns(source, first_row)
-        return Training(settings, columns, self._statistics(settings, columns))
+        """An empty training, for rows that will be added to `known`."""
+        if known and known.parameters is parameters:
+            settings = known.settings
+        else:
+            settings = settings_of(parameters, columns, of_words=self.row_form != "cells")
+        return Training(parameters, settings, columns, self._likelihood(parameters, columns))
 
-    def _columns(self, source: Source, first_row: Any) -> Columns | None:
-        return columns_of(first_row, source.names)
+    def _samples(
+        self, training: Training, rows: Sequence[Row], weights: Weights, gaps: Sequence[int]
+    ) -> Sequence[Sample]:
+        return samples(rows, weights, gaps)
 
-    def _dense(self, training: Training, chunk: list[Any], source: Source) -> Sequence[Any]:
+    def _finish(self, training: Training) -> None:
+        """Decide anything that had to wait for the last row of `fit`."""
+
+    def _read(self, X: object, feature_names: Iterable[Column] | None = None) -> Source:
+        return read(X, feature_names, texts=self.row_form == "text")
+
+    def _dense(self, training: Training, chunk: Row, source: Source) -> Sequence[Row]:
+        """Each row as a sequence, in the order of the model's columns."""
         assert training.columns
         return dense(chunk, source.names, training.columns, type(self).__name__)
 
-    def _review(self, batch: Training, rows: Sequence[Any]) -> None:
-        """Make any check that is cheaper once these rows have been added."""
-
-    def _settle(self, training: Training) -> None:
-        """Decide whatever had to wait for the last row of `fit`."""
-
-    def _in_order(self, training: Training, columns: Columns | None) -> Training:
-        """The same training, with its columns in the given order."""
-        theirs = training.columns
-        if not (columns and theirs):
-            if columns or theirs:
-                raise ValueError("only one of the two models learned from mappings")
-            return training
-        if theirs.names == columns.names:
-            return training
-        if fault := columns.mismatch(theirs.names):
-            raise ValueError(f"the other model does not match: {fault}")
-        order = columns.positions_in(theirs.names)
-        moved = Training(training.settings, columns, self._reordered(training.statistics, order))
-        moved.counts, moved.from_arrays = training.counts, training.from_arrays
-        return moved
-
-    def _reordered(self, statistics: Any, order: list[int]) -> Any:
-        """Statistics that are kept by name have no order."""
-        return statistics
-
-    # Estimating.
-
-    def _trained(self) -> Training:
-        if self._training is None:
-            raise self._not_fitted()
-        return self._training
-
-    def _estimates(self) -> Estimates:
-        training = self._trained()
-        if training.estimates is None:
-            if not any(training.counts.values()):
-                raise self._not_fitted()
-            training.estimates = self._estimate(training)
-        return training.estimates
-
-    def _estimate(self, training: Training) -> Estimates:
-        classes = training.classes
-        prior, likelihood = training.prior(classes), self._likelihood(training, classes)
-        log_prior = list(map(log_probability, prior))
-        if isinstance(likelihood, Density):
-            log_prior = [p if training.counts[c] else -inf for p, c in zip(log_prior, classes)]
-            if max(log_prior) == -inf:
-                raise ValueError("the priors give probability 0 to every class that has rows")
-        return Estimates(classes, prior, log_prior, likelihood, {})
-
     # Predicting.
 
-    def predict(self, X: Any) -> Any:
+    def predict(self, X: object) -> list[Label]:
         """式24: the most probable class of each row. A tie goes to the first class."""
-        classes = self._estimates().classes
-        return self._output([classes[k] for k in self._each(X, most_probable)], "labels", X)
+        classes = self.estimates_.classes
+        return self._output([classes[k] for k in self._apply(most_probable, X)], "labels", X)
 
-    def predict_proba(self, X: Any) -> Any:
+    def predict_proba(self, X: object) -> list[list[float]]:
         """式21: P(c|x) for each row, in the order of `classes_`."""
-        return self._output(self._each(X, posterior_from_logs), "scores", X)
+        return self._output(self._apply(posterior_from_logs, X), "numbers", X)
 
-    def predict_log_proba(self, X: Any) -> Any:
+    def predict_log_proba(self, X: object) -> list[list[float]]:
         """ln P(c|x) for each row."""
-        return self._output(self._each(X, log_posterior), "scores", X)
+        return self._output(self._apply(log_posterior, X), "numbers", X)
 
-    def predict_joint_log_proba(self, X: Any) -> Any:
+    def predict_joint_log_proba(self, X: object) -> list[list[float]]:
         """ln P(c) + ln P(x|c) for each row."""
-        return self._output(self._each(X, None), "scores", X)
+        return self._output(self._apply(list, X, correct=False), "numbers", X)
 
-    def explain(self, row: Any) -> Explanation:
+    def _apply(self, formula: Callable[[Vector], T], X: object, correct: bool = True) -> list[T]:
+        """The formula of each row's log joints. `correct` first repairs their rounding errors."""
+        estimates, training, source = self.estimates_, self.training_, self._read(X)
+        results: list[T] = []
+        for chunk in chunks(source.rows):
+            try:
+                rows, gaps = self._checked(training, chunk, source, learning=False)
+                joints = list(estimates.log_joints(rows, gaps))
+                if correct:
+                    correct_rounding(estimates, rows, joints)
+            except RowError as error:
+                error.row += len(results)
+                raise
+            results += map(formula, joints)
+        if not results:
+            raise ValueError("X has no rows")
+        return results
+
+    def _output(self, values: T, what: str, X: object = None) -> T:
+        """Lists in, lists out; arrays in, arrays out."""
+        if self._cloned or self.training_.from_arrays or is_array(X):
+            values = interop().to_array(values, what, self.training_.classes)
+        return values
+
+    # Showing the working.
+
+    def explain(self, row: object) -> Explanation:
         """The working for one row, as a textbook lays it out."""
-        from ..explain import explain
+        from ..explain.explanation import explanation
 
-        return explain(self, row)
+        X, estimates = as_table(row), self.estimates_
+        source = self._read(X)
+        [x], _ = self._checked(self.training_, list(source.rows), source, learning=False)
+        [joint] = listed(self.predict_joint_log_proba(X))
+        working = explanation(
+            type(self).__name__, estimates, estimates.known_cells.evidence(x), joint
+        )
+        try:
+            [posterior], [logs] = listed(self.predict_proba(X)), listed(self.predict_log_proba(X))
+        except RowError:  # the row has passed its checks, so every class must rule it out
+            return working
+        return working.decided(posterior, logs, estimates.classes[most_probable(logs)])
 
     def summary(self) -> Summary:
         """The model's probability tables and its most telling features."""
@@ -266,83 +272,58 @@ class Classifier(Estimator):
 
         return summarise(self)
 
-    def _each(self, X: Any, finish: Callable[[list[float]], Any] | None) -> list[Any]:
-        """`finish` of each row's log joints, or with None the log joints themselves."""
-        estimates, training = self._estimates(), self._trained()
-        log_joint, log_prior = estimates.likelihood.log_joint, estimates.log_prior
-        source = read(X, None, self._flat)
-        results: list[Any] = []
-        for chunk in chunks(source.rows):
-            try:
-                rows = self._rows(training, chunk, source, learning=False)
-            except RowError as error:
-                error.row += len(results)
-                raise
-            joints = map(log_joint, repeat(log_prior), rows)
-            if finish is None:
-                results += joints
-                continue
-            try:
-                for x, joint in zip(rows, joints):
-                    results.append(
-                        finish(joint if is_clear(joint) else refine(estimates, x, joint))
-                    )
-            except RowError as error:
-                error.row = len(results)
-                raise
-        if not results:
-            raise ValueError("X has no rows")
-        return results
+    # What has been learned.
 
-    def _output(self, values: Any, what: str, X: Any = None) -> Any:
-        """Lists in, lists out."""
-        if self._cloned or self._trained().from_arrays or is_array(X):
-            return interop().to_array(values, what, self._trained().classes)
-        return values
+    @property
+    def training_(self) -> Training:
+        if self._training is None:
+            raise self._not_fitted()
+        return self._training
 
-    # Fitted attributes.
+    @property
+    def estimates_(self) -> Estimates:
+        training = self.training_
+        if training.estimates is None:
+            if not any(training.counts.values()):
+                raise self._not_fitted()
+            training.estimates = training.estimate()
+        return training.estimates
 
     def __sklearn_is_fitted__(self) -> bool:
         return self._training is not None
 
     @property
-    def classes_(self) -> Any:
-        return self._output(self._trained().classes, "labels")
+    def classes_(self) -> list[Label]:
+        return self._output(self.training_.classes, "labels")
 
     @property
-    def class_count_(self) -> Any:
-        training = self._trained()
-        return self._output([float(training.counts[c]) for c in training.classes], "class_count_")
+    def class_count_(self) -> list[float]:
+        training = self.training_
+        return self._output([float(training.counts[c]) for c in training.classes], "numbers")
 
     @fitted
-    def class_prior_(self) -> Any:
-        return list(self._estimates().prior)
+    def class_prior_(self) -> list[float]:
+        return list(self.estimates_.prior)
 
     @fitted
-    def class_log_prior_(self) -> Any:
-        return list(map(log_probability, self._estimates().prior))
+    def class_log_prior_(self) -> list[float]:
+        return list(map(log_probability, self.estimates_.prior))
 
-    def _features(self) -> Sequence[Any]:
+    def _features(self) -> Sequence[Column]:
         """The columns or words that the fitted attributes run over."""
-        return self._trained().names
+        return self.training_.names
 
     @property
     def n_features_in_(self) -> int:
         return len(self._features())
 
     @property
-    def feature_names_in_(self) -> Any:
+    def feature_names_in_(self) -> list[Column]:
         if isinstance(self._features(), range):
             raise AttributeError("feature_names_in_: the columns have no names")
         return self._output(list(self._features()), "names")
 
     @property
-    def origin_(self) -> dict[str, Any]:
+    def origin_(self) -> dict[str, JSON]:
         """Plain JSON values about where the rows came from. They are saved with the model."""
-        return self._trained().origin
-
-
-def check_same(a: Settings, b: Settings, names: Iterable[str], complaint: str) -> None:
-    for name in names:
-        if a[name] != b[name]:
-            raise ValueError(f"{name} ({show(a[name])}, then {show(b[name])}) {complaint}")
+        return self.training_.origin

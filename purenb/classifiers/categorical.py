@@ -2,49 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from typing import cast
 
-from ..errors import show
-from ..inputs.cells import categories, is_number
-from ..inputs.parameters import Settings, check_columns_exist, per_column, smoothing
-from ..inputs.rows import Columns, Source
-from ..maths.categorical import Categorical, CategoricalStatistics, LogFrequencies, Tally
-from ..maths.vectors import Label, Value
-from .base import Classifier, fitted
-from .counts import ordered
+from ..errors import RowError, show
+from ..inputs.cells import categories, each_cell, is_number
+from ..inputs.parameters import Alpha, Parameters, Prior
+from ..inputs.rows import Columns, names_of
+from ..inputs.source import Source
+from ..jsonvalues import ordered
+from ..likelihoods.base import Column, Row, Value
+from ..likelihoods.categorical import Categorical
+from .base import Checked, Classifier, fitted
 from .training import Training
 
-
-def check_declarations(settings: Settings, columns: Columns) -> None:
-    check_columns_exist(settings["categories"] or (), "categories", columns.keys)
-    for name in ("alpha", "min_categories"):
-        per_column(settings.get(name), name, len(columns.names))
-
-
-def domain(tally: Tally, name: Any, settings: Settings, at_least: int | None) -> Collection[Value]:
-    """The Nᵢ values of a column: those seen, and those declared."""
-    declared = (settings["categories"] or {}).get(name, [])
-    if at_least:
-        if words := [value for value in tally.values if not is_number(value)]:
-            raise ValueError(
-                f"min_categories declares the codes 0, 1, ..., but column {show(name)} holds "
-                f"{show(ordered(words)[0])}; list its values in categories instead"
-            )
-        declared = [*declared, *range(at_least)]
-    return {*tally.values, *declared} if declared else tally.values
-
-
-def frequency_tables(
-    tallies: dict[int, Tally], classes: list[Label], names: Sequence[Any], settings: Settings
-) -> list[LogFrequencies]:
-    """The table of each column, given by its position."""
-    alphas = per_column(smoothing(settings), "alpha", len(names))
-    least = per_column(settings.get("min_categories"), "min_categories", len(names))
-    return [
-        LogFrequencies(tally, classes, domain(tally, names[j], settings, least[j]), alphas[j])
-        for j, tally in tallies.items()
-    ]
+fitted_tables = partial(fitted, what="tables")
 
 
 class CategoricalNB(Classifier):
@@ -55,18 +28,18 @@ class CategoricalNB(Classifier):
     ['stay', 'go']
     """
 
-    _ragged = ("category_count_", "feature_log_prob_")
+    _tags = {"string": True, "categorical": True, "poor_score": True}
 
     def __init__(
         self,
         *,
-        alpha: Any = 1.0,
+        alpha: Alpha = 1.0,
         force_alpha: bool = True,
         fit_prior: bool = True,
-        class_prior: Any = None,
+        class_prior: Prior | None = None,
         prior_alpha: float = 0.0,
-        min_categories: Any = None,
-        categories: Any = None,
+        min_categories: int | Sequence[int] | None = None,
+        categories: Mapping[Column, Collection[Value]] | None = None,
     ) -> None:
         self.alpha = alpha
         self.force_alpha = force_alpha
@@ -76,49 +49,48 @@ class CategoricalNB(Classifier):
         self.min_categories = min_categories
         self.categories = categories
 
-    def _statistics(self, settings: Settings, columns: Columns | None) -> CategoricalStatistics:
-        assert columns
-        check_declarations(settings, columns)
-        return CategoricalStatistics(len(columns.names))
+    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Categorical:
+        return Categorical(names_of(columns))
 
-    def _rows(self, training: Training, chunk: list[Any], source: Source, learning: bool) -> Any:
-        return categories(self._dense(training, chunk, source), training.names)
+    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
+        rows = categories(self._dense(training, chunk, source), training.names)
+        codes_only = learning and training.parameters["min_categories"]
+        if codes_only and not all(map(is_number, set().union(*rows) - {None})):
+            for at, row in enumerate(rows):
+                each_cell(check_code, row, at, training.names)
+        return rows, ()
 
-    def _likelihood(self, training: Training, classes: list[Label]) -> Categorical:
-        tallies = dict(enumerate(training.statistics.tallies))
-        return Categorical(frequency_tables(tallies, classes, training.names, training.settings))
-
-    def _reordered(self, statistics: CategoricalStatistics, order: list[int]) -> Any:
-        moved = CategoricalStatistics(0)
-        moved.tallies = [statistics.tallies[j] for j in order]
-        return moved
+    def _categorical(self) -> Categorical:
+        return cast(Categorical, self.estimates_.likelihood)
 
     @fitted
-    def categories_(self) -> Any:
+    def categories_(self) -> dict[Column, list[Value]]:
         """{column: its values}, in the order that the other attributes use."""
-        return {name: ordered(t.domain) for name, t in zip(self._features(), self._tables())}
+        tables = self._categorical().tables
+        return {name: ordered(table.known) for name, table in zip(self._features(), tables)}
 
     @fitted
-    def n_categories_(self) -> Any:
+    def n_categories_(self) -> list[int]:
         """Nᵢ for each column."""
-        return [len(table.domain) for table in self._tables()]
+        return list(map(len, self.categories_.values()))
 
-    @fitted
-    def category_count_(self) -> Any:
+    @fitted_tables
+    def category_count_(self) -> list[list[list[float]]]:
         """|D_c,xᵢ| for each column, class and value."""
+        classes = self.estimates_.classes
         return [
-            [[float(counts.get(value, 0)) for value in values] for counts, _ in table.seen]
-            for table, values in zip(self._tables(), self.categories_.values())
+            [[float(seen.get(x, 0)) for x in values] for seen, _ in map(counts.of, classes)]
+            for counts, values in zip(self._categorical().counts, self.categories_.values())
         ]
 
-    @fitted
-    def feature_log_prob_(self) -> Any:
+    @fitted_tables
+    def feature_log_prob_(self) -> list[list[list[float]]]:
         """ln P(xᵢ|c) for each column, class and value."""
-        return [
-            [[table[value][k] for value in values] for k in range(len(table.seen))]
-            for table, values in zip(self._tables(), self.categories_.values())
-        ]
+        tables = self._categorical().tables
+        return [table.by_class(values) for table, values in zip(tables, self.categories_.values())]
 
-    def _tables(self) -> Sequence[LogFrequencies]:
-        tables: Sequence[LogFrequencies] = self._estimates().likelihood.tables
-        return tables
+
+def check_code(cell: Value) -> None:
+    if cell is not None and not is_number(cell):
+        cause = f"min_categories declares the codes 0, 1, ..., but the column holds {show(cell)}"
+        raise RowError(f"{cause}; list its values in categories instead")

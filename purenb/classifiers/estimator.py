@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
-from operator import eq
-from typing import TYPE_CHECKING, Any, TypeVar
+from operator import eq, is_
+from typing import TYPE_CHECKING, Any
 
 from ..errors import NotFittedError, RowError, show
 from ..inputs.cells import each_row
-from ..inputs.labels import checked_weights, in_step, label
+from ..inputs.labels import Label, checked_weights, in_step, label
+from ..inputs.parameters import Parameters, checked
 from ..maths.estimation import size
+from .estimates import Estimates
 
 if TYPE_CHECKING:
     from types import ModuleType
 
-AnyEstimator = TypeVar("AnyEstimator", bound="Estimator")
+    from typing_extensions import Self
+
+    from ..explain import Explanation
 
 
 def interop() -> ModuleType:
@@ -30,6 +34,8 @@ class Estimator:
 
     _parameter_names: tuple[str, ...] = ()
     _cloned = False  # made by scikit-learn, which expects arrays and its own NotFittedError
+    _tags: Mapping[str, bool] = {}  # what scikit-learn may assume about its input
+    _last_checked: tuple[list[object], Parameters] | None = None  # as given, and after the checks
 
     def __init_subclass__(cls) -> None:
         if code := getattr(cls.__init__, "__code__", None):
@@ -42,7 +48,7 @@ class Estimator:
                 params.update({f"{name}__{k}": v for k, v in value.get_params().items()})
         return params
 
-    def set_params(self: AnyEstimator, **params: Any) -> AnyEstimator:
+    def set_params(self, **params: object) -> Self:
         """Change parameters. They take effect at the next `fit` or `partial_fit`."""
         for key in params:
             if key.partition("__")[0] not in self._parameter_names:
@@ -56,6 +62,16 @@ class Estimator:
                 setattr(self, name, params[key])
         return self
 
+    def _parameters(self) -> Parameters:
+        """The checked parameters. The checks are repeated only if one may have changed."""
+        given = [getattr(self, name) for name in self._parameter_names]
+        if self._last_checked and all(map(is_, given, self._last_checked[0])):
+            return self._last_checked[1]
+        parameters = checked(dict(zip(self._parameter_names, given)))
+        mutable = any(isinstance(value, (list, dict)) for value in parameters.values())
+        self._last_checked = None if mutable else (given, parameters)
+        return parameters
+
     def __repr__(self) -> str:
         defaults = getattr(type(self).__init__, "__kwdefaults__", None) or {}
         changed = (
@@ -65,30 +81,41 @@ class Estimator:
         )
         return f"{type(self).__name__}({', '.join(changed)})"
 
-    def predict(self, X: Any) -> Any:
+    @property
+    def classes_(self) -> Sequence[Label]:
         raise NotImplementedError
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+    @property
+    def estimates_(self) -> Estimates | None:
+        raise NotImplementedError
+
+    def predict(self, X: object) -> Sequence[Label]:
+        raise NotImplementedError
+
+    def explain(self, row: object) -> Explanation:
+        raise NotImplementedError
+
+    def score(self, X: object, y: object, sample_weight: object = None) -> float:
         """The share of the rows whose prediction is their label."""
         right = total = 0.0
         for start, predicted, labels, weights in in_step(self.predict(X), y, sample_weight):
             try:
                 hits = map(eq, predicted, each_row(self._scorable_label(), labels))
-                weights = weights and checked_weights(weights)
+                shares = None if weights is None else checked_weights(weights)
             except RowError as error:
                 error.row += start
                 raise
-            right += sum(compress(weights, hits) if weights else hits)
-            total += size(labels, weights)
+            right += sum(compress(shares, hits)) if shares else sum(hits)
+            total += size(labels, shares)
         if not total:
             raise ValueError("every sample_weight is zero")
         return float(right / total)
 
-    def _scorable_label(self) -> Callable[[Any], Any]:
+    def _scorable_label(self) -> Callable[[object], object]:
         """A check on labels: "1" where the classes are numbers would silently score 0."""
-        example = self.classes_[0]  # type: ignore[attr-defined]
+        example = self.classes_[0]
 
-        def check(value: Any) -> Any:
+        def check(value: object) -> object:
             if isinstance(label(value), str) != isinstance(example, str):
                 raise RowError(f"the label {show(value)} is unlike the class {show(example)}")
             return value
@@ -99,8 +126,10 @@ class Estimator:
         error = interop().not_fitted_error() if self._cloned else NotFittedError
         return error(f"this {type(self).__name__} is not fitted yet; call fit first")
 
-    def __sklearn_clone__(self) -> Any:
-        return interop().clone(self)
+    def __sklearn_clone__(self) -> Self:
+        clone = type(self)(**interop().cloned(self.get_params(deep=False)))
+        clone._cloned = True
+        return clone
 
-    def __sklearn_tags__(self) -> Any:
-        return interop().tags(self)
+    def __sklearn_tags__(self) -> object:
+        return interop().tags(getattr(self, "estimator", None), **self._tags)

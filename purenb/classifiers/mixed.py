@@ -1,49 +1,23 @@
-"""MixedNB: Gaussian, categorical and text columns under one prior."""
+"""MixedNB: columns of numbers, categories and text under one prior."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import repeat
+from collections.abc import Callable, Collection, Mapping, Sequence
 from math import inf
-from typing import Any
+from typing import cast
 
-from ..inputs.cells import categories, numbers, texts
-from ..inputs.parameters import Settings, check_columns_exist, per_column
-from ..inputs.rows import Columns, Source, picker
-from ..maths.categorical import Categorical, LogFrequencies
-from ..maths.multinomial import DocumentMultinomial
-from ..maths.vectors import Label, Vector
-from .base import Classifier, fitted
-from .categorical import check_declarations, frequency_tables
-from .counts import ordered
-from .gaussian import GaussianEstimate
-from .kinds import EMPTY, NUMBERS
-from .mixed_statistics import Column, MixedStatistics
-from .text import documents
-from .training import Density, Likelihood, Training
-
-
-class Product:
-    """式23 over groups of columns: each likelihood adds its logarithm to the running total."""
-
-    def __init__(self, parts: list[tuple[list[int], Likelihood]]) -> None:
-        self.parts = parts  # the positions of each group's columns, and its likelihood
-
-    def log_joint(self, log_prior: Vector, x: Sequence[Any]) -> list[float]:
-        """`x` has one entry for each part."""
-        scores = list(log_prior)
-        for (_, likelihood), cells in zip(self.parts, x):
-            scores = likelihood.log_joint(scores, cells)
-        return scores
-
-
-class ProductWithDensity(Product, Density):
-    """A product whose last part is Gaussian."""
-
-    def exact_log_joint(self, log_prior: Vector, x: Sequence[Any]) -> list[float]:
-        density = self.parts[-1][1]
-        assert isinstance(density, GaussianEstimate)
-        return density.exact_log_joint(Product(self.parts[:-1]).log_joint(log_prior, x), x[-1])
+from ..errors import RowError, show
+from ..inputs.cells import LARGEST, categories
+from ..inputs.parameters import Alpha, Parameters, Prior, check_columns_exist, refuse
+from ..inputs.rows import Columns, names_of
+from ..inputs.source import Source
+from ..inputs.table import TableCheck
+from ..jsonvalues import ordered
+from ..likelihoods.base import Column, Row, Value
+from ..likelihoods.distribution import Distribution
+from .base import Checked, Classifier, fitted
+from .mixed_columns import EMPTY, KINDS, NUMBERS, Kind, MixedColumn, MixedColumns
+from .training import Training
 
 
 class MixedNB(Classifier):
@@ -57,16 +31,16 @@ class MixedNB(Classifier):
     ['go']
     """
 
-    _counting = ("kinds",)
+    _tags = {"string": True}
 
     def __init__(
         self,
         *,
-        kinds: Any = None,
-        categories: Any = None,
-        alpha: Any = 1.0,
+        kinds: Mapping[Column, Kind] | None = None,
+        categories: Mapping[Column, Collection[Value]] | None = None,
+        alpha: Alpha = 1.0,
         prior_alpha: float = 0.0,
-        priors: Any = None,
+        priors: Prior | None = None,
         var_smoothing: float = 1e-9,
         smoothing_cap: float | None = 0.1,
         ddof: float = 0,
@@ -80,89 +54,102 @@ class MixedNB(Classifier):
         self.smoothing_cap = smoothing_cap
         self.ddof = ddof
 
-    def _statistics(self, settings: Settings, columns: Columns | None) -> MixedStatistics:
-        assert columns
-        check_declarations(settings, columns)
-        given = settings["kinds"] or {}
-        check_columns_exist(given, "kinds", columns.keys)
-        kinds = dict.fromkeys(settings["categories"] or (), "categorical")
-        for name in kinds:
-            if given.get(name, "categorical") != "categorical":
-                raise ValueError(f"column {name!r} is {given[name]}, so it cannot have categories")
-        kinds.update(given)
-        return MixedStatistics([Column(name, kinds.get(name, EMPTY)) for name in columns.names])
+    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> MixedColumns:
+        names, kinds = names_of(columns), dict(parameters["kinds"] or {})
+        check_columns_exist(kinds, "kinds", set(names))
+        for name, kind in kinds.items():
+            check_kind(kind, f"kinds[{show(name)}]")
+        for name in parameters["categories"] or ():
+            if kinds.setdefault(name, "categorical") != "categorical":
+                raise ValueError(f"column {name!r} is {kinds[name]}, so it cannot have categories")
+        return MixedColumns(names, kinds)
 
     def _begin(
-        self, settings: Settings, source: Source, first_row: Any, known: Training | None
+        self, parameters: Parameters, columns: Columns | None, known: Training | None
     ) -> Training:
-        batch = super()._begin(settings, source, first_row, known)
-        for j, column in enumerate(batch.statistics.columns):
-            if column.kind == EMPTY and known:
-                column.become(known.statistics.columns[j].kind)
-            elif column.kind == EMPTY and column.name in source.categorical:
-                column.become("categorical")
+        """New rows must have the kinds that earlier rows had."""
+        batch = super()._begin(parameters, columns, known)
+        for column, earlier in zip(columns_in(batch), columns_in(known) if known else ()):
+            if column.undecided:
+                column.become(earlier.kind)
         return batch
 
-    def _settle(self, training: Training) -> None:
-        for column in training.statistics.columns:
-            if column.acts_as == "text":
+    def _finish(self, training: Training) -> None:
+        for column in columns_in(training):
+            if column.undecided and column.acts_as == "text":
                 column.become("text")
 
-    def _rows(self, training: Training, chunk: list[Any], source: Source, learning: bool) -> Any:
-        rows = self._dense(training, chunk, source)
+    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
+        rows, columns = self._dense(training, chunk, source), columns_in(training)
         if learning:
-            return list(zip(*map(Column.check, training.statistics.columns, zip(*rows))))
-        if codes := [j for j, c in enumerate(training.statistics.columns) if c.kind == NUMBERS]:
-            numbers(list(map(picker(codes), rows)), repeat(picker(codes)(training.names)), inf)
-        parts: list[Sequence[Any]] = []
-        for positions, likelihood in self._estimates().likelihood.parts:
-            names = [training.names[j] for j in positions]
-            if isinstance(likelihood, DocumentMultinomial):
-                parts.append(documents(texts([row[positions[0]] for row in rows], names[0])))
-            elif isinstance(likelihood, Categorical):
-                parts.append(categories(list(map(picker(positions), rows)), names))
-            else:
-                parts.append(numbers(list(map(picker(positions), rows)), repeat(names), inf))
-        return list(zip(*parts))
-
-    def _likelihood(self, training: Training, classes: list[Label]) -> Product:
-        columns, names, settings = training.statistics.columns, training.names, training.settings
-        groups: dict[str, dict[int, Any]] = {"categorical": {}, "text": {}, "gaussian": {}}
+            rows = observed(columns, rows, source)
+            types = [cell_type(column, column.likelihood.takes, True) for column in columns]
+            rows, gaps = TableCheck(training.names, types)(rows, LARGEST)[0], []
+        else:
+            cache = self.estimates_.cache
+            if "check" not in cache:
+                takes = [each.takes for each in self.estimates_.likelihood.by_column().values()]
+                types = [cell_type(column, t, False) for column, t in zip(columns, takes)]
+                cache["check"] = TableCheck(training.names, types)
+            rows, gaps = cache["check"](rows, inf)
         for j, column in enumerate(columns):
-            kind = column.acts_as
-            groups[kind][j] = column.converted(kind)
-        parts: list[tuple[list[int], Likelihood]] = []
-        if tallies := groups["categorical"]:
-            tables = frequency_tables(tallies, classes, names, settings)
-            parts.append((list(tallies), Categorical(tables)))
-        alphas = per_column(settings["alpha"], "alpha", len(names))
-        for j, tally in groups["text"].items():
-            table = LogFrequencies(tally, classes, tally.values, alphas[j])
-            parts.append(([j], DocumentMultinomial(table)))
-        if not (measured := groups["gaussian"]):
-            return Product(parts)
-        moments = {
-            c: [each.moments[c][0] for each in measured.values()]
-            for c in classes
-            if training.counts[c]
-        }
-        density = GaussianEstimate(moments, classes, [names[j] for j in measured], settings)
-        return ProductWithDensity([*parts, (list(measured), density)])
-
-    def _reordered(self, statistics: MixedStatistics, order: list[int]) -> MixedStatistics:
-        return MixedStatistics([statistics.columns[j] for j in order])
+            if column.likelihood.check:
+                check_cells(column, column.likelihood.check, [row[j] for row in rows])
+        return rows, gaps
 
     @property
-    def kinds_(self) -> dict[Any, str]:
-        """{column: "gaussian", "categorical" or "text"}."""
-        return {column.name: column.acts_as for column in self._trained().statistics.columns}
+    def kinds_(self) -> dict[Column, str]:
+        """{column: the name of its likelihood}."""
+        return {column.name: column.acts_as for column in columns_in(self.training_)}
 
     @fitted
-    def categories_(self) -> Any:
+    def categories_(self) -> dict[Column, list[Value]]:
         """{categorical column: its values}."""
         return {
-            self._features()[j]: ordered(table.domain)
-            for positions, likelihood in self._estimates().likelihood.parts
-            if isinstance(likelihood, Categorical)
-            for j, table in zip(positions, likelihood.tables)
+            name: ordered(likelihood.support().values)
+            for name, likelihood in self.estimates_.likelihood.by_column().items()
+            if likelihood.takes == "categories"
         }
+
+
+def columns_in(training: Training) -> Sequence[MixedColumn]:
+    return cast(MixedColumns, training.likelihood).parts
+
+
+def check_kind(kind: object, name: str) -> None:
+    if isinstance(kind, Distribution):
+        for method in ("statistics", "estimate", "log_density"):
+            if not hasattr(kind, method):
+                raise ValueError(f"{name}: {kind!r} has no method {method}")
+    elif not (isinstance(kind, str) and kind in KINDS):
+        raise refuse(name, f"{', '.join(map(repr, KINDS))} or a Distribution object", kind)
+
+
+def observed(columns: Sequence[MixedColumn], rows: Sequence[Row], source: Source) -> Sequence[Row]:
+    """Show each undecided column its cells."""
+    for column in columns:
+        if column.undecided and column.kind == EMPTY and column.name in source.categorical:
+            column.become("categorical")
+    if any(column.undecided for column in columns):
+        rows = categories(rows, [column.name for column in columns])
+        for column, cells in zip(columns, zip(*rows)):
+            if column.undecided:
+                column.observe(cells)
+    return rows
+
+
+def cell_type(column: MixedColumn, takes: str, learning: bool) -> str:
+    """How a column's cells are checked. In training, texts are split into words later."""
+    if column.undecided and column.kind == NUMBERS:
+        return "codes"
+    return "strings" if learning and takes == "text" else takes
+
+
+def check_cells(column: MixedColumn, check: Callable[[object], None], cells: Row) -> None:
+    for cell in dict.fromkeys(cells):
+        try:
+            if cell is not None:
+                check(cell)
+        except (ArithmeticError, ValueError, TypeError) as error:
+            cause = f"{show(cell)} does not suit {column.kind}: {error}"
+            raise RowError(cause, cells.index(cell), column.name) from error

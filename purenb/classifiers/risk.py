@@ -2,35 +2,44 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable, Mapping
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, Union
 
 from ..errors import show
+from ..inputs.cells import listed
 from ..inputs.parameters import finite, list_of, mapping_of
-from ..inputs.rows import is_array
+from ..inputs.rows import as_table, is_array
+from ..likelihoods.base import Label
+from ..maths.bayes import log_probability
 from ..maths.decision import conditional_risk, least_risky
-from ..maths.vectors import Label, Matrix, Vector, dot
+from ..maths.vectors import Matrix, Vector, dot
+from .estimates import Estimates
 from .estimator import Estimator, interop
-from .precision import ROUNDING, level
+from .rounding import ROUNDING, snap_ties
 
 if TYPE_CHECKING:
     from ..explain import Explanation
 
+T = TypeVar("T")
+Decision = Hashable
+Loss = Union[Mapping[Decision, Mapping[Label, float]], Matrix]  # loss[decision][true class]
 
-def checked_loss(loss: Any) -> Any:
+
+def checked_loss(loss: object) -> Loss:
     table = mapping_of if hasattr(loss, "items") else list_of
     if hasattr(loss, "columns"):
         raise ValueError("a frame does not say which axis is the truth; give loss as a mapping")
-    checked = table(table(finite))(loss, "loss")
+    checked: Loss = table(table(finite))(loss, "loss")
     if not checked:
         raise ValueError("loss has no decisions")
     return checked
 
 
-def loss_matrix(loss: Any, classes: list[Label]) -> tuple[list[Any], Matrix]:
+def loss_matrix(loss: Loss, classes: list[Label]) -> tuple[list[Decision], Matrix]:
     """The decisions, and λᵢⱼ with its columns in the order of the classes."""
     loss = checked_loss(loss)
-    if isinstance(loss, dict):
+    if isinstance(loss, Mapping):
         for decision, costs in loss.items():
             for c in classes:
                 if c not in costs:
@@ -41,20 +50,20 @@ def loss_matrix(loss: Any, classes: list[Label]) -> tuple[list[Any], Matrix]:
             f"a bare loss matrix needs the classes 0, 1, ..., not {show(classes)}; "
             "write loss as {decision: {true class: loss}}"
         )
-    for i, costs in enumerate(loss):
-        if len(costs) != len(classes):
-            raise ValueError(f"loss[{i}] has {len(costs)} entries for {len(classes)} classes")
+    for i, row in enumerate(loss):
+        if len(row) != len(classes):
+            raise ValueError(f"loss[{i}] has {len(row)} entries for {len(classes)} classes")
     if len(loss) < len(classes):
         raise ValueError(f"loss has {len(loss)} row(s) for {len(classes)} classes")
     return list(range(len(loss))), loss
 
 
 def risks(posterior: Vector, loss: Matrix) -> list[float]:
-    """式2, with the risks that only rounding parts from the least made equal to it."""
+    """式2, with risks within rounding error of the least treated as ties."""
     risk = conditional_risk(posterior, loss)
     best = least_risky(risk)
     scale = dot(list(map(abs, loss[best])), posterior)
-    return level(risk, risk[best], ROUNDING * scale)
+    return snap_ties(risk, risk[best], ROUNDING * scale)
 
 
 class MinimumRisk(Estimator):
@@ -73,11 +82,13 @@ class MinimumRisk(Estimator):
 
     _fitted_copy: Any = None
 
-    def __init__(self, estimator: Any, loss: Any) -> None:
+    def __init__(self, estimator: Any, loss: Loss) -> None:
         self.estimator = estimator
         self.loss = loss
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, **options: Any) -> MinimumRisk:
+    def fit(
+        self, X: object, y: object, sample_weight: object = None, **options: object
+    ) -> MinimumRisk:
         checked_loss(self.loss)
         if not hasattr(self.estimator, "predict_proba"):
             raise ValueError(f"estimator must have predict_proba, unlike {show(self.estimator)}")
@@ -89,43 +100,58 @@ class MinimumRisk(Estimator):
         self._fitted_copy = estimator
         return self
 
-    def partial_fit(self, X: Any, y: Any, *args: Any, **options: Any) -> MinimumRisk:
+    def partial_fit(self, X: object, y: object, *args: object, **options: object) -> MinimumRisk:
         """Let the copy learn these rows too."""
         checked_loss(self.loss)
         estimator = deepcopy(self.estimator) if self._fitted_copy is None else self._fitted_copy
         self._fitted_copy = estimator.partial_fit(X, y, *args, **options)
         return self
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+    def score(self, X: object, y: object, sample_weight: object = None) -> float:
         if set(self.decisions_).isdisjoint(listed(self.classes_)):
             raise ValueError("no decision is a class, so there is no accuracy; score estimator_")
         return super().score(X, y, sample_weight)
 
-    def risk(self, X: Any) -> Any:
+    def risk(self, X: object) -> list[list[float]]:
         """式2: each row's expected loss for each decision, in the order of `decisions_`."""
-        return self._decide(X, lambda decisions, risk: risk, "scores")
+        return self._decide(X, lambda decisions, risk: risk, "numbers")
 
-    def predict(self, X: Any) -> Any:
+    def predict(self, X: object) -> list[Decision]:
         """式1: each row's decision of least risk. A tie goes to the first in `loss`."""
         return self._decide(X, lambda decisions, risk: decisions[least_risky(risk)], "labels")
 
-    def predict_proba(self, X: Any) -> Any:
-        return self.estimator_.predict_proba(X)
+    def predict_proba(self, X: object) -> Matrix:
+        posteriors: Matrix = self.estimator_.predict_proba(X)
+        return posteriors
 
-    def explain(self, row: Any) -> Explanation:
+    def explain(self, row: object) -> Explanation:
         """The estimator's working for one row, then each decision's risk."""
-        from ..explain import explain
+        from ..explain import Explanation
 
-        return explain(self, row)
+        if isinstance(self.estimator_, Estimator):
+            working = self.estimator_.explain(row)
+        else:
+            [posterior] = listed(self.predict_proba(as_table(row)))
+            working = Explanation(type(self.estimator_).__name__, listed(self.classes_))
+            working = working.decided(posterior, list(map(log_probability, posterior)), None)
+        if working.posterior is None:
+            return working
+        decisions, loss = self._loss_matrix()
+        risk = risks(working.posterior, loss)
+        return working.with_risks(decisions, loss, risk, decisions[least_risky(risk)])
 
-    def _loss_matrix(self) -> tuple[list[Any], Matrix]:
+    def _loss_matrix(self) -> tuple[list[Decision], Matrix]:
         return loss_matrix(self.loss, listed(self.classes_))
 
-    def _decide(self, X: Any, finish: Any, what: str) -> Any:
+    def _decide(
+        self, X: object, finish: Callable[[list[Decision], list[float]], T], what: str
+    ) -> list[T]:
         decisions, loss = self._loss_matrix()
         posteriors = self.predict_proba(X)
         results = [finish(decisions, risks(p, loss)) for p in listed(posteriors)]
-        return interop().to_array(results, what, decisions) if is_array(posteriors) else results
+        if is_array(posteriors):
+            results = interop().to_array(results, what, decisions)
+        return results
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "estimator_")
@@ -139,21 +165,22 @@ class MinimumRisk(Estimator):
         return estimator
 
     @property
+    def estimates_(self) -> Estimates | None:
+        """None if the estimator is another library's."""
+        return self.estimator_.estimates_ if isinstance(self.estimator_, Estimator) else None
+
+    @property
     def classes_(self) -> Any:
         return self.estimator_.classes_
 
     @property
-    def decisions_(self) -> list[Any]:
+    def decisions_(self) -> list[Decision]:
         return self._loss_matrix()[0]
 
     @property
-    def n_features_in_(self) -> Any:
-        return self.estimator_.n_features_in_
+    def n_features_in_(self) -> int:
+        return int(self.estimator_.n_features_in_)
 
     @property
     def feature_names_in_(self) -> Any:
         return self.estimator_.feature_names_in_
-
-
-def listed(values: Any) -> list[Any]:
-    return list(values.tolist() if hasattr(values, "tolist") else values)

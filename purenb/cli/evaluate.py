@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import RowError
 from ..split import permutation, train_test_split
-from ..tables.table import Batch, Table, listing, takes_strings
+from ..tables.table import Batch, Table, listing
 from .console import progress, say
 from .files import loss_table, table_for, training_table
 from .models import chosen_model
@@ -59,7 +59,7 @@ def _on_other_rows(
         progress.show(f"training model {k} of {arguments.folds or 1}")
         model = table.fit_batches([_take(table.whole, train)].copy, classifier, parameters)
         lines, rows, truth = _take(table.whole, test)
-        rows = [text for (text,) in rows] if takes_strings(model) else rows
+        rows = [text for (text,) in rows] if model.row_form == "text" else rows
         _score(scores, model, table, (lines, rows, truth))
     return scores
 

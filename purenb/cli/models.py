@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
-import purenb
+from ..classifiers import classifier_named
 
 if TYPE_CHECKING:
     from ..tables import Table
@@ -35,7 +35,7 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
                 f"--model {model} cannot take the {found} column {column!r}. "
                 f"Use --ignore {column!r}, or --model mixed"
             )
-    classifier = getattr(purenb, name)
+    classifier = classifier_named(name)
     for key in parameters.keys() - classifier().get_params():
         raise ValueError(f"--{key.replace('_', '-')} does not apply to --model {model}")
     return classifier, parameters
@@ -43,7 +43,9 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
 
 def saved_model(path: str) -> tuple[Any, Any]:
     """The classifier in a model file, and its loss if it was saved inside a MinimumRisk."""
-    model = purenb.load(path)
+    from ..modelfile import load
+
+    model = load(path)
     classifier = getattr(model, "estimator_", model)
-    classifier._trained().from_arrays = False  # a command deals in lists
+    classifier.training_.from_arrays = False  # a command deals in lists
     return classifier, getattr(model, "loss", None)

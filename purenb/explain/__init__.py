@@ -1,10 +1,10 @@
 """Show the working of one prediction, or summarise a model. In reading order:
 
-factors      the factors of a product, as data
-attributes   each likelihood, asked for its factors one at a time
-reading      a model's attributes, and a row's cell for each
-explanation  one row: its factors, posterior, risks and decision
-summary      one model: its tables and most telling features
+model        what is needed of a fitted model
+steps        one row: its factors, posterior, risks and decision
+explanation  those steps, ready to display
+ranking      the features that best tell the classes apart
+summary      one model: which features to show
 working      an explanation, laid out as a document
 tables       a summary, laid out as a document
 stages       the headings and cells that those two share
@@ -13,8 +13,10 @@ document     a document: sections of tables and notes
 forms        a document in a terminal, in Markdown and in HTML
 """
 
-from .explanation import Explanation, explain
-from .factors import Factor, Skipped, Telling
-from .summary import Summary, summarise
+from ..likelihoods.factors import Factor, Skipped
+from .explanation import Explanation
+from .ranking import LikelihoodRatio
+from .summary import summarise
+from .tables import Summary
 
-__all__ = ["Explanation", "Factor", "Skipped", "Summary", "Telling", "explain", "summarise"]
+__all__ = ["Explanation", "Factor", "LikelihoodRatio", "Skipped", "Summary", "summarise"]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf
+from typing import Optional, cast
 
+from ..likelihoods.base import Column
+from ..likelihoods.factors import Factor, JointNormal, Normal, Parameters, Ratio, Skipped
 from .document import Line, Section
-from .factors import Bell, Factor, Ratio, Skipped
 from .wording import (
     amount,
     column_name,
@@ -27,6 +29,7 @@ STAGES = {  # kind of factor → its stage, in the order that they are shown
     "absent": "present",
     "other absent": "present",
     "density": "density",
+    "distribution": "distribution",
     "joint density": "joint density",
     "rest": "rest",
 }
@@ -57,6 +60,7 @@ HEADINGS = {
         "(7.20)",
     ),
     "density": ("Densities", "p(xᵢ|c) = exp(−(xᵢ − μ)² / 2σ²) / (√(2π) σ)", "(7.18)"),
+    "distribution": ("Distributions", "p(xᵢ|c), with each class's estimates", "式12"),
     "joint density": ("Density", "p(x|c) = exp(−½ (x − μ)ᵀΣ⁻¹(x − μ)) / √((2π)ᵈ |Σ|)", "式9"),
     "rest": ("The rest", "the weaker factors, multiplied together", "式23"),
 }
@@ -86,7 +90,7 @@ def cell(factor: Factor, k: int, roomy: bool) -> str:
         return NO_ROWS
     if isinstance(term, Ratio):
         text, probability = ratio_text(term, roomy), term.probability
-    elif factor.kind == "given prior":
+    elif isinstance(term, (int, float)):
         text, probability = figure(term), term
     else:
         return "≈ 0" if factor.logs[k] == -inf else from_log(factor.logs[k])
@@ -94,14 +98,37 @@ def cell(factor: Factor, k: int, roomy: bool) -> str:
     return f"{text}, but {NO_ROWS}: 0" if overruled else text
 
 
-def bell_text(bell: Bell | None) -> str:
-    return f"{mean_text(bell)}, {figure(bell.deviation)}" if bell else ""
+def parameter_line(factor: Factor, shown: Sequence[int]) -> list[str]:
+    """The names of a distribution's parameters, then their values in each class. Or nothing."""
+    title, cells = "", []
+    for term in (factor.terms[k] for k in shown if factor.terms):
+        if isinstance(term, Normal):
+            title, text = "μ, σ", f"{mean_text(term)}, {figure(term.deviation)}"
+        elif isinstance(term, Parameters):
+            title = f"{name(term.name)}: {', '.join(map(name, term.estimates))}"
+            text = ", ".join(map(parameter_text, term.estimates.values()))
+        else:
+            text = ""
+        cells.append(text)
+    return [title, *cells] if title else []
+
+
+def parameter_text(value: object) -> str:
+    return figure(value) if isinstance(value, float) else name(value)
+
+
+def joint_columns(factor: Factor) -> Sequence[Column]:
+    return cast(Sequence[Column], factor.column)
+
+
+def joint_terms(factor: Factor, shown: Sequence[int]) -> list[JointNormal | None]:
+    return [cast(Optional[JointNormal], factor.terms[k]) for k in shown]
 
 
 def matrix_lines(factor: Factor, shown: Sequence[int], detail: bool) -> Iterator[Line]:
     """Σ of a joint density, a row at a time."""
-    terms = [factor.terms[k] for k in shown]
-    for j, column in enumerate(factor.column):
+    terms = joint_terms(factor, shown)
+    for j, column in enumerate(joint_columns(factor)):
         cells = [" ".join(map(figure, term.covariance[j])) if term else "" for term in terms]
         yield Line([f"Σ, row {column_name(column)}", *cells], detail)
 

@@ -1,32 +1,51 @@
-"""Lay a summary out: the prior, the probability tables, and the most telling features."""
+"""A summary and its layout: the prior, the probability tables, and the most telling features."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from heapq import nlargest
 
+from ..likelihoods.base import Label
+from ..likelihoods.factors import Factor, Skipped
 from .document import Document, Line, Section
-from .factors import Factor, Telling
+from .forms import Displayed
+from .ranking import LikelihoodRatio
 from .stages import (
     NO_ROWS,
-    bell_text,
     by_stage,
     cell,
     class_header,
     heading,
+    joint_columns,
     matrix_lines,
+    parameter_line,
     skipped_section,
     variance_note,
 )
-from .summary import FEW_CLASSES, Summary
 from .wording import column_name, feature, figure, from_log, name, odds, several
 
 MOST_CLASSES, MOST_NAMES, WIDEST_MATRIX = 20, 8, 4
+FEW_CLASSES = 4  # whose tables fit side by side, with their counts
 
 
-def summary_document(summary: Summary) -> Document:
-    size = f"{several(summary.size, 'row')} in {several(len(summary.classes), 'class')}"
-    return Document(f"{summary.model}: {size}", list(sections(summary)))
+@dataclass(frozen=True, repr=False)
+class Summary(Displayed):
+    """`telling` ranks every feature. `shortlist` and `tables` hold those that are displayed."""
+
+    model: str
+    classes: Sequence[Label]
+    size: float  # |D|
+    prior: Factor
+    telling: Sequence[LikelihoodRatio]
+    shortlist: Sequence[LikelihoodRatio]
+    tables: Sequence[Factor]
+    skipped: Sequence[Skipped]
+    variance_settings: Mapping[str, float]
+
+    def document(self) -> Document:
+        size = f"{several(self.size, 'row')} in {several(len(self.classes), 'class')}"
+        return Document(f"{self.model}: {size}", list(sections(self)))
 
 
 def sections(summary: Summary) -> Iterator[Section]:
@@ -46,11 +65,11 @@ def sections(summary: Summary) -> Iterator[Section]:
 
 
 def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:
-    if factor.kind == "density":
-        bells = [bell_text(factor.terms[k]) or NO_ROWS for k in shown]
-        yield Line([column_name(factor.column), *bells])
+    if parameters := parameter_line(factor, shown):
+        names = f" ({parameters[0]})" * (factor.kind != "density")  # μ and σ are in the header
+        yield Line([column_name(factor.column) + names, *(p or NO_ROWS for p in parameters[1:])])
     elif factor.kind == "joint density":
-        if len(factor.column) <= WIDEST_MATRIX:
+        if len(joint_columns(factor)) <= WIDEST_MATRIX:
             yield from matrix_lines(factor, shown, detail=False)
     elif len(shown) <= FEW_CLASSES:
         yield Line([feature(factor), *(cell(factor, k, len(shown) <= 2) for k in shown)])
@@ -69,10 +88,12 @@ def stage_notes(summary: Summary, stage: str, tabled: bool) -> Iterator[str]:
         yield "The ranking takes each column alone, without its correlations."
 
 
-def telling_section(telling: Sequence[Telling], every: Sequence[Telling]) -> Section:
+def telling_section(
+    telling: Sequence[LikelihoodRatio], every: Sequence[LikelihoodRatio]
+) -> Section:
     table = [Line([telling_feature(each), odds(each.log_ratio), *pair(each)]) for each in telling]
     notes = []
-    if any(each.kind == "density" for each in telling):
+    if any(each.kind in ("density", "distribution") for each in telling):
         notes.append("A measurement is taken at the class mean where its ratio is largest.")
     if len(telling) < len(every):
         notes.append(
@@ -85,11 +106,11 @@ def telling_section(telling: Sequence[Telling], every: Sequence[Telling]) -> Sec
     return Section("Most telling", formula, header, table, notes)
 
 
-def telling_feature(each: Telling) -> str:
-    if each.kind == "density":
+def telling_feature(each: LikelihoodRatio) -> str:
+    if each.kind in ("density", "distribution") and isinstance(each.value, float):
         return f"{column_name(each.column)} = {figure(each.value)}"
     return feature(each)
 
 
-def pair(each: Telling) -> list[str]:
+def pair(each: LikelihoodRatio) -> list[str]:
     return [name(each.favours), name(each.against)] if each.log_ratio > 1e-12 else ["", ""]

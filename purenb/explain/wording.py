@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import accumulate, takewhile
 from math import exp, floor, inf, log, log10
-from typing import Any
+from typing import TypeVar
 
 from ..errors import show
+from ..likelihoods.factors import Factor, Normal, Ratio, Skipped
 from ..terminal import printable, width
-from .factors import Bell, Factor, Ratio, Skipped, Telling
+from .ranking import LikelihoodRatio
 
+T = TypeVar("T")
 LONGEST_NAME = 40  # terminal cells
 HALF_UP = 1 + 1e-12  # 0.3125 rounds to 0.313, as by hand, whichever side of it the float fell
 
@@ -72,16 +74,16 @@ def several(n: float, noun: str) -> str:
     return f"{int(n):,} {noun}{ending}" if n % 1 == 0 and n < 1e15 else f"{amount(n)} {noun}s"
 
 
-def mean_text(bell: Bell) -> str:
+def mean_text(normal: Normal) -> str:
     """μ, with the digits that it takes to show a step as small as σ.
 
-    >>> mean_text(Bell(0.57375, 0.129)), mean_text(Bell(1700000123.25, 20))
+    >>> mean_text(Normal(0.57375, 0.129)), mean_text(Normal(1700000123.25, 20))
     ('0.574', '1700000123.2')
     """
-    if abs(bell.mean) < 100 * bell.deviation:
-        return figure(bell.mean)
-    digits = floor(log10(abs(bell.mean))) - floor(log10(bell.deviation)) + 3
-    return f"{bell.mean:.{min(digits, 16)}g}"
+    if abs(normal.mean) < 100 * normal.deviation:
+        return figure(normal.mean)
+    digits = floor(log10(abs(normal.mean))) - floor(log10(normal.deviation)) + 3
+    return f"{normal.mean:.{min(digits, 16)}g}"
 
 
 def ratio_text(ratio: Ratio, roomy: bool = True) -> str:
@@ -118,7 +120,7 @@ def clipped(text: str, most: int = LONGEST_NAME) -> str:
     return f"{fitting(text)}…{fitting(text[::-1])[::-1]}"
 
 
-def name(value: Any) -> str:
+def name(value: object) -> str:
     """A user's class, value or word. Quotes reveal a blank one, or spaces at its ends."""
     if isinstance(value, float):
         return f"{value:.12g}"
@@ -127,22 +129,22 @@ def name(value: Any) -> str:
     return clipped(str(value))
 
 
-def column_name(column: Any) -> str:
+def column_name(column: object) -> str:
     return f"x[{name(column)}]" if type(column) is int else name(column)
 
 
-def feature(item: Factor | Skipped | Telling) -> str:
+def feature(item: Factor | Skipped | LikelihoodRatio) -> str:
     """What a factor is the probability of."""
     kind, column, value = item.kind, item.column, item.value
     if kind.endswith("prior"):
         return "P(c)"
     if kind == "joint density":
         return "p(x|c)"
-    if kind in ("rest", "other absent"):
+    if kind in ("rest", "other absent") and isinstance(value, int):
         return several(value, "other factor" if kind == "rest" else "absent word")
     if value is None:
         return "the row" if column is None else column_name(column)
-    if kind in ("category", "density"):
+    if kind in ("category", "density", "distribution"):
         return f"{column_name(column)} = {name(value)}"
     word = column_name(value) if column is None else f"{column_name(column)}: {name(value)}"
     if isinstance(item, Factor) and item.times != 1:
@@ -150,7 +152,7 @@ def feature(item: Factor | Skipped | Telling) -> str:
     return f"{word} absent" if kind == "absent" else word
 
 
-def listing(items: Sequence[Any], write: Callable[[Any], str], most: int | None) -> str:
+def listing(items: Sequence[T], write: Callable[[T], str], most: int | None) -> str:
     """The first few items, and how many more there are."""
     shown = map(write, items[:most])
     more = len(items) - len(items[:most])

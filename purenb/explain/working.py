@@ -6,20 +6,23 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest, nsmallest
 from math import inf, sqrt
 
+from ..likelihoods.factors import Factor, Normal
 from ..maths.vectors import Vector
 from .document import Document, Line, Section
-from .explanation import Explanation
-from .factors import Bell, Factor
+from .ranking import log_ratio
 from .stages import (
-    bell_text,
     by_stage,
     cell,
     class_header,
     heading,
+    joint_columns,
+    joint_terms,
     matrix_lines,
+    parameter_line,
     skipped_section,
     variance_note,
 )
+from .steps import Steps
 from .wording import (
     amount,
     column_name,
@@ -38,38 +41,38 @@ MOST_LINES, MOST_CLASSES, MOST_NAMES, WIDEST_MATRIX = 20, 3, 8, 2
 
 
 class Working:
-    def __init__(self, explanation: Explanation) -> None:
-        self.of = explanation
-        self.ranking, self.rivals = explanation.ranking(), explanation.rivals()
+    def __init__(self, steps: Steps) -> None:
+        self.steps = steps
+        self.ranking, self.rivals = steps.ranking(), steps.rivals()
         # One class more fits in less room than a table of the others would take.
         few = len(self.ranking) <= MOST_CLASSES + 1
         self.shown = sorted(self.ranking[: None if few else self.limit(MOST_CLASSES)])
-        self.header = class_header(explanation.classes, self.shown)
+        self.header = class_header(steps.classes, self.shown)
 
     def limit(self, most: int) -> int | None:
-        return most if self.of.abridged else None
+        return most if self.steps.abridged else None
 
     def document(self) -> Document:
-        return Document(f"{self.of.model}: the working for one row", list(self.sections()))
+        return Document(f"{self.steps.model}: the working for one row", list(self.sections()))
 
     def sections(self) -> Iterator[Section]:
-        of = self.of
-        if of.prior and of.log_joint:
-            yield self.stage(of.prior.kind, [of.prior])
-            factors = of.strongest(self.limit(MOST_LINES) or len(of.factors), self.rivals)
+        steps = self.steps
+        if steps.prior and steps.log_joint:
+            yield self.stage(steps.prior.kind, [steps.prior])
+            factors = steps.strongest(self.limit(MOST_LINES) or len(steps.factors), self.rivals)
             yield from (self.stage(*each) for each in by_stage(factors))
-            if of.skipped:
-                yield skipped_section(of.skipped, self.limit(MOST_NAMES))
-            yield self.product(of.prior, of.log_joint)
-        if of.posterior is None or of.log_posterior is None:
+            if steps.skipped:
+                yield skipped_section(steps.skipped, self.limit(MOST_NAMES))
+            yield self.product(steps.prior, steps.log_joint)
+        if steps.posterior is None or steps.log_posterior is None:
             yield self.no_posterior()
             return
-        yield self.posterior(of.log_posterior)
-        if len(self.shown) < len(of.classes):
-            yield self.other_classes(of.log_posterior)
-        if of.risk is not None:
-            yield self.risk(of.posterior, of.risk)
-        yield self.decision(of.posterior)
+        yield self.posterior(steps.log_posterior)
+        if len(self.shown) < len(steps.classes):
+            yield self.other_classes(steps.log_posterior)
+        if steps.risk is not None:
+            yield self.risk(steps.posterior, steps.risk)
+        yield self.decision(steps.posterior)
 
     # The factors.
 
@@ -77,11 +80,11 @@ class Working:
         lines = [line for factor in factors for line in self.lines(factor)]
         notes = []
         if stage.endswith("density"):
-            notes.append(variance_note(self.of.variance_settings))
+            notes.append(variance_note(self.steps.variance_settings))
         if any(factor.times != 1 for factor in factors):
             notes.append("A word that occurs n times enters the product as P(w|c)ⁿ.")
         if stage.endswith("prior") and len(self.shown) > 2 == len(self.rivals):
-            a, b = (name(self.of.classes[k]) for k in self.rivals)
+            a, b = (name(self.steps.classes[k]) for k in self.rivals)
             notes.append(f"The last column compares the two leading classes, {a} and {b}.")
         header = [*self.header, "favours"] if len(self.rivals) == 2 else self.header
         return Section(*heading(stage, factors), header, lines, notes, by_class=True)
@@ -89,17 +92,17 @@ class Working:
     def lines(self, factor: Factor) -> Iterator[Line]:
         cells = [cell(factor, k, roomy=len(self.shown) <= 2) for k in self.shown]
         yield Line([feature(factor), *cells, *self.favours(factor)])
-        if factor.kind == "density":
-            yield Line(["μ, σ", *(bell_text(factor.terms[k]) for k in self.shown)], detail=True)
-        elif factor.kind == "joint density":
-            yield from self.ellipsoid_lines(factor)
+        if parameters := parameter_line(factor, self.shown):
+            yield Line(parameters, detail=True)
+        if factor.kind == "joint density":
+            yield from self.joint_lines(factor)
 
-    def ellipsoid_lines(self, factor: Factor) -> Iterator[Line]:
-        terms = [factor.terms[k] for k in self.shown]
-        columns = list(zip(factor.column, factor.value))
+    def joint_lines(self, factor: Factor) -> Iterator[Line]:
+        terms = joint_terms(factor, self.shown)
+        columns = list(zip(joint_columns(factor), factor.value))
         for j, (column, x) in enumerate(columns[: self.limit(MOST_LINES)]):
-            bells = [t and Bell(t.mean[j], sqrt(t.covariance[j][j])) for t in terms]
-            means = [mean_text(bell) if bell else "" for bell in bells]
+            normals = [t and Normal(t.mean[j], sqrt(t.covariance[j][j])) for t in terms]
+            means = [mean_text(each) if each else "" for each in normals]
             yield Line([f"μ for {column_name(column)} = {name(x)}", *means], detail=True)
         if more := len(columns) - (j + 1):
             yield Line([f"and {several(more, 'more column')}"], detail=True)
@@ -113,27 +116,27 @@ class Working:
         """Which of the two leading classes a factor favours, and by what ratio."""
         if len(self.rivals) < 2:
             return []
-        gap = factor.log_ratio(*self.rivals)
+        gap = log_ratio(*[factor.logs[k] for k in self.rivals])
         if max(factor.logs[k] for k in self.rivals) == -inf:
             return [""]
         if abs(gap) < 1e-12:
             return ["neither"]
-        return [f"{name(self.of.classes[self.rivals[gap < 0]])} ×{odds(abs(gap))}"]
+        return [f"{name(self.steps.classes[self.rivals[gap < 0]])} ×{odds(abs(gap))}"]
 
     # From the product to the decision.
 
     def product(self, prior: Factor, log_joint: Vector) -> Section:
-        naive = all(factor.kind != "joint density" for factor in self.of.factors)
+        naive = all(factor.kind != "joint density" for factor in self.steps.factors)
         formula = "P(c) ∏ᵢ P(xᵢ|c)  式23, 式24" if naive else "P(c) p(x|c)  式22"
         cells, logs, notes = [], [], []
         for k in self.shown:
-            zeros = [f for f in (prior, *self.of.factors) if is_zero(f, k)]
+            zeros = [f for f in (prior, *self.steps.factors) if is_zero(f, k)]
             overflow = log_joint[k] == -inf and not zeros
             cells.append("≈ 0" if overflow else from_log(log_joint[k]))
             logs.append("< -1e308" if overflow else log_text(log_joint[k]))
             if zeros:
                 culprits = listing(zeros, feature, self.limit(3))
-                notes.append(f"Class {name(self.of.classes[k])} is ruled out by {culprits}.")
+                notes.append(f"Class {name(self.steps.classes[k])} is ruled out by {culprits}.")
         lines = [Line(["P(c, x)", *cells]), Line(["ln", *logs], detail=True)]
         return Section("Product", formula, self.header, lines, notes, by_class=True)
 
@@ -145,16 +148,18 @@ class Working:
         return Section("No posterior", notes=notes)
 
     def posterior(self, log_posterior: Vector) -> Section:
-        formula = "P(c|x) = P(c, x) / Σⱼ P(cⱼ, x)  式21" if self.of.prior else "from predict_proba"
+        formula = (
+            "P(c|x) = P(c, x) / Σⱼ P(cⱼ, x)  式21" if self.steps.prior else "from predict_proba"
+        )
         line = Line(["P(c|x)", *(from_log(log_posterior[k]) for k in self.shown)])
         return Section("Posterior", formula, self.header, [line], by_class=True)
 
     def other_classes(self, log_posterior: Vector) -> Section:
         others = self.ranking[len(self.shown) :]
-        logs = {"P(c, x)": self.of.log_joint, "P(c|x)": log_posterior}
+        logs = {"P(c, x)": self.steps.log_joint, "P(c|x)": log_posterior}
         known = {title: vector for title, vector in logs.items() if vector}
         lines = [
-            Line([name(self.of.classes[k]), *(from_log(vector[k]) for vector in known.values())])
+            Line([name(self.steps.classes[k]), *(from_log(vector[k]) for vector in known.values())])
             for k in others[:MOST_LINES]
         ]
         more = len(others) - len(lines)
@@ -162,10 +167,12 @@ class Working:
         return Section("Other classes", "", ["c", *known], lines, notes)
 
     def risk(self, posterior: Vector, risk: Vector) -> Section:
-        of, most = self.of, self.limit(MOST_LINES) or len(risk)
+        steps, most = self.steps, self.limit(MOST_LINES) or len(risk)
         shown = sorted(nsmallest(most, range(len(risk)), key=risk.__getitem__))
         lines = [
-            Line([name(of.decisions[i]), self.risk_sum(of.loss[i], posterior), figure(risk[i])])
+            Line(
+                [name(steps.decisions[i]), self.risk_sum(steps.loss[i], posterior), figure(risk[i])]
+            )
             for i in shown
         ]
         more = len(risk) - len(lines)
@@ -181,18 +188,18 @@ class Working:
         return " + ".join(terms + ["…"] * (len(terms) < len(costs)))
 
     def decision(self, posterior: Vector) -> Section:
-        of = self.of
-        if of.risk is None:
-            formula, options = "the most probable class  式6", of.classes
+        steps = self.steps
+        if steps.risk is None:
+            formula, options = "the most probable class  式6", steps.classes
             tied = [p == posterior[self.ranking[0]] for p in posterior]
         else:
-            formula, options = "the least risk  式1", of.decisions
-            least = min(of.risk)
-            tied = [risk == least for risk in of.risk]
-        notes = [f"h(x) = {name(of.decision)}"]
+            formula, options = "the least risk  式1", steps.decisions
+            least = min(steps.risk)
+            tied = [risk == least for risk in steps.risk]
+        notes = [f"h(x) = {name(steps.decision)}"]
         if len(equals := [each for each, tie in zip(options, tied) if tie]) > 1:
             notes.append(f"A tie goes to the first of {listing(equals, name, MOST_NAMES)}.")
-        elif of.risk and (likeliest := of.classes[self.ranking[0]]) != of.decision:
+        elif steps.risk and (likeliest := steps.classes[self.ranking[0]]) != steps.decision:
             notes.append(
                 f"Without the loss it would be {name(likeliest)}, the most probable class."
             )

@@ -5,17 +5,18 @@ A whole chunk is tested at once, inside built-ins. Only if that fails is each ce
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, repeat, starmap
 from math import hypot, inf, isinf
 from operator import eq
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import CellTypeError, RowError, show
 
+T = TypeVar("T")
 Row = Sequence[Any]
 PLAIN = {str, int, float, bool, type(None)}
-LARGEST = 1e100  # that a model learns from: squared, weighted and summed, it is still a float
+LARGEST = 1e100  # number to learn from; squared, weighted and added up, it still fits in a float
 
 
 def plain(value: Any) -> Any:
@@ -23,7 +24,7 @@ def plain(value: Any) -> Any:
     return value.item() if getattr(value, "shape", None) == () else value
 
 
-def is_missing(value: Any) -> bool:
+def is_missing(value: object) -> bool:
     """None, or a value unequal to itself, such as NaN."""
     try:
         return value is None or bool(value != value)
@@ -31,7 +32,7 @@ def is_missing(value: Any) -> bool:
         return True
 
 
-def is_number(value: Any) -> bool:
+def is_number(value: object) -> bool:
     return hasattr(value, "__float__") and not isinstance(value, (str, bytes, complex))
 
 
@@ -54,7 +55,7 @@ def number(value: Any, limit: float = inf) -> float | None:
     return result
 
 
-def category(value: Any) -> Any:
+def category(value: object) -> Any:
     try:
         hash(value)
     except TypeError:
@@ -62,7 +63,7 @@ def category(value: Any) -> Any:
     return None if is_missing(value) else plain(value)
 
 
-def text(value: Any) -> str | None:
+def text(value: object) -> str | None:
     if isinstance(value, str):
         return value
     if getattr(value, "ndim", 0) == 0 and is_missing(value):
@@ -70,7 +71,7 @@ def text(value: Any) -> str | None:
     raise CellTypeError(f"{show(value)} is not a string")
 
 
-def each_cell(check: Callable[[Any], Any], row: Row, at: int, names: Iterable[Any]) -> list[Any]:
+def each_cell(check: Callable[[Any], T], row: Row, at: int, names: Iterable[Hashable]) -> list[T]:
     """Check the cells of row number `at`, and say where one fails."""
     cells = []
     for name, value in zip(names, row):
@@ -82,9 +83,9 @@ def each_cell(check: Callable[[Any], Any], row: Row, at: int, names: Iterable[An
     return cells
 
 
-def each_row(check: Callable[[Any], Any], column: Row, name: Any = None) -> list[Any]:
+def each_row(check: Callable[[Any], T], column: Row, name: Hashable = None) -> list[T]:
     """Check the cells of one column, and say where one fails."""
-    cells: list[Any] = []
+    cells: list[T] = []
     try:
         for value in column:
             cells.append(check(value))
@@ -105,8 +106,13 @@ def are_numbers(rows: Sequence[Row], limit: float) -> bool:
         return False
 
 
-def numbers(rows: Sequence[Row], names: Iterable[Iterable[Any]], limit: float) -> Sequence[Row]:
-    """Rows of numbers and None. `names` gives each row's column names, for the error."""
+def numbers(
+    rows: Sequence[Row], names: Iterable[Iterable[Hashable]], limit: float
+) -> Sequence[Row]:
+    """Rows of numbers and None. If `rows` itself comes back, no cell is missing.
+
+    `names` gives each row's column names, for the error.
+    """
     if are_numbers(rows, limit):
         return rows
     clean = []
@@ -125,7 +131,7 @@ def without_nan(values: Row) -> Row:
     return [x for x in values if x == x]
 
 
-def categories(rows: Sequence[Row], names: Sequence[Any]) -> Sequence[Row]:
+def categories(rows: Sequence[Row], names: Sequence[Hashable]) -> Sequence[Row]:
     """Rows of hashable values and None."""
     try:
         distinct = set(chain.from_iterable(rows))
@@ -138,5 +144,10 @@ def categories(rows: Sequence[Row], names: Sequence[Any]) -> Sequence[Row]:
     return [each_cell(category, row, at, names) for at, row in enumerate(rows)]
 
 
-def texts(column: Row, name: Any = None) -> Sequence[str | None]:
-    return column if {*map(type, column)} == {str} else each_row(text, column, name)
+def texts(column: Row) -> Sequence[str | None]:
+    return column if {*map(type, column)} == {str} else each_row(text, column)
+
+
+def listed(values: Any) -> list[Any]:
+    """A list or an array, as a list of Python values."""
+    return list(values.tolist() if hasattr(values, "tolist") else values)

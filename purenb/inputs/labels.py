@@ -3,39 +3,41 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import compress, islice
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from ..errors import RowError, show
-from ..maths.vectors import Label, Weights
+from ..maths.vectors import Weights
 from .cells import LARGEST, are_numbers, category, each_row, is_number, number
 from .rows import chunks, is_array
 
-Group = tuple[Label, Sequence[Any], Weights]  # the rows of one class
+Label = Hashable
+Key = TypeVar("Key")
+T = TypeVar("T")
 
 
-def one_per_row(values: Any, name: str) -> Iterator[Any]:
+def one_per_row(values: object, name: str) -> Iterator[object]:
+    if type(values) is list:
+        return iter(values)
     if is_array(values):
-        from .. import interop
+        from . import arrays
 
-        return iter(interop.read_vector(values, name))
-    if type(values) is not list and (
-        isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable)
-    ):
+        return iter(arrays.read_vector(values, name))
+    if isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable):
         raise ValueError(f"{name} should be a 1d array or a list, not {show(values)}")
     return iter(values)
 
 
 def in_step(
-    rows: Iterable[Any], y: Any, sample_weight: Any
-) -> Iterator[tuple[int, list[Any], list[Any], list[Any] | None]]:
+    rows: Iterable[object], y: object, sample_weight: object
+) -> Iterator[tuple[int, list[object], list[object], list[object] | None]]:
     """Each chunk's first row number, rows, labels and weights. Unequal lengths are an error."""
     labels = one_per_row(y, "y")
     weights = None if sample_weight is None else one_per_row(sample_weight, "sample_weight")
     start = 0
 
-    def take(stream: Iterator[Any], n: int, name: str) -> list[Any]:
+    def take(stream: Iterator[object], n: int, name: str) -> list[object]:
         values = list(islice(stream, n))
         if len(values) < n:
             raise ValueError(f"X has more rows than the {start + len(values)} of {name}")
@@ -53,21 +55,21 @@ def in_step(
             raise ValueError(f"{name} is longer than the {start} rows of X")
 
 
-def label(value: Any) -> Label:
+def label(value: object) -> Label:
     if type(value) in (str, int):
         return value
     try:
-        checked = category(value)
+        checked: Any = category(value)
     except RowError:
         raise RowError(f"the label {show(value)} is not hashable; y is a flat list") from None
     if checked is None:
         raise RowError("the label is missing")
     if is_number(checked) and checked % 1 != 0:
         raise RowError(f"the label {show(value)} looks continuous, and classes must be discrete")
-    return checked
+    return cast(Label, checked)
 
 
-def weight(value: Any) -> float:
+def weight(value: object) -> float:
     try:
         checked = number(value, LARGEST)
     except RowError as error:
@@ -83,7 +85,9 @@ def checked_weights(weights: list[Any]) -> list[float]:
     return each_row(weight, weights)
 
 
-def by_class(rows: Sequence[Any], labels: list[Any], weights: list[Any] | None) -> list[Group]:
+def by_class(
+    rows: Sequence[T], labels: list[object], weights: list[object] | None
+) -> list[tuple[Label, list[T], Weights]]:
     """The rows of each class, with their weights. A row of weight 0 is no row at all."""
     try:
         names = {value: label(value) for value in set(labels)}
@@ -92,21 +96,21 @@ def by_class(rows: Sequence[Any], labels: list[Any], weights: list[Any] | None) 
         raise
     if weights is None:
         return [(names[c], group, None) for c, group in grouped(labels, rows).items()]
-    weights = checked_weights(weights)
-    labels = list(compress(labels, weights))
-    shares = grouped(labels, filter(None, weights))
-    groups = grouped(labels, compress(rows, weights))
+    checked = checked_weights(weights)
+    labels = list(compress(labels, checked))
+    shares = grouped(labels, filter(None, checked))
+    groups = grouped(labels, compress(rows, checked))
     return [(names[c], group, shares[c]) for c, group in groups.items()]
 
 
-def grouped(labels: Iterable[Label], items: Iterable[Any]) -> dict[Label, list[Any]]:
+def grouped(keys: Iterable[Key], items: Iterable[T]) -> dict[Key, list[T]]:
     groups = defaultdict(list)
-    for key, item in zip(labels, items):
+    for key, item in zip(keys, items):
         groups[key].append(item)
     return groups
 
 
-def sorted_classes(labels: Iterable[Label]) -> list[Label]:
+def sorted_classes(labels: Iterable[Any]) -> list[Label]:
     labels = list(labels)
     try:
         return sorted(labels)
@@ -116,7 +120,7 @@ def sorted_classes(labels: Iterable[Label]) -> list[Label]:
         ) from None
 
 
-def declared_classes(classes: Any) -> list[Label]:
+def declared_classes(classes: object) -> list[Label]:
     try:
         given = classes if isinstance(classes, Set) else one_per_row(classes, "classes")
         return sorted_classes(set(map(label, given)))

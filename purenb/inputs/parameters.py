@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from math import inf
-from typing import Any
+from typing import Any, Union
 
 from ..errors import RowError, show
-from ..maths.vectors import Label
 from .cells import LARGEST, category, number, plain
 
-Settings = dict[str, Any]
+Parameters = dict[str, Any]  # by name, after their checks
+Prior = Union[Sequence[float], Mapping[Hashable, float]]
+Alpha = Union[float, Sequence[float]]  # one, or one for each column
 Rule = Callable[[Any, str], Any]  # (value, its name) → the checked value
-KINDS = ("gaussian", "categorical", "text")
 MOST_CATEGORIES = 1_000_000  # that min_categories may ask for
 
 
-def refuse(name: str, wanted: str, value: Any) -> ValueError:
+def refuse(name: str, wanted: str, value: object) -> ValueError:
     return ValueError(f"{name} must be {wanted}, not {show(value)}")
 
 
-def finite(value: Any, name: str, least: float = -inf, most: float = inf) -> float:
+def finite(value: object, name: str, least: float = -inf, most: float = inf) -> float:
     try:
         checked = number(value, LARGEST)
     except RowError:
@@ -31,15 +31,15 @@ def finite(value: Any, name: str, least: float = -inf, most: float = inf) -> flo
     return value if type(value) is int else checked
 
 
-def amount(value: Any, name: str) -> float:
+def amount(value: object, name: str) -> float:
     return finite(value, name, 0)
 
 
-def share(value: Any, name: str) -> float:
+def share(value: object, name: str) -> float:
     return finite(value, name, 0, 1)
 
 
-def flag(value: Any, name: str) -> bool:
+def flag(value: object, name: str) -> bool:
     if not isinstance(plain(value), bool):
         raise refuse(name, "True or False", value)
     return bool(value)
@@ -51,13 +51,13 @@ def how_many(value: Any, name: str) -> int:
     return int(value)
 
 
-def function(value: Any, name: str) -> Any:
+def function(value: object, name: str) -> object:
     if not callable(value):
         raise refuse(name, "a function from a string to its words", value)
     return value
 
 
-def is_list(value: Any) -> bool:
+def is_list(value: object) -> bool:
     return isinstance(plain(value), Collection) and not isinstance(value, (str, bytes, Mapping))
 
 
@@ -66,7 +66,7 @@ def optional(rule: Rule) -> Rule:
 
 
 def choice(options: Sequence[str]) -> Rule:
-    def check(value: Any, name: str) -> str:
+    def check(value: object, name: str) -> str:
         if not isinstance(value, str) or value not in options:
             raise refuse(name, " or ".join(map(repr, options)), value)
         return str(value)
@@ -75,7 +75,7 @@ def choice(options: Sequence[str]) -> Rule:
 
 
 def list_of(rule: Rule) -> Rule:
-    def check(value: Any, name: str) -> list[Any]:
+    def check(value: Any, name: str) -> list[object]:
         if not is_list(value):
             raise refuse(name, "a list", value)
         return [rule(item, f"{name}[{i}]") for i, item in enumerate(value)]
@@ -84,7 +84,7 @@ def list_of(rule: Rule) -> Rule:
 
 
 def mapping_of(rule: Rule) -> Rule:
-    def check(value: Any, name: str) -> dict[Any, Any]:
+    def check(value: Any, name: str) -> dict[Hashable, object]:
         if not hasattr(value, "items"):
             raise refuse(name, "a mapping", value)
         return {plain(key): rule(item, f"{name}[{show(key)}]") for key, item in value.items()}
@@ -96,7 +96,7 @@ def one_or_each(rule: Rule) -> Rule:
     return lambda value, name: (list_of(rule) if is_list(value) else rule)(value, name)
 
 
-def a_category(value: Any, name: str) -> Any:
+def a_category(value: object, name: str) -> object:
     try:
         if (checked := category(value)) is not None:
             return checked
@@ -122,7 +122,7 @@ RULES: dict[str, Rule] = {
     "event_model": choice(("multinomial", "bernoulli")),
     "fit_prior": flag,
     "force_alpha": flag,
-    "kinds": optional(mapping_of(choice(KINDS))),
+    "kinds": optional(mapping_of(lambda kind, name: kind)),  # MixedNB checks each kind
     "min_categories": optional(one_or_each(how_many)),
     "prior_alpha": amount,
     "priors": optional(distribution),
@@ -132,13 +132,16 @@ RULES: dict[str, Rule] = {
     "var_smoothing": amount,
 }
 
+# These decide what is counted, so they cannot change between calls of partial_fit.
+SHAPE_THE_STATISTICS = ("binarize", "event_model", "kinds", "tokenizer")
 
-def checked(parameters: Mapping[str, Any]) -> Settings:
+
+def checked(parameters: Mapping[str, object]) -> Parameters:
     """A subclass's own parameters have no rule, and pass as they are."""
     return {k: RULES[k](value, k) if k in RULES else value for k, value in parameters.items()}
 
 
-def per_class(value: Any, name: str, classes: Sequence[Label]) -> list[Any]:
+def per_class(value: object, name: str, classes: Sequence[Hashable]) -> list[float]:
     """A list or a mapping with one entry for each class, as a list."""
     if isinstance(value, dict) and value.keys() == set(classes):
         return [value[c] for c in classes]
@@ -156,15 +159,13 @@ def per_column(value: Any, name: str, width: int) -> list[Any]:
     return value
 
 
-def check_columns_exist(keys: Iterable[Any], name: str, columns: Collection[Any]) -> None:
+def check_columns_exist(keys: Iterable[object], name: str, columns: Collection[object]) -> None:
     for key in keys:
         if key not in columns:
             raise ValueError(f"{name} names column {show(key)}, which X does not have")
 
 
-def smoothing(settings: Settings) -> Any:
-    """`alpha`, raised to scikit-learn's least value if `force_alpha` is off."""
-    alpha = settings["alpha"]
-    if settings.get("force_alpha", True):
-        return alpha
-    return [max(a, 1e-10) for a in alpha] if isinstance(alpha, list) else max(alpha, 1e-10)
+def check_same(a: Parameters, b: Parameters, names: Iterable[str], complaint: str) -> None:
+    for name in names:
+        if a.get(name) != b.get(name):
+            raise ValueError(f"{name} ({show(a[name])}, then {show(b[name])}) {complaint}")

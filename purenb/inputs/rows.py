@@ -3,55 +3,35 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import RowError, show
+from ..maths.vectors import picker
 from .cells import Row, plain
+from .source import CHUNK_CELLS, Source, SparseRow
 
-CHUNK_ROWS, CHUNK_CELLS = 1000, 500_000  # enough to keep the built-ins busy, in little memory
-
-
-class Source(NamedTuple):
-    """X, whatever held it."""
-
-    rows: Iterable[Any]
-    names: Sequence[Any] | None = None  # of the cells of its sequence rows
-    is_array: bool = False
-    categorical: Collection[Any] = ()  # columns that their container marks as categories
-
-
-class SparseRow:
-    """The cells of a row that are not 0."""
-
-    def __init__(self, indices: list[int], values: list[Any], width: int) -> None:
-        self.indices, self.values, self.width = indices, values, width
-
-    def dense(self) -> list[Any]:
-        row: list[Any] = [0] * self.width
-        for index, value in zip(self.indices, self.values):
-            row[index] = value
-        return row
+CHUNK_ROWS = 1000  # enough that each built-in function has plenty to do in one call
+Names = Sequence[Hashable]
 
 
 class Columns:
     """A model's columns: their names, or 0, 1, 2, ... where they have none."""
 
-    def __init__(self, names: Sequence[Any]) -> None:
+    def __init__(self, names: Names) -> None:
         self.names, self.named = names, not isinstance(names, range)
-        self.keys: Collection[Any] = frozenset(names) if self.named else names
+        self.keys: Collection[Hashable] = frozenset(names) if self.named else names
         if not names:
             raise ValueError("X has no columns")
         if len(self.keys) < len(names):
             raise ValueError(f"two columns are named {show(Counter(names).most_common(1)[0][0])}")
 
-    def positions_in(self, names: Sequence[Any]) -> list[int]:
+    def positions_in(self, names: Names) -> list[int]:
         position = {name: j for j, name in enumerate(names)}
         return [position[name] for name in self.names]
 
-    def mismatch(self, keys: Collection[Any]) -> str | None:
+    def mismatch(self, keys: Collection[Hashable]) -> str | None:
         """What keeps these from being the model's columns, in some order."""
         given = set(keys)
         faults = [f"column {show(k)} is absent" for k in self.names if k not in given][:1]
@@ -61,35 +41,46 @@ class Columns:
         return ", and ".join(faults) or None
 
 
-def is_array(X: Any) -> bool:
+def is_array(X: object) -> bool:
     return type(X) is not list and (hasattr(X, "__array__") or hasattr(X, "tocsr"))
 
 
-def read(X: Any, feature_names: Iterable[Any] | None = None, flat: bool = False) -> Source:
-    """Open X. `flat` says that a row is a single value."""
+def read(X: object, names: Iterable[Hashable] | None = None, texts: bool = False) -> Source:
+    """Open X. `names` names the cells of a row; `texts` says that a row is one string."""
     if type(X) is list:
         source = Source(X)
     elif is_array(X):
-        from .. import interop
+        from . import arrays
 
-        source = interop.read(X, flat)
+        source = Source(arrays.read_vector(X, "X"), is_array=True) if texts else arrays.read(X)
     elif isinstance(X, (str, bytes, Mapping, Set)) or not isinstance(X, Iterable):
         raise ValueError(f"X must be a list of rows, not {show(X)}; write [row] for a single row")
     else:
         source = Source(X)
-    if feature_names is None:
-        return source
-    return source._replace(names=tuple(map(plain, feature_names)))
+    return source if names is None else source._replace(names=tuple(map(plain, names)))
 
 
-def chunks(rows: Iterable[Any]) -> Iterator[list[Any]]:
+def as_table(row: Any) -> object:
+    """An X that holds just this row."""
+    if hasattr(row, "to_frame"):  # a Series
+        return row.to_frame().T
+    if hasattr(row, "tocsr") and row.ndim == 1:
+        return row.reshape(1, -1)
+    if is_array(row) and getattr(row, "ndim", 1) == 2:
+        if row.shape[0] != 1:
+            raise ValueError(f"explain takes one row, not {row.shape[0]}")
+        return row
+    return [row]
+
+
+def chunks(rows: Iterable[object]) -> Iterator[list[object]]:
     remaining = iter(rows)
     for first in remaining:
         width = len(first) if isinstance(first, (list, tuple, dict, str)) else 0
         yield [first, *islice(remaining, min(CHUNK_ROWS - 1, CHUNK_CELLS // (width + 1)))]
 
 
-def shaped(row: Any, at: int) -> Row | dict[Any, Any] | SparseRow:
+def shaped(row: Any, at: int) -> Row | dict[Hashable, object] | SparseRow:
     """A row as a list, a tuple, a dict or a sparse row."""
     if type(row) in (list, tuple, dict, SparseRow):
         return row  # type: ignore[no-any-return]
@@ -103,16 +94,27 @@ def shaped(row: Any, at: int) -> Row | dict[Any, Any] | SparseRow:
     raise RowError(f"{show(row)} is not a sequence or a mapping; {hint}write X as [[...], ...]", at)
 
 
-def columns_of(first_row: Any, names: Sequence[Any] | None) -> Columns:
+def columns_of(first_row: object, names: Names | None) -> Columns:
     row = shaped(first_row, 0)
     if isinstance(row, dict):
         return Columns(names or tuple(map(plain, row)))
     return Columns(names or range(row.width if isinstance(row, SparseRow) else len(row)))
 
 
-def picker(keys: Sequence[Any]) -> Callable[[Any], Row]:
-    """row → the tuple of its cells at these keys."""
-    return itemgetter(*keys) if len(keys) > 1 else lambda row: tuple(row[key] for key in keys)
+def fixed_columns(first_row: object, names: Names | None, row_form: str) -> Columns | None:
+    """The columns that every row must have. Texts and mappings of counts have none."""
+    if row_form == "text":
+        return None
+    if row_form == "counts" and names is None and isinstance(shaped(first_row, 0), dict):
+        return None
+    return columns_of(first_row, names)
+
+
+def names_of(columns: Columns | None) -> Names:
+    """For a model that needs fixed columns."""
+    if columns is None:
+        raise ValueError("this model needs columns")
+    return columns.names
 
 
 def check_width(found: int, columns: Columns, at: int, model: str) -> None:
@@ -121,9 +123,7 @@ def check_width(found: int, columns: Columns, at: int, model: str) -> None:
         raise RowError(f"{cause} as input", at)
 
 
-def dense(
-    rows: list[Any], names: Sequence[Any] | None, columns: Columns, model: str
-) -> Sequence[Row]:
+def dense(rows: Row, names: Names | None, columns: Columns, model: str) -> Sequence[Row]:
     """Each row as a sequence in the order of `columns`. `names` is the order that they are in."""
     width, order = len(columns.names), None
     if names is not None and names != columns.names:
@@ -152,7 +152,7 @@ def dense(
 
 
 def keyed(
-    rows: list[Any], names: Sequence[Any] | None, columns: Columns | None, model: str, strict: bool
+    rows: Row, names: Names | None, columns: Columns | None, model: str, strict: bool
 ) -> tuple[list[Row], Sequence[Row]]:
     """Each row's keys and values, for the count models, where an absent key is 0.
 

@@ -1,18 +1,16 @@
-"""The vocabulary of the mathematics, and the one piece of linear algebra that all of it uses."""
+"""Names for the types that the formulas use, and two small operations on vectors."""
 
 from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Sequence
-from operator import mul
+from collections.abc import Callable, Sequence
+from operator import itemgetter, mul
 from typing import Any, Optional
 
 Vector = Sequence[float]
 Matrix = Sequence[Vector]
-Weights = Optional[Vector]  # a row of weight k counts as k copies; None weighs every row 1
-Label = Any  # a class c
-Value = Any  # a category, a word or a column's name
+Weights = Optional[Vector]  # a row of weight k counts as k copies; None gives every row weight 1
 
 if sys.version_info >= (3, 12):
     dot = math.sumprod
@@ -24,3 +22,14 @@ else:
             raise ValueError("Inputs are not the same length")
         total: float = sum(map(mul, a, b))
         return total
+
+
+def picker(keys: Sequence[Any]) -> Callable[[Any], Sequence[Any]]:
+    """A function that takes the entries at these positions, or keys.
+
+    >>> picker([2, 0])("abc"), picker([1])("abc")
+    (('c', 'a'), ('b',))
+    """
+    if len(keys) > 1:
+        return itemgetter(*keys)
+    return lambda entries: tuple([entries[key] for key in keys])

@@ -5,21 +5,25 @@ from __future__ import annotations
 import json
 import os
 from binascii import crc32
+from collections.abc import Sequence
 from typing import Any
 
 from ..atomic import write_text
-from .models import TokenizerError, decode_model, encode_model
+from ..inputs.bags import Tokenizer
+from ..jsonvalues import JSON
+from ..likelihoods.distribution import Distribution
+from .models import Code, CodeError, decode_model, encode_model
 
 VERSION = 1
 
 
-def checksum(model: Any) -> str:
+def checksum(model: JSON) -> str:
     """Of the content, not of its layout, so that line ends and indentation may change."""
     canonical = json.dumps(model, sort_keys=True, separators=(",", ":"), allow_nan=False)
     return f"{crc32(canonical.encode()):08x}"
 
 
-def save(model: Any, path: str | os.PathLike[str]) -> None:
+def save(model: object, path: str | os.PathLike[str]) -> None:
     """Write a fitted model. If that fails, a file already at `path` is left as it was."""
     content = encode_model(model)
     try:  # as `load` will see it: keys are strings, and counts that were Fractions are floats
@@ -37,8 +41,13 @@ def save(model: Any, path: str | os.PathLike[str]) -> None:
     write_text(path, text.encode(errors="backslashreplace").decode() + "\n")
 
 
-def load(path: str | os.PathLike[str], *, tokenizer: Any = None) -> Any:
-    """Read a model. A TextNB that had its own `tokenizer` needs it again: a file holds no code."""
+def load(
+    path: str | os.PathLike[str],
+    *,
+    tokenizer: Tokenizer | None = None,
+    distributions: Sequence[Distribution] = (),
+) -> Any:
+    """Read a model. A file holds no code, so give it any `tokenizer` or `distributions` again."""
     name = repr(os.fspath(path))
     with open(path, "rb") as file:
         data = file.read()
@@ -59,8 +68,8 @@ def load(path: str | os.PathLike[str], *, tokenizer: Any = None) -> Any:
             raise ValueError("it has no valid version")
         if checksum(document["model"]) != document["crc32"]:
             raise ValueError("its content does not match its checksum")
-        return decode_model(document["model"], tokenizer)
-    except TokenizerError as error:
+        return decode_model(document["model"], Code(tokenizer, distributions))
+    except CodeError as error:
         raise ValueError(f"{name}: {error}") from None
     except KeyError as error:
         raise ValueError(f"{name} is damaged: {error} is absent or unknown") from None

@@ -2,96 +2,138 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
-from typing import Any
+from typing import NamedTuple
 
-import purenb
-
+from ..classifiers import MODULES, classifier_named
+from ..classifiers.base import Classifier
+from ..classifiers.estimator import Estimator
 from ..classifiers.risk import MinimumRisk, checked_loss
-from ..classifiers.training import Training
 from ..errors import show
+from ..inputs.bags import Tokenizer
 from ..inputs.labels import declared_classes
+from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns
-from .statistics import encode_statistics, fill
-from .values import decode, distinct, encode, encode_all, expect, floats
-
-FIXED_COLUMNS = ("GaussianNB", "GaussianBayes", "CategoricalNB", "MixedNB")
-CLASSIFIERS = (*FIXED_COLUMNS, "MultinomialNB", "BernoulliNB", "TextNB", "MinimumRisk")
+from ..jsonvalues import JSON, decode, distinct, encode, encode_all, expect, field, numbers
+from ..likelihoods.distribution import Distribution
 
 
-class TokenizerError(ValueError):
-    """The file is sound, but the tokenizer given to `load` does not go with it."""
+class Code(NamedTuple):
+    """The user's own code that a model needs. A file only says where it belongs."""
+
+    tokenizer: Tokenizer | None
+    distributions: Sequence[Distribution]
 
 
-def encode_model(model: Any) -> dict[str, Any]:
+class CodeError(ValueError):
+    """The file is sound, but the code given to `load` does not go with it."""
+
+
+def encode_model(model: object) -> dict[str, JSON]:
     name = type(model).__name__
-    if name not in CLASSIFIERS or type(model) is not getattr(purenb, name):
-        raise ValueError(
-            f"save takes one of purenb's classifiers and then a path, not {show(model)}"
-        )
-    if name == "MinimumRisk":
+    if name not in MODULES or type(model) is not classifier_named(name):
+        raise ValueError(f"save takes a purenb classifier and then a path, not {show(model)}")
+    if isinstance(model, MinimumRisk):
         loss = encode(checked_loss(model.loss))
         return {"classifier": name, "loss": loss, "estimator": encode_model(model.estimator_)}
-    training = model._trained()
+    assert isinstance(model, Classifier)
+    training = model.training_
     classes, columns = training.classes, training.columns
-    parameters = dict(training.settings)
-    if parameters.get("tokenizer"):
-        parameters["tokenizer"] = "custom"
+    parameters = without_code(training.parameters)
     return {
         "classifier": name,
         "parameters": {key: encode(value) for key, value in parameters.items()},
-        "columns": columns and (encode_all(columns.names) if columns.named else len(columns.names)),
+        "columns": encode_columns(columns),
         "classes": encode_all(classes),
         "class_counts": [training.counts[c] for c in classes],
         "closed": training.closed,
-        "arrays": training.from_arrays or model._cloned,
+        "arrays": not isinstance(model.classes_, list),
         "origin": training.origin,
-        "statistics": encode_statistics(
-            training.statistics, [c for c in classes if training.counts[c]]
-        ),
+        "statistics": training.likelihood.state([c for c in classes if training.counts[c]]),
     }
 
 
-def decode_model(content: Any, tokenizer: Any) -> Any:
-    name = content["classifier"]
-    if name not in CLASSIFIERS:
+def decode_model(content: JSON, code: Code) -> Estimator:
+    name = field(content, "classifier")
+    if not isinstance(name, str) or name not in MODULES:
         raise ValueError(f"{show(name)} is not a classifier")
     if name == "MinimumRisk":
-        estimator = decode_model(content["estimator"], tokenizer)
-        return MinimumRisk(estimator, checked_loss(decode(content["loss"])))
-
-    parameters = {key: decode(value) for key, value in expect(content["parameters"], dict).items()}
-    if parameters.get("tokenizer") == "custom":
-        if not callable(tokenizer):
-            raise TokenizerError("this model has its own tokenizer; call load(path, tokenizer=...)")
-        parameters["tokenizer"] = tokenizer
-    elif tokenizer is not None:
-        raise TokenizerError("this model did not learn with a tokenizer of its own")
-    model = getattr(purenb, name)(**parameters)
-
-    settings, columns = model._settings(), decode_columns(content, name)
-    training = Training(settings, columns, model._statistics(settings, columns))
-    classes = distinct(content["classes"])
+        estimator = decode_model(field(content, "estimator"), code)
+        return MinimumRisk(estimator, checked_loss(decode(field(content, "loss"))))
+    parameters = {k: decode(v) for k, v in expect(field(content, "parameters"), dict).items()}
+    model: Classifier = classifier_named(name)(**with_code(parameters, code))
+    training = model.restart(decode_columns(content, model.row_form))
+    classes = distinct(field(content, "classes"))
     if declared_classes(classes) != classes:
         raise ValueError("its classes are out of order")
-    training.counts = dict(zip(classes, floats(content["class_counts"], len(classes))))
-    training.closed = expect(content["closed"], bool)
-    training.from_arrays = expect(content["arrays"], bool) and find_spec("numpy") is not None
-    training.origin = expect(content["origin"], dict)
+    training.counts = dict(zip(classes, numbers(field(content, "class_counts"), len(classes))))
+    training.closed = expect(field(content, "closed"), bool)
+    training.from_arrays = expect(field(content, "arrays"), bool) and bool(find_spec("numpy"))
+    training.origin = expect(field(content, "origin"), dict)
     with_rows = [c for c in classes if training.counts[c]]
-    fill(training.statistics, content["statistics"], with_rows, len(training.names))
-    model._training = training
+    training.likelihood.restore(with_rows, field(content, "statistics"))
     return model
 
 
-def decode_columns(content: Any, name: str) -> Columns | None:
-    columns = content["columns"]
-    if columns is None and name not in FIXED_COLUMNS:
+def encode_columns(columns: Columns | None) -> JSON:
+    if columns is None:
         return None
-    if name == "TextNB":
-        raise ValueError("a TextNB has no columns")
+    return encode_all(columns.names) if columns.named else len(columns.names)
+
+
+def decode_columns(content: JSON, row_form: str) -> Columns | None:
+    columns = field(content, "columns")
+    if columns is None:
+        return None
+    if row_form == "text":
+        raise ValueError("a model of text has no columns")
     if type(columns) is not int:
         return Columns(tuple(distinct(columns)))
-    if name in ("CategoricalNB", "MixedNB"):  # before anything of that size is made
-        expect(content["statistics"], list, columns)
+    if row_form == "cells" and columns > len(str(content)):  # before anything of that size is made
+        raise ValueError("it has more columns than statistics")
     return Columns(range(columns))
+
+
+def without_code(parameters: Parameters) -> Parameters:
+    """A tokenizer becomes "custom", and a Distribution becomes ["custom", its name]."""
+    plain = dict(parameters)
+    if plain.get("tokenizer"):
+        plain["tokenizer"] = "custom"
+    if kinds := plain.get("kinds"):
+        by_name([kind for kind in kinds.values() if isinstance(kind, Distribution)])
+        plain["kinds"] = {
+            column: ["custom", kind.name] if isinstance(kind, Distribution) else kind
+            for column, kind in kinds.items()
+        }
+    return plain
+
+
+def with_code(parameters: Parameters, code: Code) -> Parameters:
+    if parameters.get("tokenizer") == "custom":
+        if not callable(code.tokenizer):
+            raise CodeError("this model has its own tokenizer; call load(path, tokenizer=...)")
+        parameters["tokenizer"] = code.tokenizer
+    elif code.tokenizer is not None:
+        raise CodeError("this model did not learn with a tokenizer of its own")
+    given, kinds = by_name(code.distributions), expect(parameters.get("kinds") or {}, dict)
+    for column, kind in kinds.items():
+        if isinstance(kind, list):
+            _, name = kind
+            if name not in given:
+                cause = f"column {show(column)} has its own distribution, {show(name)}"
+                raise CodeError(f"{cause}; call load(path, distributions=[...]) with it")
+            kinds[column] = given[name]
+    return parameters
+
+
+def by_name(distributions: object) -> Mapping[str, Distribution]:
+    named: dict[str, Distribution] = {}
+    for each in distributions if isinstance(distributions, (list, tuple)) else [None]:
+        if not isinstance(each, Distribution):
+            raise CodeError("distributions must be a list of objects, such as [Exponential()]")
+        if named.setdefault(each.name, each) != each:
+            raise CodeError(
+                f"two distributions are named {show(each.name)}; give each its own name"
+            )
+    return named

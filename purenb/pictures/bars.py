@@ -8,9 +8,9 @@ from math import inf, log
 from typing import Any
 
 from ..errors import show
-from ..explain.explanation import Explanation, explain
-from ..explain.factors import log_ratio
-from ..explain.reading import our_classifier
+from ..explain import Explanation, Factor
+from ..explain.model import fitted
+from ..explain.ranking import log_ratio
 from ..explain.wording import feature, from_log, name, odds, several
 from ..maths.vectors import Vector
 from .axes import Scale, ticks, x_axis
@@ -20,10 +20,10 @@ from .svg import FAINT, INK, MARGIN, MUTED, Picture, heading, line, picture, tag
 MOST_BARS, PITCH, PLOT, TOP = 15, 22, 420, 62
 
 
-def evidence(model: Any, row: Any, *, against: Any = None) -> Picture:
+def evidence(model: Any, row: object, *, against: object = None) -> Picture:
     """Why the most probable class beats the runner-up, or the class `against`, for this row."""
-    our_classifier(model)
-    explanation = explain(model, row)
+    fitted(model)
+    explanation = model.explain(row)
     a, b = rivals(explanation, against)
     names, gaps, labels = zip(*(weight(*each, a, b) for each in lines(explanation, a, b)))
     left, room = MARGIN + max(map(text_width, names)) + 8, max(map(text_width, labels)) + 8
@@ -48,7 +48,7 @@ def evidence(model: Any, row: Any, *, against: Any = None) -> Picture:
     return picture(title, width, height, parts + key)
 
 
-def rivals(explanation: Explanation, against: Any) -> tuple[int, int]:
+def rivals(explanation: Explanation, against: object) -> tuple[int, int]:
     best, *others = explanation.ranking()
     if not others:
         raise ValueError("the model has one class, so there is nothing to weigh it against")
@@ -70,7 +70,11 @@ def lines(explanation: Explanation, a: int, b: int) -> Iterator[tuple[str, Vecto
     assert explanation.prior and explanation.log_joint
     yield "prior", explanation.prior.logs
     factors = explanation.strongest(MOST_BARS, [a, b]) if explanation.possible(b) else []
-    for factor in sorted(factors, key=lambda f: (f.kind == "rest", -abs(f.log_ratio(a, b)))):
+
+    def place(factor: Factor) -> tuple[bool, float]:
+        return factor.kind == "rest", -abs(log_ratio(factor.logs[a], factor.logs[b]))
+
+    for factor in sorted(factors, key=place):
         yield feature(factor), factor.logs
     yield "all together", explanation.log_posterior or explanation.log_joint
 

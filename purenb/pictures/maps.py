@@ -7,9 +7,10 @@ from functools import partial
 from math import dist
 from typing import Any
 
-from ..classifiers.counts import ordered
-from ..classifiers.risk import MinimumRisk, listed
 from ..explain.wording import clipped, column_name, name
+from ..inputs.cells import listed
+from ..jsonvalues import ordered
+from ..likelihoods.base import Label
 from .axes import Scale, padded, ticks, x_axis, y_axis, y_title
 from .contours import Outlines, middle, outlines
 from .legend import Entry, colour, legend, markers, swatch
@@ -19,7 +20,7 @@ from .svg import INK, MARGIN, MUTED, Picture, Point, heading, picture, tag, text
 ACROSS, GAP, TOP, TINT = 3, 22, 40, 0.2
 
 
-def regions(models: Any, X: Any, y: Any, *, columns: Any = None) -> Picture:
+def regions(models: object, X: object, y: object, *, columns: object = None) -> Picture:
     """What a fitted model, or each of {title: model}, decides over two columns of these rows."""
     titled = models if isinstance(models, Mapping) else {type(models).__name__: models}
     if not titled:
@@ -28,28 +29,28 @@ def regions(models: Any, X: Any, y: Any, *, columns: Any = None) -> Picture:
         if not hasattr(model, "predict"):
             raise ValueError("models must be a fitted classifier, or {title: classifier}")
     plane = Plane(next(iter(titled.values())), X, y, columns)
-    atlas = Atlas(plane, titled.values(), side=400 if len(titled) == 1 else 260)
-    left = 42 + max(text_width(label) for _, label in ticks(*atlas.y[:2]))
+    panels = Panels(plane, titled.values(), side=400 if len(titled) == 1 else 260)
+    left = 42 + max(text_width(label) for _, label in ticks(*panels.y[:2]))
     parts: list[str] = []
     for n, (title, model) in enumerate(titled.items()):
         down, across = divmod(n, ACROSS)
-        corner = left + across * (atlas.side + GAP), TOP + down * (atlas.side + TOP + 36)
-        parts += atlas.panel(str(title), model, corner, first=not across)
-    width = left + min(len(titled), ACROSS) * (atlas.side + GAP) - GAP + MARGIN
-    key, height = legend(atlas.entries(), corner[1] + atlas.side + 46, width)
+        corner = left + across * (panels.side + GAP), TOP + down * (panels.side + TOP + 36)
+        parts += panels.panel(str(title), model, corner, first=not across)
+    width = left + min(len(titled), ACROSS) * (panels.side + GAP) - GAP + MARGIN
+    key, height = legend(panels.entries(), corner[1] + panels.side + 46, width)
     title = "Decision regions over " + " and ".join(map(column_name, plane.names))
     return picture(title, width, height, parts + key)
 
 
-class Atlas:
+class Panels:
     """What the panels share: their scales, their rows, and a style for each class and decision."""
 
-    def __init__(self, plane: Plane, models: Iterable[Any], side: float) -> None:
+    def __init__(self, plane: Plane, models: Iterable[object], side: float) -> None:
         self.plane, self.side = plane, side
         us, vs = zip(*(point for point, _ in plane.rows))
         self.x = Scale(*padded(min(us), max(us), 0.07), 0, side)
         self.y = Scale(*padded(min(vs), max(vs), 0.07), side, 0)
-        self.points: dict[Any, list[Point]] = {}
+        self.points: dict[Label, list[Point]] = {}
         for point, c in plane.sample():
             self.points.setdefault(c, []).append(self.pixel(point))
         classes = {c for model in models for c in listed(getattr(model, "classes_", ()))}
@@ -59,10 +60,10 @@ class Atlas:
     def pixel(self, point: Point) -> Point:
         return self.x.pixel(point[0]), self.y.pixel(point[1])
 
-    def style(self, decision: Any) -> int:
+    def style(self, decision: Label) -> int:
         return self.styles.setdefault(decision, len(self.styles))
 
-    def panel(self, title: str, model: Any, corner: Point, first: bool) -> Iterator[str]:
+    def panel(self, title: str, model: object, corner: Point, first: bool) -> Iterator[str]:
         (left, top), side = corner, self.side
         x = self.x._replace(start=left, end=left + side)
         y = self.y._replace(start=top + side, end=top)
@@ -85,8 +86,8 @@ class Atlas:
             yield ring(closed([list(map(self.pixel, points))]), colour(self.style(c)))
             self.extras["ring"] = ring_sample, "2σ from the mean"
         yield from (markers(self.style(c), points) for c, points in self.points.items())
-        if isinstance(model, MinimumRisk):
-            yield boundary(self.areas(View(view.inner, self.plane)).borders, "4 3")
+        if hasattr(model, "decisions_"):
+            yield boundary(self.areas(View(model.estimator_, self.plane)).borders, "4 3")
             self.extras["dashes"] = dashed_sample, "boundary without the loss"
         yield boundary(areas.borders, None)
         if len(self.styles) > 3:  # more pale tints than this can look alike, so name the regions

@@ -7,28 +7,25 @@ from math import cos, pi, sin
 from random import Random
 from typing import Any
 
-from ..classifiers.base import Classifier
-from ..classifiers.multivariate import MultivariateEstimate
-from ..classifiers.risk import listed
 from ..errors import RowError, show
-from ..explain.attributes import Measurement
-from ..explain.reading import attributes, innermost
-from ..inputs.cells import LARGEST, each_cell, each_row, number
+from ..explain.model import fitted_or_none, with_rows
+from ..inputs.cells import LARGEST, Row, each_cell, each_row, listed, number
 from ..inputs.labels import in_step, label
 from ..inputs.parameters import is_list
 from ..inputs.rows import Columns, columns_of, dense, read
-from ..maths.multivariate import cholesky
-from ..maths.vectors import Label, dot
+from ..likelihoods.base import Column, Label
+from ..likelihoods.factors import Factor, JointNormal, Normal, Term
+from ..maths.densities import cholesky
+from ..maths.vectors import Matrix, Vector, dot
 from .svg import Point
 
 MOST_POINTS = 2000
 
 
 class Plane:
-    def __init__(self, model: Any, X: Any, y: Any, columns: Any) -> None:
+    def __init__(self, model: object, X: object, y: object, columns: Any) -> None:
         """`model` names the columns of X where X does not."""
-        source, inner = read(X), innermost(model)
-        known = inner._trained().columns if isinstance(inner, Classifier) else None
+        source, known = read(X), columns_of_model(model)
         self.rows: list[tuple[Point, Label]] = []
         for start, chunk, labels, _ in in_step(source.rows, y, None):
             try:
@@ -36,14 +33,14 @@ class Plane:
                     own = columns_of(chunk[0], source.names)
                     self.columns = known if known and known.named and not own.named else own
                     self.names, self.positions = chosen(self.columns, columns)
-                self.add(dense(chunk, source.names, self.columns, type(inner).__name__), labels)
+                self.add(dense(chunk, source.names, self.columns, type(model).__name__), labels)
             except RowError as error:
                 error.row += start
                 raise
         if not self.rows:
             raise ValueError(f"no row has a value in both of the columns {show(self.names)}")
 
-    def add(self, rows: Sequence[Sequence[Any]], labels: list[Any]) -> None:
+    def add(self, rows: Sequence[Row], labels: Row) -> None:
         for at, (row, c) in enumerate(zip(rows, each_row(label, labels))):
             cells = [row[j] for j in self.positions]
             u, v = each_cell(lambda cell: number(cell, LARGEST), cells, at, self.names)
@@ -56,7 +53,13 @@ class Plane:
         return Random(0).sample(self.rows, MOST_POINTS) if many else self.rows
 
 
-def chosen(columns: Columns, wanted: Any) -> tuple[list[Any], list[int]]:
+def columns_of_model(model: object) -> Columns | None:
+    estimates = fitted_or_none(model)
+    fixed = estimates and list(estimates.likelihood.columns) != [None]
+    return Columns(estimates.likelihood.columns) if estimates and fixed else None
+
+
+def chosen(columns: Columns, wanted: Any) -> tuple[list[Column], list[int]]:
     """The names and positions of the two columns to draw."""
     names = list(columns.names)
     pair = names if wanted is None else list(wanted) if is_list(wanted) else [wanted]
@@ -72,27 +75,28 @@ class View:
     """A model on a plane. Its other columns are missing, and so are marginalised out."""
 
     def __init__(self, model: Any, plane: Plane) -> None:
-        self.model, self.inner = model, innermost(model)
+        self.model, self.estimates = model, fitted_or_none(model)
         self.positions, self.width = plane.positions, len(plane.columns.names)
-        self.measurements: list[Measurement] = []
-        if not isinstance(self.inner, Classifier):
+        kind = type(getattr(model, "estimator_", model)).__name__
+        if self.estimates is None:
             if self.width > 2:
-                kind = type(self.inner).__name__
                 raise ValueError(f"a {kind} cannot leave columns out; fit it on the two alone")
             return
-        columns, found = self.inner._trained().columns, attributes(self.inner)
-        if not (columns and any(isinstance(each, Measurement) for each in found)):
-            raise ValueError(f"this {type(self.inner).__name__} has no Gaussian columns to draw")
+        whole = self.estimates.likelihood
+        columns, takes = Columns(whole.columns), [c.takes for c in whole.by_column().values()]
+        if "numbers" not in takes:
+            raise ValueError(f"this {kind} has no Gaussian columns to draw")
         if columns.named and plane.columns.named:
-            self.positions, self.width = chosen(columns, plane.names)[1], len(found)
-        elif len(found) != self.width:
-            raise ValueError(f"X has {self.width} columns, but a model has {len(found)}")
-        for each in (found[j] for j in self.positions):
-            if not isinstance(each, Measurement):
-                raise ValueError(f"column {show(each.column)} is not Gaussian, so it has no axis")
-            self.measurements.append(each)
+            self.positions, self.width = chosen(columns, plane.names)[1], len(takes)
+        elif len(takes) != self.width:
+            raise ValueError(f"X has {self.width} columns, but a model has {len(takes)}")
+        for j, name in zip(self.positions, plane.names):
+            if takes[j] != "numbers":
+                raise ValueError(f"column {show(name)} is not Gaussian, so it has no axis")
+            if whole.columns[j] not in whole.unused and whole.marginal([j]).support().discrete:
+                raise ValueError(f"column {show(name)} holds whole numbers, so it has no regions")
 
-    def decisions(self, points: Sequence[Point]) -> list[Any]:
+    def decisions(self, points: Sequence[Point]) -> list[Label]:
         return listed(self.model.predict(list(map(self.row, points))))
 
     def row(self, point: Point) -> list[float | None]:
@@ -102,14 +106,27 @@ class View:
 
     def ellipses(self) -> Iterator[tuple[Label, list[Point]]]:
         """The points of each class that are 2σ from its mean: μ + Lz for |z| = 2, with Σ = LLᵀ."""
-        if not self.measurements or any(each.unused for each in self.measurements):
+        if self.estimates is None:
             return
-        estimates, (i, j) = self.inner._estimates(), self.positions
-        full = isinstance(estimates.likelihood, MultivariateEstimate)
+        whole = self.estimates.likelihood
+        if any(whole.columns[j] in whole.unused for j in self.positions):
+            return
+        pair = whole.marginal(self.positions)
+        origin = [each.support().means[0] for each in pair.by_column().values()]
+        factors = [each for each in pair.factors(origin) if isinstance(each, Factor)]
         circle = [(2 * cos(pi * step / 24), 2 * sin(pi * step / 24)) for step in range(48)]
-        bells = (each.bells for each in self.measurements)
-        for k, (c, u, v) in enumerate(zip(estimates.classes, *bells)):
-            if u and v:
-                both = estimates.likelihood.covariances[k][i][j] if full else 0.0
-                [a], second = cholesky([[u.deviation**2, both], [both, v.deviation**2]])
-                yield c, [(u.mean + a * z[0], v.mean + dot(second, z)) for z in circle]
+        for k in with_rows(self.estimates):
+            if gaussian := mean_and_covariance([factor.terms[k] for factor in factors]):
+                (u, v), sigma = gaussian
+                [a], second = cholesky(sigma)
+                yield whole.classes[k], [(u + a * z[0], v + dot(second, z)) for z in circle]
+
+
+def mean_and_covariance(terms: Sequence[Term]) -> tuple[Vector, Matrix] | None:
+    """μ and Σ of two columns in one class, if they are Gaussian."""
+    u, v = terms[0], terms[-1]
+    if isinstance(u, JointNormal):
+        return u.mean, u.covariance
+    if isinstance(u, Normal) and isinstance(v, Normal):
+        return [u.mean, v.mean], [[u.deviation**2, 0], [0, v.deviation**2]]
+    return None

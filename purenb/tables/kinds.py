@@ -1,11 +1,11 @@
-"""Judge from its profile what a column is: measurements, categories, text, or no use at all."""
+"""Judge from its profile whether a column is of any use. If it is, `infer_kind` gives its kind."""
 
 from __future__ import annotations
 
 import re
 from itertools import islice
 
-from ..classifiers.kinds import is_prose
+from ..inputs.kinds import infer_kind
 from .cells import is_number, number
 from .survey import MAX_WORDS, Profile
 
@@ -13,7 +13,6 @@ EMPTY, COUNTER, IDENTIFIER = "no values", "a row counter", "an identifier"
 TOO_VARIED = f"over {MAX_WORDS:,} different values, like an identifier"
 DATES, QUANTITIES = "dates that seldom repeat", "numbers with units"
 LEFT_OUT = (EMPTY, COUNTER, IDENTIFIER, TOO_VARIED, DATES)
-NUMBERS, TWO_NUMBERS, WORDS, PROSE = "numbers", "two numbers", "words", "prose"
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = (
@@ -38,17 +37,17 @@ def named_like_an_identifier(name: str) -> bool:
 
 
 def judge(name: str, profile: Profile, n_rows: int, leading: bool = False) -> str:
-    """One of the verdicts above. `leading` says that this is the table's first column."""
+    """A kind, or one of the reasons above. `leading` says that this is the first column."""
     if not profile.n_numbers and not profile.n_words and len(profile.seen) < 2:
-        return EMPTY if profile.n_gaps in (0, n_rows) else WORDS
+        return EMPTY if profile.n_gaps in (0, n_rows) else "categorical"
     if profile.run and profile.run.counts_rows(leading):
         return COUNTER
-    if _holds_numbers(profile):
+    if holds_numbers(profile):
         return _judge_numbers(name, profile)
     return _judge_words(name, profile, n_rows)
 
 
-def _holds_numbers(profile: Profile) -> bool:
+def holds_numbers(profile: Profile) -> bool:
     """Almost all numbers; or mostly measurements, among which the words stand out."""
     if profile.mostly_numbers or profile.n_numbers <= profile.n_words:
         return profile.mostly_numbers
@@ -63,24 +62,23 @@ def _judge_numbers(name: str, profile: Profile) -> str:
     whole = (not isinstance(number(cell) or number(cell, ","), float) for cell in cells)
     if distinct and named_like_an_identifier(name) and all(whole):
         return IDENTIFIER
-    if len(cells) >= 10:
-        return NUMBERS
     mark = "," if "," in profile.marks else "."
-    values = {cell if (value := number(cell, mark)) is None else value for cell in cells}
-    return TWO_NUMBERS if len(values) <= 2 else NUMBERS
+    other = "." if mark == "," else ","
+    values = {number(cell, mark) or number(cell, other) for cell in cells[:100]} - {None}
+    return infer_kind(values, profile.n_sampled)
 
 
 def _judge_words(name: str, profile: Profile, n_rows: int) -> str:
     n, some = len(profile.seen), [cell[:100] for cell in islice(profile.seen, 100)]
     dates = all(re.match(_DATE, cell) and len(cell) < 40 for cell in some)
-    if not dates and is_prose(profile.seen, profile.n_sampled):
-        return PROSE
+    if not dates and infer_kind(profile.seen, profile.n_sampled) == "text":
+        return "text"
     scattered = n >= 8 if n == n_rows else n >= 20 and n > 2 / 3 * n_rows
     if (scattered or n > 20) and not named_like_an_identifier(name) and _have_units(some):
         return QUANTITIES
     if scattered:
         return DATES if dates else IDENTIFIER
-    return TOO_VARIED if profile.overflowed else WORDS
+    return TOO_VARIED if profile.overflowed else "categorical"
 
 
 def _have_units(cells: list[str]) -> bool:

@@ -142,7 +142,7 @@ def _unnamed_positions(grid: Grid, schema: Schema, label: int | None) -> list[in
         survey = Survey(grid, found, label, options)
         survey.run()
         profiles = survey.profiles
-        prose = [j for j in found if kinds.judge("", profiles[j], survey.n_rows) == kinds.PROSE]
+        prose = [j for j in found if kinds.judge("", profiles[j], survey.n_rows) == "text"]
         found = prose or found
     if len(found) != len(schema.kinds):
         raise grid.error(

@@ -12,7 +12,9 @@ from .options import Options
 from .origin import origin_of
 from .stream import Converter
 from .survey import two_readings
-from .table import TableError, listing, takes_strings
+from .table import TableError, listing
+
+READ_AS = {"numbers": "gaussian", "categories": "categorical", "text": "text"}
 
 
 class Schema:
@@ -28,7 +30,7 @@ class Schema:
             missing=[*origin.missing, *options.missing],
             not_missing=[*origin.not_missing, *options.not_missing],
         )
-        self.classes, self.flat = list(model.classes_), takes_strings(model)
+        self.classes, self.flat = list(model.classes_), model.row_form == "text"
         self.categories = dict(getattr(model, "categories_", {}))
         self.titles: list[str] | None
         if self.flat:
@@ -38,11 +40,12 @@ class Schema:
             named = hasattr(model, "feature_names_in_")
             names = list(model.feature_names_in_ if named else range(model.n_features_in_))
             self.titles = list(map(str, names)) if named else None
-            usual = "categorical" if self.categories else "gaussian"
-            given = getattr(model, "kinds_", {})
-            self.kinds = {name: given.get(name, usual) for name in names}
+            self.kinds = dict.fromkeys(names, "gaussian")
+        if model.row_form == "cells":
+            columns = model.estimates_.likelihood.by_column()
+            self.kinds = {name: READ_AS[column.takes] for name, column in columns.items()}
         # A count model that learned from mappings takes nothing else.
-        self._mappings = bool(self.titles) and not self.flat and hasattr(model, "feature_count_")
+        self._mappings = bool(self.titles) and model.row_form == "counts"
 
     def reads_numbers(self, name: Any) -> bool:
         values = self.categories.get(name, ())

@@ -85,7 +85,7 @@ class Table:
         pairs = tee(chain.from_iterable(zip(rows, labels) for _, rows, labels in batches()))
         X, y = map(itemgetter(0), pairs[0]), map(itemgetter(1), pairs[1])
         try:
-            if not takes_strings(model):
+            if model.row_form != "text":
                 model.fit(X, y, feature_names=list(self.kinds))
             elif list(self.kinds.values()) == ["text"]:
                 model.fit(map(itemgetter(0), X), y)
@@ -106,11 +106,6 @@ class Table:
         return TableError(
             error.cause, self.name, next(islice(lines, error.row, None)), error.column
         )
-
-
-def takes_strings(model: Any) -> bool:
-    """Whether a row is one text, as for TextNB."""
-    return hasattr(model, "tokenizer")
 
 
 def listing(values: Iterable[Any], most: int = 8) -> str:

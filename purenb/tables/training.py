@@ -17,12 +17,6 @@ from .survey import Survey
 from .table import Table, listing
 from .target import read_labels
 
-KIND_OF = {
-    kinds.NUMBERS: "gaussian",
-    kinds.TWO_NUMBERS: "categorical",
-    kinds.WORDS: "categorical",
-    kinds.PROSE: "text",
-}
 KEEPING = {kinds.COUNTER: " (--numeric keeps it)", kinds.IDENTIFIER: " (--categorical keeps it)"}
 KIND_NAMES = {"gaussian": "numbers", "categorical": "categories", "text": "text"}
 
@@ -109,9 +103,9 @@ def _choose_kinds(
     if not any(j in given or verdicts[j] not in kinds.LEFT_OUT for j in columns):
         for j in columns:  # with nothing else to learn from, these are the data
             if verdicts[j] == kinds.COUNTER and not kinds.named_like_an_identifier(grid.names[j]):
-                verdicts[j] = kinds.NUMBERS
+                verdicts[j] = "gaussian"
             elif only == "text" and verdicts[j] in (kinds.IDENTIFIER, kinds.TOO_VARIED):
-                verdicts[j] = kinds.PROSE
+                verdicts[j] = "text"
     chosen: dict[int, str] = {}
     for j, verdict in verdicts.items():
         grid.lookup(grid.names[j])  # refuses a name that two columns share
@@ -128,7 +122,7 @@ def _choose_kinds(
 
 def _inferred_kind(survey: Survey, j: int, verdict: str) -> str:
     profile, only = survey.profiles[j], survey.options.kind
-    numeric = verdict in (kinds.NUMBERS, kinds.TWO_NUMBERS)
+    numeric = kinds.holds_numbers(profile)
     name = show(survey.grid.names[j])
 
     def stray(cell: str) -> str | None:
@@ -147,11 +141,11 @@ def _inferred_kind(survey: Survey, j: int, verdict: str) -> str:
             j, lambda cell: cell and f"{show(cell)} is a number with a unit. {advice}"
         )
     if only == "gaussian" and not numeric:
-        if verdict == kinds.PROSE:
+        if verdict == "text":
             return "text"
         advice = f"Use --ignore {name}, or --model mixed"
         raise survey.grid.error(f"this model takes numbers, but {name} holds words. {advice}")
-    return only or KIND_OF[verdict]
+    return only or verdict
 
 
 def _reads_numbers(survey: Survey, j: int, kind: str) -> bool:

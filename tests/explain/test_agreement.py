@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import purenb as nb
-from purenb.explain.factors import Bell, Ratio
+from purenb.likelihoods.factors import Normal, Ratio
 
 from ..library.samples import MODELS, every_model, sample
 
@@ -30,7 +30,7 @@ def from_terms(factor, k):
     if isinstance(term, Ratio):
         p = (term.seen + term.alpha) / (term.total + term.alpha_sum)
         return factor.times * math.log(p) if p else -math.inf
-    if isinstance(term, Bell):
+    if isinstance(term, Normal):
         return math.log(NormalDist(*term).pdf(factor.value))
     d = len(term.mean)
     return -(term.squared_distance + term.log_determinant + d * math.log(2 * math.pi)) / 2

@@ -147,7 +147,7 @@ class Unlistable(set):
 def test_absent_words_are_one_line_without_a_pass_over_the_vocabulary():
     words = [f"w{i}" for i in range(1001)]
     model = nb.TextNB(event_model="bernoulli").fit([" ".join(words), "w0"], ["all", "one"])
-    likelihood = model._estimates().likelihood
+    likelihood = model.estimates_.likelihood
     likelihood.vocabulary = Unlistable(likelihood.vocabulary)
     cells = line(model.explain("w0"), "1,000 absent words")
     assert cells[:2] == ["7.56e-478", "8.10e-177"]  # (1/3)¹⁰⁰⁰ and (2/3)¹⁰⁰⁰

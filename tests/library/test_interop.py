@@ -69,7 +69,9 @@ def test_cross_validation_from_lists(name, scoring):
         cross_val_score(getattr(library, name)(), X, Y, scoring=scoring, error_score="raise")
         for library in (nb, naive_bayes)
     )
-    np.testing.assert_allclose(ours, theirs, atol=1e-9)
+    # Two different rows here have exactly equal posteriors, so rounding ranks that pair of 15 × 23.
+    tie = (name, scoring) == ("CategoricalNB", "roc_auc")
+    np.testing.assert_allclose(ours, theirs, atol=1e-9 + tie * 0.5 / (15 * 23))
 
 
 @PAIRS

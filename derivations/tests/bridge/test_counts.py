@@ -7,7 +7,12 @@ import pytest
 import sympy
 from hypothesis import strategies as st
 
-from purenb.maths import bernoulli, categorical, estimation, multinomial
+from purenb.classifiers.gaps import samples
+from purenb.likelihoods import bernoulli
+from purenb.likelihoods.base import Settings
+from purenb.likelihoods.categorical import Categorical
+from purenb.likelihoods.multinomial import Multinomial
+from purenb.maths import estimation
 
 from ...checker import evaluate
 from ...formulas import bayes, frequencies, smoothing
@@ -17,7 +22,6 @@ from .tools import (
     assert_exact,
     bridge,
     copies,
-    floats,
     for_each,
     positives,
     proved,
@@ -76,36 +80,34 @@ def learn(data, statistics, row):
         label = data.draw(st.sampled_from("aab"))
         rows = data.draw(st.lists(row, min_size=1, max_size=3))
         weights = data.draw(weightings(len(rows)))
-        data.draw(st.sampled_from(parts)).add(label, rows, weights)
+        data.draw(st.sampled_from(parts)).add(label, samples(rows, weights, ()))
         rows_of[label] += copies(rows, weights)
     parts[0].merge(parts[1])
     return parts[0], rows_of
 
 
-def assert_scores(data, model, query, likelihoods):
+def assert_scores(model, alpha, query, likelihoods):
     """Twice, since the models keep what they have looked up."""
-    log_prior = data.draw(table(floats, len(CLASSES)))
-    expected = [sympy.Rational(log_p) + sympy.log(p) for log_p, p in zip(log_prior, likelihoods)]
-    assert_close([model.log_joint(log_prior, query) for _ in range(2)], [expected] * 2)
+    settings = Settings(0, word_alphas=alpha) if isinstance(alpha, dict) else Settings(alpha)
+    model = model.copy().estimate(CLASSES, settings._replace(categories={0: DOMAIN, 1: DOMAIN}))
+    assert_close(model.log_likelihoods([query] * 2), [list(map(sympy.log, likelihoods))] * 2)
 
 
 @bridge("categorical", "24", examples=25)
 def test_式24_categorical(data):
     """A value that is missing, or outside the domain, has the factor 1."""
     row = table(st.sampled_from([*WORDS, None]), 2)
-    statistics, rows_of = learn(data, lambda: categorical.CategoricalStatistics(2), row)
-    alpha, query = data.draw(alphas), data.draw(table(st.sampled_from([*DOMAIN, None, "?"]), 2))
-    tables, conditional = [], []
-    for place, tally in enumerate(statistics.tallies):
+    model, rows_of = learn(data, lambda: Categorical(range(2)), row)
+    alpha = data.draw(st.just(0) | positives)
+    query = data.draw(table(st.sampled_from([*DOMAIN, None, "?"]), 2))
+    conditional = []
+    for place, counts in enumerate(model.counts):
         columns = [[row[place] for row in rows_of[label]] for label in CLASSES]
-        assert set(tally.values) == set().union(*columns) - {None}
-        tables.append(categorical.LogFrequencies(tally, CLASSES, set(DOMAIN), alpha))
+        assert set(counts.values) == set().union(*columns) - {None}
         expected = [word_probabilities(column, alpha) for column in columns]
-        for word in DOMAIN:
-            assert_close(tables[-1].probabilities(word), [each[word] for each in expected])
         conditional.append([each.get(query[place], 1) for each in expected])
     values = {K: len(CLASSES), d: 2, bayes.conditional: conditional}
-    assert_scores(data, categorical.Categorical(tables), query, for_each(i, stated("23"), values))
+    assert_scores(model, alpha, query, for_each(i, stated("23"), values))
 
 
 def multinomial_likelihoods(words_of, alpha, query):
@@ -117,49 +119,56 @@ def multinomial_likelihoods(words_of, alpha, query):
 queries = st.lists(st.sampled_from(DOMAIN + "?"), max_size=5)
 
 
+def multinomial():
+    return Multinomial([None], set(DOMAIN))
+
+
+def as_row(words, counts=None):
+    return [(words, counts, ())]
+
+
 @bridge("multinomial")
 def test_multinomial_documents(data):
-    document = st.lists(st.sampled_from(WORDS), max_size=4)
-    statistics, rows_of = learn(data, multinomial.DocumentStatistics, document)
+    document = st.lists(st.sampled_from(WORDS), max_size=4).map(as_row)
+    model, rows_of = learn(data, multinomial, document)
     alpha, query = data.draw(alphas), data.draw(queries)
-    words_of = [[word for row in rows_of[label] for word in row] for label in CLASSES]
-    frequencies = categorical.LogFrequencies(statistics, CLASSES, set(DOMAIN), alpha)
-    likelihoods = multinomial_likelihoods(words_of, alpha, query)
-    assert_scores(data, multinomial.DocumentMultinomial(frequencies), query, likelihoods)
+    words_of = [[word for [bag] in rows_of[label] for word in bag[0]] for label in CLASSES]
+    assert_scores(model, alpha, as_row(query), multinomial_likelihoods(words_of, alpha, query))
 
 
 @bridge("multinomial", examples=25)
 def test_multinomial_bags(data):
     """Rows of a table share one sequence of words; other bags bring their own."""
     words = st.just(WORDS) if data.draw(st.booleans()) else st.permutations(WORDS)
-    bag = st.tuples(words, table(st.integers(0, 3), len(WORDS)))
-    statistics, rows_of = learn(data, multinomial.BagStatistics, bag)
+    model, rows_of = learn(data, multinomial, st.builds(as_row, words, table(st.integers(0, 3), 3)))
     alpha, query = data.draw(alphas), data.draw(queries)
-    words_of = [[word for row in rows_of[label] for word in copies(*row)] for label in CLASSES]
-    frequencies = categorical.LogFrequencies(statistics, CLASSES, set(DOMAIN), alpha)
-    as_bag = DOMAIN + "?", [query.count(word) for word in DOMAIN + "?"]
-    likelihoods = multinomial_likelihoods(words_of, alpha, query)
-    assert_scores(data, multinomial.BagMultinomial(frequencies), as_bag, likelihoods)
+    words_of = [[w for [bag] in rows_of[label] for w in copies(*bag[:2])] for label in CLASSES]
+    row = as_row(DOMAIN + "?", [query.count(word) for word in DOMAIN + "?"])
+    assert_scores(model, alpha, row, multinomial_likelihoods(words_of, alpha, query))
 
 
 def marked(row):
     """From word → 1, 0 or None."""
-    present, missing = ([word for word in row if row[word] == mark] for mark in (1, None))
-    return bernoulli.Marks(present, missing, [word for word in row if row[word] == 0])
+    return [(list(row), [flag or 0 for flag in row.values()], [w for w in row if row[w] is None])]
 
 
 def marks(words):
     return st.fixed_dictionaries(dict.fromkeys(words, st.sampled_from([1, 0, 1, None]))).map(marked)
 
 
+def flag(row, word):
+    [(words, flags, missing)] = row
+    return None if word in missing else dict(zip(words, flags)).get(word, 0)
+
+
 def bernoulli_likelihood(rows, alpha, query):
     """A word that is missing from the query is left out of the product."""
-    seen, coins = [word for word in DOMAIN if word not in query.missing], []
+    seen, coins = [word for word in DOMAIN if flag(query, word) is not None], []
     for word in seen:
-        column = [word in row.present for row in rows if word not in row.missing]
+        column = [flag(row, word) for row in rows]
         own = alpha[word] if isinstance(alpha, dict) else alpha
         coins.append(smoothed([column.count(True), column.count(False)], own))
-    values = {V: len(seen), frequencies.has: [int(word in query.present) for word in seen]}
+    values = {V: len(seen), frequencies.has: [flag(query, word) for word in seen]}
     values.update(
         {frequencies.p_of: [p for p, _ in coins], frequencies.q_of: [q for _, q in coins]}
     )
@@ -168,40 +177,38 @@ def bernoulli_likelihood(rows, alpha, query):
 
 @bridge("bernoulli", examples=30)
 def test_bernoulli_documents(data):
-    statistics, rows_of = learn(data, bernoulli.BernoulliStatistics, marks(WORDS))
-    assert set(statistics.values) == set(WORDS)
+    model, rows_of = learn(data, lambda: bernoulli.Bernoulli([None], set(DOMAIN)), marks(WORDS))
+    assert set(model.named) == set(WORDS)
     query = data.draw(marks(DOMAIN + "?"))
     for alpha in (0, data.draw(alphas)):
         likelihoods = [bernoulli_likelihood(rows_of[label], alpha, query) for label in CLASSES]
-        model = bernoulli.Bernoulli(statistics, CLASSES, set(DOMAIN), alpha)
-        assert_scores(data, model, query, likelihoods)
+        assert_scores(model, alpha, query, likelihoods)
 
 
 @pytest.mark.parametrize("alpha", [0, 1, 3])
 def test_bernoulli_on_every_query(alpha):
-    """Words share a record until a later row parts them, and in each class some word has p = 1."""
-    rows_of = {"a": ["pqr", "pq", "p"], "b": ["qr", "qr"], "c": []}
-    rows_of = {label: list(map(bernoulli.Marks, rows)) for label, rows in rows_of.items()}
-    statistics = bernoulli.BernoulliStatistics()
+    """Some words have equal counts, and in each class some word has p = 1."""
+    texts = {"a": ["pqr", "pq", "p"], "b": ["qr", "qr"], "c": []}
+    rows_of = {c: [marked(dict.fromkeys(text, 1)) for text in texts[c]] for c in CLASSES}
+    model = bernoulli.Bernoulli([None], set(DOMAIN))
     for label, rows in rows_of.items():
         for row in rows:
-            statistics.add(label, [row], None)
-    model = bernoulli.Bernoulli(statistics, CLASSES, set(DOMAIN), alpha)
+            model.add(label, samples([row], None, ()))
     for each in product([1, 0, None], [1, 0], [1, 0]):
         query = marked(dict(zip(WORDS, each)))
         expected = [bernoulli_likelihood(rows_of[label], alpha, query) for label in CLASSES]
-        assert_close(model.log_joint([0, 0, 0], query), list(map(sympy.log, expected)))
+        assert_scores(model, alpha, query, expected)
 
 
 @bridge("bernoulli")
-def test_bernoulli_coin(data):
-    hits, misses, missing = data.draw(table(positives, 3))
+def test_bernoulli_estimates(data):
+    hits, misses = data.draw(table(positives, 2))
     values = {frequencies.hits: hits, frequencies.misses: misses}
     expected = [evaluate(each, values) for each in (frequencies.p_hat, frequencies.q_hat)]
-    assert_exact(bernoulli.coin((hits, missing), hits + misses + missing, 0), expected)
+    assert_exact(bernoulli.p_and_q(hits, hits + misses, 0), expected)
 
 
 def test_bernoulli_rounding_invents_no_absence():
     for unit in (2.0**-60, 1, 2.0**60):
-        assert bernoulli.coin((0.3 * unit, 0), (0.1 + 0.2) * unit, 0) == (1, 0)
-        assert bernoulli.coin(((1 - 2**-40) * unit, 0), unit, 0) == (1 - 2**-40, 2**-40)
+        assert bernoulli.p_and_q(0.3 * unit, (0.1 + 0.2) * unit, 0) == (1, 0)
+        assert bernoulli.p_and_q((1 - 2**-40) * unit, unit, 0) == (1 - 2**-40, 2**-40)

@@ -5,6 +5,7 @@ from math import inf
 import sympy
 from hypothesis import strategies as st
 
+import purenb
 from purenb.maths import bayes as shipped_bayes
 from purenb.maths import decision as shipped
 
@@ -34,7 +35,7 @@ def test_式1_式2_least_risk(data):
     loss = data.draw(table(st.one_of(st.integers(0, 1), numbers), size, size))
     values = {K: size, decision.posterior: posterior, decision.loss: loss}
     assert_exact(shipped.conditional_risk(posterior, loss), for_each(i, stated("2"), values))
-    assert shipped.minimum_risk_decision(posterior, loss) == min(evaluate(stated("1"), values))
+    assert purenb.minimum_risk_decision(posterior, loss) == min(evaluate(stated("1"), values))
 
 
 @bridge("3", "4", "5", "6", "20")
@@ -56,10 +57,10 @@ def test_式21_式22_posterior(data):
     values = {K: size, bayes.prior: prior, bayes.likelihood: likelihood}
     values[bayes.evidence] = evaluate(proved(bayes.TOTAL), values)
     expected = for_each(i, proved(bayes.BAYES), values)
-    assert_exact(shipped_bayes.posterior(prior, likelihood), expected)
+    assert_exact(purenb.posterior(prior, likelihood), expected)
     joint = for_each(i, bayes.GIVEN_C.claim.args[1], values)
-    assert_exact(shipped_bayes.normalise(joint), expected)
-    best = shipped.most_probable(shipped_bayes.posterior(prior, likelihood))
+    assert_exact(shipped_bayes.posterior(joint), expected)
+    best = shipped.most_probable(purenb.posterior(prior, likelihood))
     assert best == min(evaluate(proved(bayes.DROP_EVIDENCE), values))
 
 
@@ -72,7 +73,7 @@ def test_式23_式24_naive_joint(data):
     )
     values = {K: size, d: width, bayes.prior: prior, bayes.conditional: conditional}
     logs = [list(map(shipped_bayes.log_probability, each)) for each in (prior, *conditional)]
-    scores = shipped_bayes.naive_log_joint(logs[0], logs[1:])
+    scores = shipped_bayes.log_joint(logs[0], shipped_bayes.log_product(logs[1:]))
     assert_close(scores, for_each(i, ln(bayes.prior(i) * stated("23")), values))
     assert shipped.most_probable(scores) in evaluate(proved(bayes.CLASSIFIER), values)
 

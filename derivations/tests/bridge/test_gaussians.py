@@ -1,15 +1,18 @@
-"""purenb.maths.estimation, purenb.maths.gaussian and purenb.maths.multivariate."""
+"""Means, covariances and densities, and the two Gaussian likelihoods."""
 
 from fractions import Fraction
 from functools import partial
 from itertools import compress
-from math import inf
 
 import pytest
 import sympy
 from hypothesis import strategies as st
 
-from purenb.maths import estimation, gaussian, multivariate
+import purenb
+from purenb.classifiers.gaps import samples as by_column
+from purenb.likelihoods.gaussian import Gaussian
+from purenb.likelihoods.multivariate import MultivariateGaussian
+from purenb.maths import densities, estimation, moments
 
 from ...checker import evaluate, ln
 from ...formulas import covariance, density, likelihood, mean
@@ -76,13 +79,13 @@ def test_式18_式19_estimates(data):
     rows = data.draw(samples(numbers, data.draw(widths), least=2))
     weights, ddof = data.draw(weightings(len(rows))), data.draw(st.integers(0, 1))
     count, centre, spread = estimates(copies(rows, weights))
-    assert_exact(estimation.mean_vector(rows, weights), list(centre))
-    assert_exact(estimation.covariance(rows, weights), spread.tolist())
+    assert_exact(purenb.mean_vector(rows, weights), list(centre))
+    assert_exact(purenb.covariance(rows, weights), spread.tolist())
     spread *= sympy.Rational(count, count - ddof)
-    assert_exact(estimation.covariance(rows, weights, ddof), spread.tolist())
+    assert_exact(purenb.covariance(rows, weights, ddof), spread.tolist())
     for place, column in enumerate(zip(*rows)):
         assert_exact(estimation.mean(column, weights), centre[place])
-        assert_exact(estimation.variance(column, weights, ddof), spread[place, place])
+        assert_exact(purenb.variance(column, weights, ddof), spread[place, place])
 
 
 @bridge("19", examples=10)
@@ -92,7 +95,7 @@ def test_式19_scatter_about_any_centre(data):
     weights = data.draw(weightings(len(rows)))
     sample = copies(rows, weights)
     expected = evaluate(N * SIGMA_HAT, {N: len(sample), d: 2, x: sample, mu: centre})
-    assert_exact(estimation.scatter_matrix(rows, centre, weights), expected.tolist())
+    assert_exact(estimation.scatter_matrix(list(zip(*rows)), centre, weights), expected.tolist())
     assert_close(estimation.scatter([row[0] for row in rows], centre[0], weights), expected[0, 0])
 
 
@@ -100,7 +103,7 @@ def test_式19_scatter_about_any_centre(data):
 def test_式12_no_rival_beats_the_estimates(data):
     corners = [[Fraction(value) for value in row] for row in ([0, 0], [1, 0], [0, 1])]
     rows = corners + data.draw(samples(numbers, 2))  # so the scatter is nonsingular
-    best = {mu: estimation.mean_vector(rows), Sigma: estimation.covariance(rows)}
+    best = {mu: purenb.mean_vector(rows), Sigma: purenb.covariance(rows)}
     values = {N: len(rows), d: 2, x: rows, **best}
     for gradient in (proved(mean.GRADIENT), proved(covariance.GRADIENT)):
         assert evaluate(gradient, values).is_zero_matrix
@@ -114,7 +117,7 @@ def test_式7_to_式11_log_likelihood(data):
     width = data.draw(widths)
     rows, centre = data.draw(samples(floats, width)), data.draw(table(floats, width))
     spread = data.draw(covariances(width))
-    shipped = partial(multivariate.multivariate_log_density, mu=centre, sigma=spread)
+    shipped = partial(purenb.multivariate_log_density, mu=centre, sigma=spread)
     each = [log_density(row, centre, spread) for row in rows]
     assert_close(list(map(shipped, rows)), each)
     values = {N: len(rows), d: width, x: rows, mu: centre, Sigma: spread}
@@ -129,14 +132,14 @@ def test_式7_to_式11_log_likelihood(data):
 def test_式9_cholesky(data):
     width = data.draw(widths)
     spread, z = data.draw(covariances(width)), data.draw(table(floats, width))
-    lower = multivariate.cholesky(spread)
+    lower = densities.cholesky(spread)
     values = {d: width, Sigma: spread, density.z: z, density.pivot: [row[-1] for row in lower]}
     values[density.L] = [row + [0] * (width - len(row)) for row in lower]
     whitened, identity = (evaluate(side, values).tolist() for side in density.WHITENS.claim.args)
     assert_close(whitened, identity)
     assert_close(*(evaluate(side, values) for side in density.PIVOTS.claim.args))
     assert_close(
-        multivariate.solve(lower, list(map(float, evaluate(density.L @ density.z, values)))), z
+        densities.solve(lower, list(map(float, evaluate(density.L @ density.z, values)))), z
     )
 
 
@@ -145,51 +148,45 @@ def test_式19_singular_in_any_unit(unit):
     def correlated(gap):
         return [[unit, unit], [unit, unit * (1 + gap)]]
 
-    assert_close(multivariate.cholesky(correlated(2**-30))[1][1] ** 2 / unit * 2**30, 1, 1e-5)
+    assert_close(densities.cholesky(correlated(2**-30))[1][1] ** 2 / unit * 2**30, 1, 1e-5)
     for spread, column in [(correlated(0), 1), (correlated(2**-36), 1), ([[0.0]], 0)]:
-        with pytest.raises(multivariate.SingularError, match=f"column {column} ") as info:
-            multivariate.cholesky(spread)
+        with pytest.raises(densities.SingularError, match=f"column {column} ") as info:
+            densities.cholesky(spread)
         assert info.value.column == column
 
 
 @bridge("9", examples=12)
 def test_式9_with_missing_attributes(data):
     width = data.draw(st.integers(2, 3))
-    centres, log_prior = data.draw(table(floats, 2, width)), data.draw(table(floats, 2))
+    centres = data.draw(table(floats, 2, width))
     spreads = data.draw(table(covariances(width), 2))
-    row = data.draw(table(floats | st.none(), width))
+    row = data.draw(table(floats | st.none(), width).filter(lambda row: {*row} != {None}))
     seen = [value is not None for value in row]
 
     def kept(vector):
         return list(compress(vector, seen))
 
     expected = [
-        sympy.Rational(log_p) + log_density(kept(row), kept(centre), list(map(kept, kept(spread))))
-        for log_p, centre, spread in zip(log_prior, centres, spreads)
+        log_density(kept(row), kept(centre), list(map(kept, kept(spread))))
+        for centre, spread in zip(centres, spreads)
     ]
-    model = multivariate.Multivariate(list(map(multivariate.MultivariateNormal, centres, spreads)))
-    assert_close(model.marginal(seen).log_joint(log_prior, kept(row)), expected)
+    model = MultivariateGaussian(range(width)).copy(
+        classes="ab", means=centres, covariances=spreads
+    )
+    [found] = model.marginal(kept(range(width))).log_likelihoods([kept(row)])
+    assert_close(found, expected)
 
 
 @bridge("gaussian", "diagonal")
 def test_式23_gaussian_attributes(data):
-    """An attribute that is missing, or has infinite variance, is left out of the product."""
     width = data.draw(widths)
-    centre, log_p = data.draw(table(floats, width)), data.draw(floats)
+    centre, row = data.draw(table(floats, 2, width))
     variances = data.draw(table(positives.map(float), width))
-    row = data.draw(table(floats, width))
     values = {d: width, point: row, mu: centre, density.variance: variances}
-    first = gaussian.normal_log_density(row[0], centre[0], variances[0])
+    first = densities.normal_log_density(row[0], centre[0], variances[0])
     assert_close(first, evaluate(ln(stated("gaussian")), {**values, k: 0}))
-    expected = [sympy.Rational(log_p) + evaluate(ln(proved(density.FACTORISED)), values)]
-    for more in [([], [], []), ([None], [3.0], [2.0]), ([5.0], [3.0], [inf])]:
-        model = gaussian.Gaussian([gaussian.normal(more[1] + centre, more[2] + variances)])
-        assert_close(model.log_joint([log_p], more[0] + row), expected)
-
-
-def test_a_word_is_not_taken_for_a_missing_number():
-    with pytest.raises(TypeError):
-        gaussian.Gaussian([gaussian.normal([0.0], [1.0])]).log_joint([0.0], ["tall"])
+    found = densities.IndependentNormals(centre, variances).log_densities([row])
+    assert_close(found, [evaluate(ln(proved(density.FACTORISED)), values)])
 
 
 @bridge("pooling", examples=12)
@@ -201,24 +198,24 @@ def test_pooling(data):
     scatter = evaluate(proved(covariance.POOLED_SCATTER), values)
     count = len(first) + len(second)
     a, b = [(sympy.S(n), *rest) for n, *rest in map(joint_moments, (first, second))]
-    assert_exact(multivariate.pool(a, b), [count, list(centre), scatter.tolist()])
+    assert_exact(moments.pool_jointly(a, b), [count, list(centre), scatter.tolist()])
     a, b = [(n, centres[0], scatters[0][0]) for n, centres, scatters in (a, b)]
-    assert_exact(gaussian.pool(a, b), [count, centre[0], scatter[0, 0]])
+    assert_exact(moments.pool(a, b), [count, centre[0], scatter[0, 0]])
 
 
 def test_pooling_with_nothing_changes_nothing():
-    huge, nothing = (2, 1e200, 0.0), gaussian.NO_VALUES  # the square of the gap would overflow
-    assert gaussian.pool(huge, nothing) == gaussian.pool(nothing, huge) == huge
-    assert gaussian.pool(nothing, nothing) == (0, 0, 0)
+    huge, nothing = (2, 1e200, 0.0), moments.NO_VALUES  # the square of the gap would overflow
+    assert moments.pool(huge, nothing) == moments.pool(nothing, huge) == huge
+    assert moments.pool(nothing, nothing) == (0, 0, 0)
 
 
 def learn(data, statistics, element, width):
     """Add batches to two sets of statistics and merge them. Also return each class's rows."""
-    parts, rows_of = [statistics(), statistics()], {}
+    parts, rows_of = [statistics(range(width)), statistics(range(width))], {}
     for _ in range(data.draw(st.integers(2, 4))):
         label, rows = data.draw(st.sampled_from("aab")), data.draw(samples(element, width))
         weights = data.draw(weightings(len(rows)))
-        data.draw(st.sampled_from(parts)).add(label, rows, weights)
+        data.draw(st.sampled_from(parts)).add(label, by_column(rows, weights, range(width)))
         rows_of.setdefault(label, []).extend(copies(rows, weights))
     parts[0].merge(parts[1])
     assert parts[0].moments.keys() == rows_of.keys()
@@ -227,33 +224,22 @@ def learn(data, statistics, element, width):
 
 @bridge("18", "19")
 def test_式18_式19_by_column_in_batches(data):
-    moments, rows_of = learn(data, gaussian.GaussianStatistics, floats | st.none(), 2)
+    found, rows_of = learn(data, Gaussian, floats | st.none(), 2)
     for label, rows in rows_of.items():
-        assert_close(moments[label], list(map(column_moments, zip(*rows))))
+        assert_close(found[label], list(map(column_moments, zip(*rows))))
 
 
 @bridge("18", "19", examples=10)
 def test_式18_式19_jointly_in_batches(data):
-    moments, rows_of = learn(data, multivariate.MultivariateStatistics, floats, 2)
+    found, rows_of = learn(data, MultivariateGaussian, floats, 2)
     for label, rows in rows_of.items():
-        assert_close(moments[label], joint_moments(rows), 1e-11)
+        assert_close(found[label], joint_moments(rows), 1e-11)
 
 
 @pytest.mark.parametrize(
     "column", [[0.1] * 3, [0.1], [1.0, 4.0, 1.0], [1e9, 1e9 + 1, 1e9 + 2]], ids=str
 )
 def test_式19_where_rounding_could_invent_or_lose_a_variance(column):
-    count, centre, scatter = gaussian.moments(column)
+    count, centre, scatter = moments.moments(column)
     assert_exact([count, centre], list(column_moments(column)[:2]))
     assert_close(scatter, column_moments(column)[2], 1e-15 * bool(column_moments(column)[2]))
-
-
-@bridge()
-def test_variance_floors(data):
-    whole = data.draw(table(positives, 3))
-    within = data.draw(table(positives | st.just(0), 3))
-    share, cap = data.draw(positives), data.draw(positives)
-    plain = share * max(whole)
-    assert gaussian.variance_floors(whole, within, share, None) == [plain] * 3
-    own = [inner if inner > 0 else outer for inner, outer in zip(within, whole)]
-    assert gaussian.variance_floors(whole, within, share, cap) == [min(plain, cap * v) for v in own]

@@ -3,9 +3,10 @@
 import pytest
 import sympy
 
+import purenb
 from purenb.maths import bayes as shipped_bayes
 from purenb.maths import decision as shipped_decision
-from purenb.maths import estimation, gaussian, multivariate, vectors
+from purenb.maths import densities, estimation, moments, vectors
 
 from ...checker import evaluate
 from ...formulas import bayes, covariance, decision, density, frequencies, likelihood, smoothing
@@ -43,20 +44,18 @@ def test_式2_needs_a_loss_for_each_class():
 
 
 def test_式8():
-    densities = symbols("p", 3)
-    values = {N: 3, likelihood.theta: 0, likelihood.any_density: [[p] for p in densities]}
-    assert estimation.log_likelihood(densities, sympy.log) == evaluate(stated("8"), values)
+    each = symbols("p", 3)
+    values = {N: 3, likelihood.theta: 0, likelihood.any_density: [[p] for p in each]}
+    assert estimation.log_likelihood(each, sympy.log) == evaluate(stated("8"), values)
 
 
 def test_式18_式19():
     rows = symbols("x", 3, 2)
     for weights in (None, [2, 1, 3]):
         _, centre, spread = estimates(copies(rows, weights))
-        assert_same(estimation.mean_vector(rows, weights), centre)
-        assert_same(estimation.covariance(rows, weights), spread)
-        assert_same(
-            [estimation.variance(each, weights) for each in zip(*rows)], spread.diagonal().T
-        )
+        assert_same(purenb.mean_vector(rows, weights), centre)
+        assert_same(purenb.covariance(rows, weights), spread)
+        assert_same([purenb.variance(each, weights) for each in zip(*rows)], spread.diagonal().T)
 
 
 def test_式21():
@@ -64,14 +63,14 @@ def test_式21():
     values = {K: 3, bayes.prior: prior, bayes.likelihood: given_class}
     values[bayes.evidence] = evaluate(proved(bayes.TOTAL), values)
     expected = for_each(i, proved(bayes.BAYES), values)
-    assert_same(shipped_bayes.posterior(prior, given_class), expected)
+    assert_same(purenb.posterior(prior, given_class), expected)
 
 
 def test_式24():
     prior, conditional = symbols("p", 2), symbols("q", 3, 2)
     values = {K: 2, d: 3, bayes.positive_prior: prior, bayes.positive_conditional: conditional}
     logs = [list(map(sympy.log, each)) for each in (prior, *conditional)]
-    found = shipped_bayes.naive_log_joint(logs[0], logs[1:])
+    found = shipped_bayes.log_joint(logs[0], shipped_bayes.log_product(logs[1:]))
     assert_same(found, for_each(i, bayes.log_joint, values))
 
 
@@ -91,13 +90,13 @@ def test_pooling():
     centre = evaluate(proved(covariance.POOLED_MEAN), values)
     scatter = evaluate(proved(covariance.POOLED_SCATTER), values)
     a, b = [(sympy.S(n), *rest) for n, *rest in map(joint_moments, (first, second))]
-    assert_same(multivariate.pool(a, b)[1], centre)
-    assert_same(multivariate.pool(a, b)[2], scatter)
+    assert_same(moments.pool_jointly(a, b)[1], centre)
+    assert_same(moments.pool_jointly(a, b)[2], scatter)
     a, b = [(n, centres[0], scatters[0][0]) for n, centres, scatters in (a, b)]
-    assert_same(gaussian.pool(a, b), [3, centre[0], scatter[0, 0]])
+    assert_same(moments.pool(a, b), [3, centre[0], scatter[0, 0]])
 
 
 def test_forward_substitution():
     lower, z = [symbols(f"l{row}_", row + 1) for row in range(3)], symbols("z", 3)
     values = {d: 3, density.L: [row + [0] * (3 - len(row)) for row in lower], density.z: z}
-    assert_same(multivariate.solve(lower, evaluate(density.L @ density.z, values)), z)
+    assert_same(densities.solve(lower, evaluate(density.L @ density.z, values)), z)

@@ -34,3 +34,11 @@ def tokenize(text: str) -> list[str]:
     for run in runs:
         words += map(add, run, run[1:]) if len(run) > 1 else [run]
     return words
+
+
+def count_words(text: str) -> int:
+    """Roughly how many words a text has. Two characters of Chinese or Japanese count as one."""
+    if text.isascii():
+        return len(text.split())
+    spaced = [word for word in unspaced().sub(" ", text).split() if any(map(str.isalnum, word))]
+    return len(spaced) + sum((len(run) + 1) // 2 for run in unspaced().findall(text))

@@ -1,0 +1,190 @@
+"""The columns of a mixed table as it is learned. Each has a likelihood of its own.
+
+A column of unknown kind is first counted as categories. Counts convert exactly into the statistics
+of a Gaussian or of text, so the rows are read once, and a late value can still change the kind.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Union
+
+from ..errors import RowError, show
+from ..inputs.bags import joined_bags
+from ..inputs.cells import is_number
+from ..inputs.kinds import FEW, infer_kind, quoted_number
+from ..inputs.labels import grouped
+from ..jsonvalues import JSON, expect, field, items, number
+from ..likelihoods.base import Column, Label, Likelihood, Row, Sample, Settings
+from ..likelihoods.categorical import Categorical
+from ..likelihoods.counts import Counts
+from ..likelihoods.distribution import Distribution, DistributionLikelihood
+from ..likelihoods.gaussian import Gaussian
+from ..likelihoods.multinomial import Multinomial
+from ..likelihoods.poisson import Poisson
+from ..likelihoods.product import Product
+from ..maths.vectors import Weights
+from .gaps import without_gaps
+
+Kind = Union[str, Distribution]
+KINDS: dict[str, Callable[[Sequence[Column]], Likelihood]] = {
+    "gaussian": Gaussian,
+    "categorical": Categorical,
+    "text": Multinomial,
+    "poisson": lambda columns: DistributionLikelihood(columns, Poisson()),
+}
+
+# What an undecided column has held so far, and what it can still become.
+EMPTY, NUMBERS, WORDS = "empty", "numbers", "words"
+BECOMES = {
+    EMPTY: {NUMBERS, WORDS, "gaussian", "categorical", "text"},
+    NUMBERS: {"gaussian", "categorical"},
+    WORDS: {"text", "categorical"},
+}
+
+
+class MixedColumn:
+    def __init__(self, name: Column, kind: Kind) -> None:
+        self.name, self.undecided = name, kind in BECOMES
+        self.n_rows: float = 0  # that have a value, while it is undecided
+        self.likelihood: Likelihood
+        if isinstance(kind, Distribution):
+            self.kind, self.likelihood = kind.name, DistributionLikelihood([name], kind)
+        else:
+            self.kind, self.likelihood = kind, KINDS.get(kind, Categorical)([name])
+
+    @property
+    def counts(self) -> Counts:
+        """The statistics of an undecided column."""
+        assert isinstance(self.likelihood, Categorical)
+        return self.likelihood.counts[0]
+
+    @property
+    def acts_as(self) -> str:
+        """Its kind, if no more rows were to come."""
+        return infer_kind(self.counts.values, self.n_rows) if self.undecided else self.kind
+
+    def observe(self, cells: Row) -> None:
+        """Note whether an undecided column holds numbers or words. Both together are an error."""
+        distinct = set(cells) - {None}
+        found = set(map(holds, dict(zip(map(type, distinct), distinct)).values()))
+        if self.kind == EMPTY and found:
+            self.kind = holds(next(cell for cell in cells if cell is not None))
+            if found == {WORDS} and (digits := quoted_number(distinct)):
+                cause = f"{show(digits)} is a number written as text"
+                advice = "convert it, read the file with read_table, or set kinds"
+                raise RowError(f"{cause}; {advice}", cells.index(digits), self.name)
+        if found - {self.kind}:
+            at = next(at for at, x in enumerate(cells) if x is not None and holds(x) != self.kind)
+            cause = f"{show(cells[at])} is in a column of {self.kind}"
+            raise RowError(f"{cause}; write None for a missing value, or set kinds", at, self.name)
+
+    def add(self, label: Label, cells: Row, weights: Weights) -> None:
+        if self.undecided and self.kind == NUMBERS:  # decide first, to save counting measurements
+            self.decide({*self.counts.values, *cells[:10]} - {None})
+        if not self.undecided:
+            self.likelihood.add(label, [sample_for(self.likelihood, cells, weights)])
+            return
+        n_values = len(self.counts.values)
+        self.likelihood.add(label, [(cells, weights)])
+        cells, weights = without_gaps(cells, weights)
+        # A row with weight below 1 still counts as one row, since weights may be shares of 1.
+        self.n_rows += sum(max(1, weight) for weight in weights) if weights else len(cells)
+        if len(self.counts.values) > n_values:
+            self.decide(self.counts.values)
+
+    def decide(self, values: Collection[object]) -> None:
+        """Fix the kind if these values prove it. A few phrases do not: they may yet repeat."""
+        proven = self.kind == NUMBERS or len(values) > FEW
+        if proven and (kind := infer_kind(values, self.n_rows)) != "categorical":
+            self.become(kind)
+
+    def become(self, kind: str) -> None:
+        self.likelihood, self.kind, self.undecided = self.converted(kind), kind, kind in BECOMES
+
+    def converted(self, kind: str) -> Likelihood:
+        """Its statistics, as a likelihood of this kind. Counts are a weighted sample of values."""
+        if not self.undecided or kind in BECOMES or kind == "categorical":
+            return self.likelihood
+        likelihood = KINDS[kind]([self.name])
+        for label, counts in self.counts.by_class.items():
+            likelihood.add(label, [sample_for(likelihood, list(counts), list(counts.values()))])
+        return likelihood
+
+    def kind_with(self, kind: str) -> str:
+        """The kind of this column after merging with one of the given kind."""
+        if kind == self.kind or (self.undecided and kind in BECOMES[self.kind]):
+            return kind
+        if self.kind in BECOMES.get(kind, ()):
+            return self.kind
+        conflict = f"is {self.kind} in some rows and {kind} in others"
+        raise ValueError(f"column {show(self.name)} {conflict}; set kinds")
+
+    def state(self, classes: Sequence[Label]) -> JSON:
+        """In a file, a column of categories is not wrapped in a list of columns."""
+        state = self.likelihood.state(classes)
+        return items(state)[0] if self.likelihood.takes == "categories" else state
+
+    def restore(self, classes: Sequence[Label], state: JSON) -> None:
+        self.likelihood.restore(
+            classes, [state] if self.likelihood.takes == "categories" else state
+        )
+
+
+def holds(cell: object) -> str:
+    return NUMBERS if is_number(cell) else WORDS
+
+
+def sample_for(likelihood: Likelihood, cells: Row, weights: Weights) -> Sample:
+    """Checked cells, in the form that the likelihood takes."""
+    if likelihood.takes == "categories":
+        return cells, weights
+    cells, weights = without_gaps(cells, weights)
+    if likelihood.takes == "text":
+        return joined_bags(cells, weights), weights
+    return list(map(float, cells)), weights
+
+
+class MixedColumns(Likelihood):
+    """It learns each column apart. Its estimate is their product."""
+
+    def __init__(self, columns: Sequence[Column], kinds: Mapping[Column, Kind]) -> None:
+        self.columns = columns
+        self.parts = [MixedColumn(name, kinds.get(name, EMPTY)) for name in columns]
+
+    def add(self, label: Label, samples: Sequence[Sample]) -> None:
+        for part, (cells, weights) in zip(self.parts, samples):
+            part.add(label, cells, weights)
+
+    def estimate(self, classes: Sequence[Label], settings: Settings) -> Product:
+        single = [part.converted(part.acts_as) for part in self.parts]
+        by_kind = grouped([type(each) for each in single], single)
+        joined = [each for kind, alike in by_kind.items() for each in kind.join(alike)]
+        return Product(self.columns, [each.copy().estimate(classes, settings) for each in joined])
+
+    def merge(self, other: MixedColumns) -> None:
+        """Whatever can fail comes first, so that a failure changes nothing."""
+        pairs = list(zip(self.parts, self.reorder(other.columns)(other.parts)))
+        kinds = [mine.kind_with(theirs.kind) for mine, theirs in pairs]
+        converted = [(a.converted(k), b.converted(k)) for (a, b), k in zip(pairs, kinds)]
+        for (mine, theirs), kind, (likelihood, more) in zip(pairs, kinds, converted):
+            n_values = len(mine.counts.values) if mine.undecided else 0
+            likelihood.merge(more)
+            mine.likelihood, mine.kind = likelihood, kind
+            mine.undecided = mine.undecided and kind in BECOMES
+            mine.n_rows += theirs.n_rows
+            if mine.undecided and len(mine.counts.values) > n_values:
+                mine.decide(mine.counts.values)
+
+    def state(self, classes: Sequence[Label]) -> JSON:
+        return [
+            {"kind": part.kind, "rows": part.n_rows, "statistics": part.state(classes)}
+            for part in self.parts
+        ]
+
+    def restore(self, classes: Sequence[Label], state: JSON) -> None:
+        for part, entry in zip(self.parts, items(state, len(self.parts))):
+            if (kind := expect(field(entry, "kind"), str)) != part.kind:
+                part.become(part.kind_with(kind))
+            part.n_rows = number(field(entry, "rows"))
+            part.restore(classes, field(entry, "statistics"))

@@ -1,0 +1,66 @@
+"""The steps from prior to decision for one row, as data."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import inf
+
+from ..likelihoods.base import Label
+from ..likelihoods.factors import Factor, Skipped
+from ..maths.bayes import log_product
+from ..maths.vectors import Matrix, Vector
+from .ranking import log_ratio
+
+
+@dataclass(frozen=True, repr=False)
+class Steps:
+    """From prior to decision. Each vector runs over `classes`, and `risk` over `decisions`.
+
+    A classifier from another library has no `prior`, `factors` or `log_joint`. A row that every
+    class rules out has no `posterior`, `risk` or `decision`.
+    """
+
+    model: str
+    classes: Sequence[Label]
+    prior: Factor | None = None
+    factors: Sequence[Factor] = ()
+    skipped: Sequence[Skipped] = ()
+    log_joint: Vector | None = None
+    posterior: Vector | None = None
+    log_posterior: Vector | None = None
+    decisions: Sequence[Hashable] = ()
+    loss: Matrix = ()
+    risk: Vector | None = None
+    decision: Hashable = None
+    variance_settings: Mapping[str, float] = field(default_factory=dict)
+    abridged: bool = True
+
+    def ranking(self) -> list[int]:
+        """The positions of the classes, the most probable first. A prior of 0 comes last."""
+        scores = self.log_posterior or [0.0] * len(self.classes)
+        return sorted(range(len(scores)), key=lambda k: (-scores[k], not self.possible(k)))
+
+    def possible(self, k: int) -> bool:
+        return self.prior is None or self.prior.logs[k] > -inf
+
+    def rivals(self) -> list[int]:
+        """The positions of the two most probable classes; of one, if no other has a prior."""
+        return list(filter(self.possible, self.ranking()))[:2]
+
+    def strongest(self, most: int, rivals: Sequence[int]) -> list[Factor]:
+        """At most this many factors. If there are more, the last is the product of the weakest."""
+        if len(self.factors) <= most:
+            return list(self.factors)
+        a, b = rivals[0], rivals[-1]
+
+        def strength(factor: Factor) -> tuple[bool, float]:
+            zero = -inf in (factor.logs[a], factor.logs[b])
+            return factor.kind == "other absent", inf if zero else abs(
+                log_ratio(factor.logs[a], factor.logs[b])
+            )
+
+        ranked = sorted(self.factors, key=strength, reverse=True)
+        kept = sorted(ranked[: most - 1], key=lambda factor: factor.kind == "other absent")
+        rest = [factor.logs for factor in ranked[most - 1 :]]
+        return [*kept, Factor("rest", None, len(rest), log_product(rest))]

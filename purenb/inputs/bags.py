@@ -1,0 +1,81 @@
+"""Turn texts, and rows of counts, into bags of words. `likelihoods.counts` describes a bag."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from itertools import chain, compress, filterfalse, repeat
+from operator import gt
+from typing import Optional
+
+from ..errors import CellTypeError, RowError, show
+from ..maths.vectors import Vector, Weights
+from .cells import Row, each_row, numbers
+from .tokens import tokenize
+
+Bag = tuple[Sequence[Hashable], Optional[Vector], Collection[Hashable]]
+Tokenizer = Callable[[str], Iterable[Hashable]]
+
+
+def text_bags(
+    texts: Sequence[str | None], tokenizer: Tokenizer | None = None, once: bool = False
+) -> list[Bag | None]:
+    """The words of each text; with `once`, without repeats. A missing text stays None."""
+    words: Sequence[Sequence[Hashable] | None]
+    if tokenizer is None:
+        words = [None if text is None else tokenize(text) for text in texts]
+    else:
+        words = each_row(lambda text: None if text is None else own_words(tokenizer, text), texts)
+    if once:
+        words = [each and list(dict.fromkeys(each)) for each in words]
+    return [None if each is None else (each, None, ()) for each in words]
+
+
+def own_words(tokenizer: Tokenizer, text: str) -> Sequence[Hashable]:
+    result = tokenizer(text)
+    if isinstance(result, str) or not isinstance(result, Iterable):
+        raise CellTypeError(f"the tokenizer must return a list of words, not {show(result)}")
+    words = tuple(result)
+    try:
+        hash(words)
+    except TypeError:
+        raise CellTypeError(f"the tokenizer gave unhashable words: {show(words)}") from None
+    return words
+
+
+def joined_bags(texts: Sequence[str], weights: Weights) -> list[Bag | None]:
+    """Bags for counting words. Without weights the texts are joined first, which is faster."""
+    if weights is None:  # ASCII is kept apart, since it splits faster
+        texts = [" ".join(keep(str.isascii, texts)) for keep in (filter, filterfalse)]
+    return text_bags(texts)
+
+
+def count_bags(words: Sequence[Row], cells: Sequence[Row], limit: float) -> Iterable[Bag]:
+    """Rows of numbers as bags. A missing count is 0, and its word is listed as missing."""
+    counts = numbers(cells, words, limit)
+    if counts is cells:
+        return zip(words, counts, repeat(()))
+    return [
+        (names, [n or 0 for n in row], [word for word, n in zip(names, row) if n is None])
+        for names, row in zip(words, counts)
+    ]
+
+
+def refuse_negative(bags: Sequence[Bag]) -> None:
+    rows = [counts or () for _, counts, _ in bags]
+    if min(filter(None, chain.from_iterable(rows)), default=0) < 0:
+        at, row = next((at, row) for at, row in enumerate(rows) if min(row, default=0) < 0)
+        cause = f"Negative values in data: {show(min(row))} cannot be a count"
+        raise RowError(cause, at, bags[at][0][row.index(min(row))])
+
+
+def binarized(bags: Iterable[Bag], threshold: float | None) -> list[Bag]:
+    """Each count becomes True if it is above the threshold. With None, it must be 0 or 1."""
+    result: list[Bag] = []
+    for words, counts, missing in bags:
+        assert counts is not None
+        if threshold is None and not {*counts} <= {0, 1}:
+            word, n = next(compress(zip(words, counts), (n not in (0, 1) for n in counts)))
+            cause = f"with binarize=None a cell must be 0 or 1, not {show(n)}"
+            raise RowError(cause, len(result), word)
+        result.append((words, list(map(gt, counts, repeat(threshold or 0))), missing))
+    return result

@@ -1,0 +1,14 @@
+"""Models of P(x|c), one in each file. In reading order:
+
+base           what every likelihood can do
+categorical    discrete attributes, (7.17) and (7.20); `counts` does its counting
+gaussian       continuous attributes, (7.18)
+product        columns of different kinds together, 式23
+multinomial    how often each word occurs
+bernoulli      whether each word occurs
+multivariate   continuous attributes without the naive assumption, 式9
+distribution   a distribution of your own; `poisson` is an example
+
+In each class, read `add`, `estimate` and `log_likelihoods`. The methods after them only show the
+working and save the model.
+"""

@@ -1,0 +1,84 @@
+"""Discrete attributes: P(xᵢ|c) is how often class c has the value xᵢ, (7.17) and (7.20)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from operator import getitem
+
+from ..jsonvalues import JSON, items
+from ..maths.bayes import log_probability, log_product
+from ..maths.vectors import Vector, picker
+from .base import Column, Label, Likelihood, Row, Sample, Settings, Support, Value
+from .counts import Counts, Table, count, frequency_table
+from .factors import UNSEEN, Evidence, Ratio, Skipped, ratio
+
+
+class Categorical(Likelihood):
+    name, takes, factor_kinds = "categorical", "categories", ["category"]
+
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.columns = columns
+        self.counts = [Counts() for _ in columns]
+
+    def add(self, label: Label, samples: Sequence[Sample]) -> None:
+        for counts, (values, weights) in zip(self.counts, samples):
+            seen = count(values, weights)
+            seen.pop(None, None)  # a missing cell is not a value
+            counts.add(label, seen)
+
+    def estimate(self, classes: Sequence[Label], settings: Settings) -> Categorical:
+        self.classes, self.settings = classes, settings
+        self.tables = list(map(self.table, self.columns, self.counts))
+        return self
+
+    def table(self, column: Column, counts: Counts) -> Table:
+        """xᵢ → ln P(xᵢ|c) in each class, for one column."""
+        declared = self.settings.categories.get(column)
+        values = {*counts.values, *declared} if declared else counts.values
+        return frequency_table(counts, self.classes, values, self.settings.alpha_of(column))
+
+    def log_likelihoods(self, rows: Sequence[Row]) -> list[Vector]:
+        """式23: ln P(x|c) = Σᵢ ln P(xᵢ|c). Each cell xᵢ is looked up in the table of column i."""
+        return [log_product(map(getitem, self.tables, x)) for x in rows]
+
+    # Joining and splitting.
+
+    def merge(self, other: Categorical) -> None:
+        for mine, theirs in zip(self.counts, self.reorder(other.columns)(other.counts)):
+            mine.merge(theirs)
+
+    def marginal(self, positions: Sequence[int]) -> Categorical:
+        columns, counts, tables = map(picker(positions), (self.columns, self.counts, self.tables))
+        return self.copy(columns=columns, counts=counts, tables=tables)
+
+    @classmethod
+    def join(cls, parts: Sequence[Categorical]) -> list[Categorical]:
+        columns = [part.columns[0] for part in parts]
+        return [parts[0].copy(columns=columns, counts=[part.counts[0] for part in parts])]
+
+    # Showing the working.
+
+    def support(self) -> Support:
+        return Support(self.tables[0].known)
+
+    def term(self, k: int, value: Value, kind: str) -> tuple[float, Ratio]:
+        seen, total = self.counts[0].of(self.classes[k])
+        alpha = self.settings.alpha_of(self.columns[0])
+        term = ratio(seen.get(value, 0), total, alpha, len(self.tables[0].known))
+        return log_probability(term.probability), term
+
+    def factors(self, row: Row) -> Iterator[Evidence]:
+        for j, value in enumerate(row):
+            if value in self.tables[j].known:
+                yield self.marginal([j]).factor(value)
+            else:
+                yield Skipped("category", self.columns[j], value, UNSEEN)
+
+    # Saving.
+
+    def state(self, classes: Sequence[Label]) -> JSON:
+        return [counts.state(classes) for counts in self.counts]
+
+    def restore(self, classes: Sequence[Label], state: JSON) -> None:
+        for counts, entry in zip(self.counts, items(state, len(self.columns))):
+            counts.restore(classes, entry)

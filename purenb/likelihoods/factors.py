@@ -1,0 +1,90 @@
+"""The factors of P(c) ∏ᵢ P(xᵢ|c) as data, with the figures that each was computed from."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, Union
+
+from ..maths.estimation import smoothed
+from ..maths.vectors import Matrix, Vector
+
+MISSING, UNSEEN, CONSTANT = "missing", "never seen in training", "constant in training"
+
+
+class Ratio(NamedTuple):
+    """probability = (seen + alpha) / (total + alpha_sum)."""
+
+    seen: float
+    total: float
+    alpha: float
+    alpha_sum: float
+    probability: float
+
+
+def ratio(seen: float, total: float, alpha: float, n_values: int) -> Ratio:
+    return Ratio(seen, total, alpha, alpha * n_values, frequency(seen, total, alpha, n_values))
+
+
+def frequency(seen: float, total: float, alpha: float, n_values: int) -> float:
+    """(7.20). With no rows and α = 0 it would be 0/0; every other α gives 1/Nᵢ, so use that."""
+    return smoothed(seen, total, alpha, n_values) if total or alpha else 1 / n_values
+
+
+class Normal(NamedTuple):
+    """μ and σ of (7.18)."""
+
+    mean: float
+    deviation: float
+
+
+class JointNormal(NamedTuple):
+    """μ, Σ, (x − μ)ᵀ Σ⁻¹ (x − μ) and ln |Σ| of 式9."""
+
+    mean: Vector
+    covariance: Matrix
+    squared_distance: float
+    log_determinant: float
+
+
+class Parameters(NamedTuple):
+    """The name of a distribution, and the estimate of each of its parameters."""
+
+    name: str
+    estimates: Mapping[str, float]
+
+
+Term = Union[float, Ratio, Normal, JointNormal, Parameters, None]
+
+
+class Factor(NamedTuple):
+    """One factor, in every class. `kind` says what `column`, `value` and `terms` hold:
+
+    kind                    column and value                          each term
+    prior, uniform prior    None                                      Ratio
+    given prior             None                                      a probability
+    category                a column and its cell                     Ratio
+    density                 a column and its cell                     Normal
+    distribution            a column and its cell                     Parameters
+    joint density           several columns and their cells           JointNormal
+    word, present, absent   a text column or None, and a word         Ratio
+    other absent, rest      None, and how many factors this joins     there are no terms
+    """
+
+    kind: str
+    column: Hashable
+    value: Any
+    logs: Vector  # what the factor adds to ln P(c, x), for each class
+    terms: Sequence[Term] = ()  # for each class; None if the class has no rows, and so no density
+    times: float = 1  # how often a word occurs; `logs` includes this power
+
+
+class Skipped(NamedTuple):
+    """A cell or word that carries no evidence: its factor is 1 in every class."""
+
+    kind: str
+    column: Hashable
+    value: Hashable
+    reason: str
+
+
+Evidence = Union[Factor, Skipped]

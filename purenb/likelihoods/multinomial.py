@@ -1,0 +1,93 @@
+"""Word counts: P(x|c) = ∏_w P(w|c)^x_w, where x_w is how often the word w occurs in x.
+
+Each word of a text is drawn from its class's one table of words, so P(w|c) is (7.20) with the whole
+vocabulary as the values of one attribute. The multinomial coefficient is the same in every class,
+so it is left out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress
+
+from ..jsonvalues import JSON
+from ..maths.bayes import log_probability, log_product
+from ..maths.estimation import dirichlet_mean
+from ..maths.vectors import Vector, dot
+from .base import Column, Label, Likelihood, Sample, Settings, Support, Value
+from .counts import Bag, Counts, Table, count, count_words, frequency_table
+from .factors import MISSING, UNSEEN, Evidence, Ratio, Skipped, ratio
+
+
+class Multinomial(Likelihood):
+    """It has one column, whose cell is a bag of words."""
+
+    name, takes, factor_kinds = "text", "text", ["word"]
+
+    def __init__(self, columns: Sequence[Column], words: Collection[Value] | None = None) -> None:
+        """`words` fixes the vocabulary. Otherwise it is the words seen in training."""
+        self.columns, self.counts = columns, Counts()
+        self.vocabulary = self.counts.values if words is None else words
+
+    def add(self, label: Label, samples: Sequence[Sample]) -> None:
+        [(bags, weights)] = samples
+        self.counts.add(label, count_words(bags, weights))
+
+    def estimate(self, classes: Sequence[Label], settings: Settings) -> Multinomial:
+        self.classes, self.alpha = classes, settings.alpha_of(self.columns[0])
+        self.word_alphas, self.alpha_sum = settings.word_alphas, sum(settings.word_alphas.values())
+        if self.alpha_sum:  # each word has its own α
+            self.table = Table(self.vocabulary, lambda word: self.factor(word).logs, len(classes))
+        else:
+            self.table = frequency_table(self.counts, classes, self.vocabulary, self.alpha)
+        return self
+
+    def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> list[Vector]:
+        return [self.log_likelihood(words, times) for [(words, times, _)] in rows]
+
+    def log_likelihood(self, words: Sequence[Value], times: Vector | None) -> Vector:
+        """Σ_w x_w ln P(w|c), over the words that occur."""
+        look_up = self.table.__getitem__
+        if times is None:  # a text, which lists a word once for each time that it occurs
+            return log_product(map(look_up, words)) or self.table.no_evidence
+        x, by_word = list(filter(None, times)), map(look_up, compress(words, times))
+        return [dot(x, logs) for logs in zip(*by_word)] or self.table.no_evidence
+
+    def merge(self, other: Multinomial) -> None:
+        self.counts.merge(other.counts)
+
+    # Showing the working.
+
+    def support(self) -> Support:
+        return Support(self.vocabulary)
+
+    def term(self, k: int, value: Value, kind: str) -> tuple[float, Ratio]:
+        seen, total = self.counts.of(self.classes[k])
+        n = seen.get(value, 0)
+        if self.alpha_sum:
+            alpha, alpha_sum = self.word_alphas[value], self.alpha_sum
+            term = Ratio(n, total, alpha, alpha_sum, dirichlet_mean(n, total, alpha, alpha_sum))
+        else:
+            term = ratio(n, total, self.alpha, len(self.vocabulary))
+        return log_probability(term.probability), term
+
+    def factors(self, row: Sequence[Bag]) -> Iterator[Evidence]:
+        [(words, times, missing)], [column] = row, self.columns
+        occurring = {word: n for word, n in count(words, times).items() if n}
+        if not occurring and not missing:
+            yield Skipped("text", column, None, "no words")
+        for word, n in occurring.items():
+            if word in self.vocabulary:
+                factor = self.factor(word)
+                yield factor._replace(logs=[n * each for each in factor.logs], times=n)
+            else:
+                yield Skipped("word", column, word, UNSEEN)
+        yield from (Skipped("word", column, word, MISSING) for word in missing)
+
+    # Saving.
+
+    def state(self, classes: Sequence[Label]) -> JSON:
+        return self.counts.state(classes)
+
+    def restore(self, classes: Sequence[Label], state: JSON) -> None:
+        self.counts.restore(classes, state)

@@ -1,0 +1,134 @@
+"""Correlated attributes: each class is one Gaussian with a mean μ and a covariance Σ, 式9."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from ..errors import show
+from ..jsonvalues import JSON, field, items, number, numbers
+from ..maths.densities import CorrelatedNormals, SingularError
+from ..maths.estimation import covariance
+from ..maths.moments import JointMoments, joint_moments, pool_jointly
+from ..maths.vectors import Matrix, Vector, picker
+from .base import Column, Label, Likelihood, Sample, Settings, Support
+from .factors import CONSTANT, Factor, JointNormal, Normal
+from .gaussian import Gaussian
+from .safeguards import check_enough_rows, check_every_column
+
+
+class MultivariateGaussian(Likelihood):
+    takes, factor_kinds, needs_rows = "numbers", ["density"], True
+
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.columns = columns
+        self.moments: dict[Label, JointMoments] = {}
+
+    def add(self, label: Label, samples: Sequence[Sample]) -> None:
+        columns, weights = zip(*samples)
+        self.add_moments(label, joint_moments(columns, weights[0]))
+
+    def add_moments(self, label: Label, more: JointMoments) -> None:
+        known = self.moments.get(label)
+        self.moments[label] = pool_jointly(known, more) if known else more
+
+    def estimate(self, classes: Sequence[Label], settings: Settings) -> MultivariateGaussian:
+        """μ is 式18, and Σ is 式19."""
+        d = len(self.columns)
+        self.classes = classes
+        self.means: list[Vector] = []
+        self.covariances: list[Matrix] = []
+        for label in classes:
+            if label in self.moments:
+                n, mu, scatter = self.moments[label]
+                check_enough_rows(label, n, settings.ddof)
+                sigma = regularised(covariance(scatter, n, settings.ddof), settings.reg_param)
+            else:  # the posterior of a class with no rows is 0, so any density will do
+                mu, sigma = [0.0] * d, [[float(j == k) for k in range(d)] for j in range(d)]
+            self.means.append(mu)
+            self.covariances.append(sigma)
+        self.unused = {name: CONSTANT for j, name in enumerate(self.columns) if self.is_constant(j)}
+        return self
+
+    def is_constant(self, j: int) -> bool:
+        means_and_scatters = {(mu[j], scatter[j][j]) for _, mu, scatter in self.moments.values()}
+        return len(means_and_scatters) == 1 and means_and_scatters.pop()[1] == 0
+
+    @cached_property
+    def densities(self) -> list[CorrelatedNormals]:
+        return list(map(self.density, self.classes, self.means, self.covariances))
+
+    def density(self, label: Label, mu: Vector, sigma: Matrix) -> CorrelatedNormals:
+        try:
+            density = CorrelatedNormals(mu, sigma)
+            check_every_column(density)
+        except SingularError as error:
+            raise ValueError(
+                f"the covariance of class {show(label)} is singular: there, column "
+                f"{show(self.columns[error.column])} is constant or follows from the others; "
+                "leave it out, add rows, or raise reg_param"
+            ) from None
+        return density
+
+    def log_likelihoods(self, rows: Sequence[Vector]) -> Iterable[Vector]:
+        return zip(*[map(density.log_density, rows) for density in self.densities])
+
+    # Joining and splitting.
+
+    def merge(self, other: MultivariateGaussian) -> None:
+        order = self.reorder(other.columns)
+        for label, (n, mu, scatter) in other.moments.items():
+            self.add_moments(label, (n, order(mu), order([order(row) for row in scatter])))
+
+    def marginal(self, positions: Sequence[int]) -> MultivariateGaussian:
+        """Delete the other columns from μ and from Σ."""
+        pick = picker(positions)
+        part = MultivariateGaussian(pick(self.columns))
+        part.classes, part.means = self.classes, [pick(mu) for mu in self.means]
+        part.covariances = [[pick(row) for row in pick(sigma)] for sigma in self.covariances]
+        return part
+
+    # Showing the working.
+
+    def as_gaussian(self) -> Gaussian:
+        """A single column is an ordinary Gaussian."""
+        single = Gaussian(self.columns)
+        single.classes, single.means = self.classes, list(map(list, self.means))
+        single.variances = [list(row) for [row] in self.covariances]
+        return single
+
+    def support(self) -> Support:
+        return self.as_gaussian().support()
+
+    def term(self, k: int, value: float, kind: str) -> tuple[float, Normal]:
+        return self.as_gaussian().term(k, value, kind)
+
+    def factors(self, row: Vector) -> list[Factor]:
+        """式9 is not a product over the columns, so it is a single factor."""
+        logs = [each.log_density(row) for each in self.densities]
+        terms = [
+            JointNormal(each.mu, each.sigma, each.squared_distance(row), each.log_determinant)
+            for each in self.densities
+        ]
+        return [Factor("joint density", tuple(self.columns), list(map(float, row)), logs, terms)]
+
+    def dependence(self) -> list[Factor]:
+        return self.factors(self.means[0])  # any row would show the same Σ
+
+    # Saving.
+
+    def state(self, classes: Sequence[Label]) -> JSON:
+        return [dict(zip(("n", "mean", "scatter"), self.moments[c])) for c in classes]
+
+    def restore(self, classes: Sequence[Label], state: JSON) -> None:
+        d = len(self.columns)
+        for label, entry in zip(classes, items(state, len(classes))):
+            n = number(field(entry, "n"), least=5e-324)
+            mu = numbers(field(entry, "mean"), d, -2e100, 2e100)
+            scatter = [numbers(row, d, -1e306, 1e306) for row in items(field(entry, "scatter"), d)]
+            self.moments[label] = n, mu, scatter
+
+
+def regularised(sigma: Matrix, r: float) -> Matrix:
+    """(1 − r)·Σ + r·I, which has an inverse for any r above 0."""
+    return [[(1 - r) * s + r * (j == k) for k, s in enumerate(row)] for j, row in enumerate(sigma)]

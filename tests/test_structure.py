@@ -1,0 +1,97 @@
+"""The shape of the package: which part may know of which, and that the formulas really run."""
+
+import ast
+import inspect
+import sys
+from graphlib import TopologicalSorter
+from importlib import import_module
+from pathlib import Path
+
+import purenb as nb
+from derivations.registry import FORMULAS
+from purenb.classifiers import MODULES
+
+from .library.samples import MODELS, sample
+
+ROOT = Path(nb.__file__).parent
+FILES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in ROOT.rglob("*.py")}
+HELPERS = {"errors", "jsonvalues"}
+MAY_IMPORT = {
+    "maths": set(),
+    "likelihoods": {"maths", *HELPERS},
+    "inputs": {"maths", *HELPERS},
+    "explain": {"maths", "likelihoods", "inputs", "terminal", *HELPERS},
+}
+
+
+def part(path):
+    return path.relative_to(ROOT).parts[0].removesuffix(".py")
+
+
+def imports(path):
+    """Every file that this one imports: at the top, inside a function, or only for its types."""
+    for node in ast.walk(FILES[path]):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            for name in node.names:
+                places = [base / f"{name.name}.py", base / name.name / "__init__.py"]
+                places += [base.with_suffix(".py"), base / "__init__.py"]
+                found = next(each for each in places if each in FILES)
+                if found != ROOT / "__init__.py":  # which is asked only for the version
+                    yield found
+
+
+def test_no_import_cycle_between_files_or_between_parts():
+    files = {path: set(imports(path)) for path in FILES}
+    parts = {part(path): set() for path in FILES}
+    for path, imported in files.items():
+        parts[part(path)] |= set(map(part, imported)) - {part(path)}
+    for graph in files, parts:
+        assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
+    for name, allowed in MAY_IMPORT.items():
+        assert parts[name] <= allowed
+
+
+def test_only_the_classifiers_use_their_private_members():
+    private = [
+        f"{path.name}: {node.attr}"
+        for path, tree in FILES.items()
+        for node in ast.walk(tree)
+        if part(path) != "classifiers" and isinstance(node, ast.Attribute)
+        if node.attr.startswith("_") and not node.attr.endswith("__")
+        if ast.unparse(node.value) != "self"
+        if node.attr not in ("_replace", "_asdict", "_fields", "_field_defaults")
+    ]
+    assert not private
+
+
+def test_no_edge_imports_a_particular_likelihood():
+    shared = {"base.py", "factors.py", "distribution.py"}
+    for path in FILES:
+        if part(path) in ("explain", "pictures", "tables", "cli", "modelfile"):
+            assert {each.name for each in imports(path) if part(each) == "likelihoods"} <= shared
+
+
+def test_every_listed_classifier_is_public():
+    assert {getattr(nb, name).__name__ for name in MODULES} <= set(nb.__all__)
+
+
+def test_the_classifiers_call_every_function_that_the_index_names():
+    named = set()
+    for formula in FORMULAS.values():
+        for module, _, name in (dotted.rpartition(".") for dotted in formula.code):
+            thing = getattr(import_module(module), name)
+            named.add((thing.__init__ if inspect.isclass(thing) else thing).__code__)
+    called = set()
+    sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
+    try:
+        for name in MODELS:
+            model, X, y = sample(name)
+            model.fit(X, y).merge(model).predict(X)
+            model.predict_log_proba(X)
+            nb.MinimumRisk(model, {"go": dict.fromkeys("abc", 1)}).predict(X)
+        nb.MultinomialNB(alpha=[1, 2]).fit([[1, 0], [0, 1]], [0, 1]).predict([[1, 1]])
+    finally:
+        sys.setprofile(None)
+    # Neither is a step of a prediction: one is a loss table, the other what the estimates maximise.
+    assert {code.co_name for code in named - called} == {"zero_one_loss", "log_likelihood"}
