@@ -65,6 +65,8 @@ def check(given: dict[str, Any]) -> None:
                     raise ValueError(f"{name}[{i}] has {len(row)} entries, not {width}")
     if given.get("count", 0) > given.get("total", 0):
         raise ValueError("count is more than total")
+    if given.get("alpha") == 0 and not (given.get("total") or any(given.get("class_counts", ()))):
+        raise ValueError("the counts and alpha are all 0")
     if "ddof" in given:
         n = estimation.size(lists.get("values", lists.get("rows", ())), given["weights"])
         if n <= given["ddof"]:
@@ -111,8 +113,8 @@ def checked(formula: Function, undefined: str = "") -> Function:
 
 conditional_risk = checked(decision.conditional_risk)
 zero_one_loss = checked(decision.zero_one_loss)
-prior = checked(estimation.prior, "class_counts and alpha are all 0")
-smoothed = checked(estimation.smoothed, "total and alpha are both 0")
+prior = checked(estimation.prior)
+smoothed = checked(estimation.smoothed)
 mean = checked(estimation.mean, "the weights are all 0")
 log_likelihood = estimation.log_likelihood
 normal_log_density = checked(densities.normal_log_density, "variance must be above 0")

@@ -15,7 +15,7 @@ from ..inputs.parameters import SHAPE_THE_STATISTICS, Parameters, check_same, ch
 from ..inputs.rows import Columns, as_table, chunks, dense, fixed_columns, is_array, read
 from ..inputs.source import Source
 from ..jsonvalues import JSON
-from ..likelihoods.base import Column, Label, Likelihood, Row, Sample
+from ..likelihoods.base import Column, Label, Likelihood, Row, WeightedColumn
 from ..maths.bayes import log_posterior, log_probability, posterior_from_logs
 from ..maths.decision import most_probable
 from ..maths.estimation import size
@@ -76,7 +76,6 @@ class Classifier(Estimator):
             raise ValueError("every sample_weight is zero, so there is nothing to learn")
         self._finish(training)
         training.estimates = training.estimate()
-        training.estimates.known_cells.prepare()
         self._training = training
         return self
 
@@ -115,9 +114,8 @@ class Classifier(Estimator):
         if type(other) is not type(self):
             raise ValueError(f"a {type(self).__name__} cannot merge with {show(other)}")
         mine, theirs = self.training_, other.training_
-        check_same(
-            mine.parameters, theirs.parameters, mine.parameters, "differs between the models"
-        )
+        a, b = ({**t.parameters, "smoothing_cap": t.settings.smoothing_cap} for t in (mine, theirs))
+        check_same(a, b, mine.parameters, "differs between the models")
         if bool(mine.columns) != bool(theirs.columns):
             raise ValueError("only one of the two models learned from mappings")
         if (
@@ -190,7 +188,7 @@ class Classifier(Estimator):
 
     def _samples(
         self, training: Training, rows: Sequence[Row], weights: Weights, gaps: Sequence[int]
-    ) -> Sequence[Sample]:
+    ) -> Sequence[WeightedColumn]:
         return samples(rows, weights, gaps)
 
     def _finish(self, training: Training) -> None:

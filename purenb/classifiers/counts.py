@@ -19,7 +19,6 @@ from .base import Checked, Classifier, fitted
 from .training import Training
 
 WordLikelihood = Union[Multinomial, Bernoulli]
-THE_ROW = [None]  # their one column is the whole row, as a bag of words; it has no name
 
 
 class WordClassifier(Classifier):
@@ -78,7 +77,7 @@ class MultinomialNB(WordClassifier):
         self.prior_alpha = prior_alpha
 
     def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Multinomial:
-        return Multinomial(THE_ROW, columns.keys if columns else None)
+        return Multinomial(words=columns.keys if columns else None)
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
         bags = list(self._bags(training, chunk, source, learning, LARGEST))
@@ -114,7 +113,7 @@ class BernoulliNB(WordClassifier):
         self.prior_alpha = prior_alpha
 
     def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Bernoulli:
-        return Bernoulli(THE_ROW, columns.keys if columns else None)
+        return Bernoulli(words=columns.keys if columns else None)
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
         bags = self._bags(training, chunk, source, learning, inf)

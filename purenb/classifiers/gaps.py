@@ -12,7 +12,7 @@ from operator import is_, is_not
 
 from ..errors import RowError
 from ..inputs.labels import grouped
-from ..likelihoods.base import Likelihood, Row, Sample
+from ..likelihoods.base import Likelihood, Row, WeightedColumn
 from ..likelihoods.factors import MISSING, Evidence, Skipped
 from ..maths.vectors import Vector, Weights, picker
 
@@ -20,15 +20,15 @@ SKIPPED_KINDS = {"numbers": "density", "categories": "category", "text": "text"}
 MOST_MARGINALS = 32  # that are kept, since rows tend to lack the same few columns
 
 
-def samples(rows: Sequence[Row], weights: Weights, gaps: Sequence[int]) -> list[Sample]:
+def samples(rows: Sequence[Row], weights: Weights, gaps: Sequence[int]) -> list[WeightedColumn]:
     """Each column's cells and their weights. The columns in `gaps` lose their missing cells."""
-    columns: list[Sample] = list(zip(zip(*rows), repeat(weights)))
+    columns: list[WeightedColumn] = list(zip(zip(*rows), repeat(weights)))
     for j in gaps:
         columns[j] = without_gaps(*columns[j])
     return columns
 
 
-def without_gaps(cells: Row, weights: Weights) -> Sample:
+def without_gaps(cells: Row, weights: Weights) -> WeightedColumn:
     if None not in cells:
         return cells, weights
     known = list(map(is_not, cells, repeat(None)))

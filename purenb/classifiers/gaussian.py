@@ -46,7 +46,7 @@ class GaussianNB(MeasurementClassifier):
         *,
         priors: Prior | None = None,
         var_smoothing: float = 1e-9,
-        smoothing_cap: float | None = 0.1,
+        smoothing_cap: float | str | None = "auto",
         ddof: float = 0,
     ) -> None:
         self.priors = priors
@@ -63,22 +63,27 @@ class GaussianNB(MeasurementClassifier):
     @fitted
     def theta_(self) -> list[list[float]]:
         """μ for each class and column."""
-        return self._by_class(self._gaussian().means)
+        return self._by_class([density.means for density in self._gaussian().densities])
 
     @fitted
     def var_(self) -> list[list[float]]:
         """σ² for each class and column, smoothing included."""
-        return self._by_class(self._gaussian().variances)
+        gaussian = self._gaussian()
+        table = [list(density.variances) for density in gaussian.densities]
+        for j, name in enumerate(gaussian.columns):
+            for row in table if name in gaussian.unused else ():
+                row[j] = gaussian.safeguards.epsilons[j]  # its own variance is 0
+        return self._by_class(table)
 
     @fitted
     def smoothing_(self) -> list[float]:
         """εⱼ, what was added to each column's variances."""
-        return list(self._gaussian().epsilons)
+        return list(self._gaussian().safeguards.epsilons)
 
     @property
     def epsilon_(self) -> float:
         """What scikit-learn adds to every variance: εⱼ before its cap."""
-        return self._gaussian().uncapped_epsilon
+        return self._gaussian().safeguards.uncapped_epsilon
 
 
 class GaussianBayes(MeasurementClassifier):

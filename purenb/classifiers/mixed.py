@@ -42,7 +42,7 @@ class MixedNB(Classifier):
         prior_alpha: float = 0.0,
         priors: Prior | None = None,
         var_smoothing: float = 1e-9,
-        smoothing_cap: float | None = 0.1,
+        smoothing_cap: float | str | None = "auto",
         ddof: float = 0,
     ) -> None:
         self.kinds = kinds

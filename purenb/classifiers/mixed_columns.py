@@ -15,7 +15,7 @@ from ..inputs.cells import is_number
 from ..inputs.kinds import FEW, infer_kind, quoted_number
 from ..inputs.labels import grouped
 from ..jsonvalues import JSON, expect, field, items, number
-from ..likelihoods.base import Column, Label, Likelihood, Row, Sample, Settings
+from ..likelihoods.base import Column, Label, Likelihood, Row, Settings, WeightedColumn
 from ..likelihoods.categorical import Categorical
 from ..likelihoods.counts import Counts
 from ..likelihoods.distribution import Distribution, DistributionLikelihood
@@ -45,7 +45,7 @@ BECOMES = {
 
 class MixedColumn:
     def __init__(self, name: Column, kind: Kind) -> None:
-        self.name, self.undecided = name, kind in BECOMES
+        self.name, self.undecided = name, isinstance(kind, str) and kind in BECOMES
         self.n_rows: float = 0  # that have a value, while it is undecided
         self.likelihood: Likelihood
         if isinstance(kind, Distribution):
@@ -135,7 +135,7 @@ def holds(cell: object) -> str:
     return NUMBERS if is_number(cell) else WORDS
 
 
-def sample_for(likelihood: Likelihood, cells: Row, weights: Weights) -> Sample:
+def sample_for(likelihood: Likelihood, cells: Row, weights: Weights) -> WeightedColumn:
     """Checked cells, in the form that the likelihood takes."""
     if likelihood.takes == "categories":
         return cells, weights
@@ -152,7 +152,7 @@ class MixedColumns(Likelihood):
         self.columns = columns
         self.parts = [MixedColumn(name, kinds.get(name, EMPTY)) for name in columns]
 
-    def add(self, label: Label, samples: Sequence[Sample]) -> None:
+    def add(self, label: Label, samples: Sequence[WeightedColumn]) -> None:
         for part, (cells, weights) in zip(self.parts, samples):
             part.add(label, cells, weights)
 

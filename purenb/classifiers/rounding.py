@@ -53,7 +53,7 @@ def corrected(estimates: Estimates, x: Row, scores: Vector) -> list[float]:
     if best == -inf:
         raise RowError(
             "every class gives this row probability 0, so it has no posterior; "
-            "smooth the counts with alpha > 0"
+            "if counts are the cause, smooth them with alpha > 0"
         )
     return snap_ties(scores, best, ROUNDING * (10 + abs(best)))
 

@@ -10,12 +10,12 @@ from ..inputs.cells import texts
 from ..inputs.parameters import Parameters, Prior
 from ..inputs.rows import Columns
 from ..inputs.source import Source
-from ..likelihoods.base import Likelihood, Row, Sample, Value
+from ..likelihoods.base import Likelihood, Row, Value, WeightedColumn
 from ..likelihoods.bernoulli import Bernoulli
 from ..likelihoods.multinomial import Multinomial
 from ..maths.vectors import Weights
 from .base import Checked, fitted
-from .counts import THE_ROW, WordClassifier
+from .counts import WordClassifier
 from .gaps import samples
 from .training import Training
 
@@ -53,7 +53,7 @@ class TextNB(WordClassifier):
         self.prior_alpha = prior_alpha
 
     def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Likelihood:
-        return EVENT_MODELS[parameters["event_model"]](THE_ROW)
+        return EVENT_MODELS[parameters["event_model"]]()
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
         parameters = training.parameters
@@ -66,7 +66,7 @@ class TextNB(WordClassifier):
 
     def _samples(
         self, training: Training, rows: Sequence[Row], weights: Weights, gaps: Sequence[int]
-    ) -> Sequence[Sample]:
+    ) -> Sequence[WeightedColumn]:
         [(cells, weights)] = samples(rows, weights, gaps)
         if can_join_texts(training.parameters):
             cells = joined_bags(cells, weights)

@@ -7,7 +7,7 @@ from math import inf
 from typing import Optional, cast
 
 from ..likelihoods.base import Column
-from ..likelihoods.factors import Factor, JointNormal, Normal, Parameters, Ratio, Skipped
+from ..likelihoods.factors import Estimate, Factor, JointNormal, Normal, Ratio, Skipped
 from .document import Line, Section
 from .wording import (
     amount,
@@ -93,7 +93,11 @@ def cell(factor: Factor, k: int, roomy: bool) -> str:
     elif isinstance(term, (int, float)):
         text, probability = figure(term), term
     else:
-        return "≈ 0" if factor.logs[k] == -inf else from_log(factor.logs[k])
+        return (
+            "≈ 0"
+            if factor.logs[k] == -inf and factor.kind != "distribution"
+            else from_log(factor.logs[k])
+        )
     overruled = factor.kind.endswith("prior") and probability and factor.logs[k] == -inf
     return f"{text}, but {NO_ROWS}: 0" if overruled else text
 
@@ -104,7 +108,7 @@ def parameter_line(factor: Factor, shown: Sequence[int]) -> list[str]:
     for term in (factor.terms[k] for k in shown if factor.terms):
         if isinstance(term, Normal):
             title, text = "μ, σ", f"{mean_text(term)}, {figure(term.deviation)}"
-        elif isinstance(term, Parameters):
+        elif isinstance(term, Estimate):
             title = f"{name(term.name)}: {', '.join(map(name, term.estimates))}"
             text = ", ".join(map(parameter_text, term.estimates.values()))
         else:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 
 from .cells import is_number
-from .tokens import count_words
+from .tokens import length_in_words
 
 NUMERAL = re.compile(r" *[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)? *")
 FEW = 100  # distinct phrases that may be categories, if they repeat
@@ -28,7 +28,7 @@ def infer_kind(distinct_values: Collection[object], n_rows: float) -> str:
     strings = [value for value in sample if isinstance(value, str)]
     if len(strings) < len(sample):
         return "categorical"
-    mean_words = count_words(" ".join(strings)) / len(strings)
+    mean_words = length_in_words(" ".join(strings)) / len(strings)
     seldom_repeat = n_distinct > FEW or 2 * n_distinct > n_rows
     return "text" if mean_words >= 8 or (mean_words >= 2.5 and seldom_repeat) else "categorical"
 

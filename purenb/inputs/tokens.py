@@ -36,7 +36,7 @@ def tokenize(text: str) -> list[str]:
     return words
 
 
-def count_words(text: str) -> int:
+def length_in_words(text: str) -> int:
     """Roughly how many words a text has. Two characters of Chinese or Japanese count as one."""
     if text.isascii():
         return len(text.split())

@@ -9,6 +9,5 @@ bernoulli      whether each word occurs
 multivariate   continuous attributes without the naive assumption, 式9
 distribution   a distribution of your own; `poisson` is an example
 
-In each class, read `add`, `estimate` and `log_likelihoods`. The methods after them only show the
-working and save the model.
+Read each class down to `merge`. The methods after it show the working and save the model.
 """

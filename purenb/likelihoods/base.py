@@ -16,7 +16,7 @@ Label = Hashable  # a class c
 Column = Hashable  # a column's name; or its position, if it has no name
 Value = Hashable  # a category or a word
 Row = Sequence[Any]  # one cell for each column; the likelihood decides the type of a cell
-Sample = tuple[Sequence[Any], Weights]  # the cells of one column in one class, and their weights
+WeightedColumn = tuple[Sequence[Any], Weights]  # a column's cells, and their weights
 T = TypeVar("T")
 
 
@@ -51,6 +51,7 @@ class Likelihood:
     name = ""  # its key in `MixedNB(kinds=...)` and in model files
     takes = ""  # what a cell holds: "numbers", "categories" or "text"
     factor_kinds: Sequence[str] = ()  # the kinds of Factor that one value has
+    whole_row = False  # if True, its one column is the whole row, and has no name
     needs_rows = False  # if True, a class with no rows has no P(x|c)
     unused: Mapping[Column, str] = {}  # the columns that carry no evidence, each with its reason
     check: Callable[[Any], None] | None = None  # raises ValueError for a cell that it cannot take
@@ -61,8 +62,8 @@ class Likelihood:
 
     # From rows to probabilities.
 
-    def add(self, label: Label, samples: Sequence[Sample]) -> None:
-        """Add some rows of one class to the sufficient statistics. There is a sample per column."""
+    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
+        """Add some rows of one class to the sufficient statistics. They come column by column."""
         raise NotImplementedError
 
     def estimate(self, classes: Sequence[Label], settings: Settings) -> Likelihood:

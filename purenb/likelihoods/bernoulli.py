@@ -24,11 +24,11 @@ from ..jsonvalues import (
     ordered,
 )
 from ..maths.bayes import log_probability, log_product
-from ..maths.estimation import size
+from ..maths.estimation import size, smoothed
 from ..maths.vectors import Vector
-from .base import Column, Label, Likelihood, Sample, Settings, Support, Value
-from .counts import Bag, Counts, Table, count_words
-from .factors import MISSING, UNSEEN, Evidence, Factor, Ratio, Skipped, frequency, ratio
+from .base import Column, Label, Likelihood, Settings, Support, Value, WeightedColumn
+from .counts import Bag, Counts, LogTable, count_words
+from .factors import MISSING, UNSEEN, Evidence, Factor, Ratio, Skipped, ratio
 
 SMALL_VOCABULARY = 20  # up to this size, the working has a line for every absent word
 
@@ -36,39 +36,43 @@ SMALL_VOCABULARY = 20  # up to this size, the working has a line for every absen
 class Bernoulli(Likelihood):
     """It has one column, whose cell is a bag of words. Each count in the bag is 0 or 1."""
 
-    takes, factor_kinds = "text", ["present", "absent"]
+    takes = "text"
+    factor_kinds = ["present", "absent"]
 
-    def __init__(self, columns: Sequence[Column], words: Collection[Value] | None = None) -> None:
-        """`words` fixes the vocabulary. Otherwise it is the words named in training."""
-        self.columns = columns
+    def __init__(
+        self, columns: Sequence[Column] = (), words: Collection[Value] | None = None
+    ) -> None:
+        """`words` fixes the vocabulary. Otherwise it is the words seen in training."""
+        self.columns, self.whole_row = columns or [None], not columns
         self.rows: dict[Label, float] = {}  # |D_c|
         self.counts = Counts()  # of the rows that have each word
         self.missing = Counts()  # of the rows where each word is unknown
-        self.named: dict[Value, object] = {}
-        self.vocabulary = self.named if words is None else words
+        self.words_seen: dict[Value, object] = {}
+        self.vocabulary = self.words_seen if words is None else words
 
-    def add(self, label: Label, samples: Sequence[Sample]) -> None:
-        [(bags, weights)] = samples
+    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
+        [(bags, weights)] = columns
         counts = count_words(bags, weights)
         self.rows[label] = self.rows.get(label, 0) + size(bags, weights)
         self.counts.add(label, {word: n for word, n in counts.items() if n})
         self.missing.add(label, count_words([(gaps, None, ()) for _, _, gaps in bags], weights))
-        self.named.update(counts)
+        self.words_seen.update(counts)
 
     def estimate(self, classes: Sequence[Label], settings: Settings) -> Bernoulli:
         self.classes, self.alpha, self.word_alphas = classes, settings.alpha, settings.word_alphas
-        self.seen = [
+        self.class_counts = [
             (self.rows.get(c, 0), self.counts.of(c)[0], self.missing.of(c)[0]) for c in classes
         ]
         every = range(len(classes))
-        self.log_empty, self.required = zip(*map(self.empty_text, every))
-        self.if_present = Table(self.vocabulary, self.log_change_if_present, len(classes))
-        self.if_missing = Table(self.vocabulary, self.log_change_if_missing, len(classes))
+        self.always_present: list[set[Value]] = [set() for _ in classes]  # the words with p = 1
+        self.log_empty = list(map(self.log_empty_text, every))
+        self.if_present = LogTable(self.vocabulary, self.log_change_if_present, len(classes))
+        self.if_missing = LogTable(self.vocabulary, self.log_change_if_missing, len(classes))
         return self
 
     def counts_of(self, k: int, word: Value) -> tuple[float, float, float]:
         """In class k: the rows that have the word, the rows where it is not missing, and its α."""
-        n, present, missing = self.seen[k]
+        n, present, missing = self.class_counts[k]
         alpha = self.word_alphas.get(word, self.alpha)
         return present.get(word, 0), n - missing.get(word, 0), alpha
 
@@ -76,20 +80,24 @@ class Bernoulli(Likelihood):
         """p and 1 − p, in each class."""
         return [p_and_q(*self.counts_of(k, word)) for k in range(len(self.classes))]
 
-    def empty_text(self, k: int) -> tuple[float, set[Value]]:
-        """Σ_w ln (1 − p) in class k, and the words with p = 1, which that sum has to leave out."""
-        n, present, missing = self.seen[k]
-        # Words with equal counts have equal p, so each count is worked out once.
-        special = {*missing, *self.word_alphas}
-        usual = [x for w, x in present.items() if w not in special] if special else present.values()
-        groups = [((x, n, self.alpha), n_words) for x, n_words in Counter(usual).items()]
-        groups += [(self.counts_of(k, word), 1) for word in special]
-        groups.append(((0, n, self.alpha), len(self.vocabulary) - len(usual) - len(special)))
-        absences = sorted((p_and_q(*counts)[1], n_words) for counts, n_words in groups)
-        log_empty = sum(n_words * log(q) for q, n_words in absences if q)
-        if all(q for q, _ in absences):
-            return log_empty, set()
-        return log_empty, {w for w in present if p_and_q(*self.counts_of(k, w))[1] == 0}
+    def log_empty_text(self, k: int) -> float:
+        """Σ_w ln (1 − p) in class k. A word with p = 1 is left out, and put in `always_present`."""
+        absent = [(p_and_q(*counts)[1], n_words) for counts, n_words in self.words_by_counts(k)]
+        if any(q == 0 for q, _ in absent):
+            _, present, _ = self.class_counts[k]
+            self.always_present[k] = {w for w in present if p_and_q(*self.counts_of(k, w))[1] == 0}
+        return sum(n_words * log(q) for q, n_words in sorted(absent) if q)
+
+    def words_by_counts(self, k: int) -> Iterator[tuple[tuple[float, float, float], int]]:
+        """Each result of `counts_of`, with how many words have it. This is only for speed."""
+        n, present, missing = self.class_counts[k]
+        one_by_one = {*missing, *self.word_alphas}
+        yield from ((self.counts_of(k, word), 1) for word in one_by_one)
+        others = (
+            [present[w] for w in present.keys() - one_by_one] if one_by_one else present.values()
+        )
+        yield from (((rows_with, n, self.alpha), m) for rows_with, m in Counter(others).items())
+        yield (0, n, self.alpha), len(self.vocabulary) - len(one_by_one) - len(others)  # never seen
 
     def log_change_if_present(self, word: Value) -> Vector:
         """The factor p is put in, and 1 − p is taken out."""
@@ -100,15 +108,15 @@ class Bernoulli(Likelihood):
         return [-log(q) if q else 0 for _, q in self.conditionals(word)]
 
     def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> list[Vector]:
-        return [self.log_likelihood(words_in(bag), bag[2]) for [bag] in rows]
+        return [self.log_likelihood(*present_and_missing(bag)) for [bag] in rows]
 
     def log_likelihood(self, present: Collection[Value], missing: Collection[Value]) -> Vector:
         put_in = map(self.if_present.__getitem__, present)
         taken_out = map(self.if_missing.__getitem__, missing)
         logs = log_product([self.log_empty, *put_in, *taken_out])
-        if any(self.required):
-            allowed = [words <= {*present, *missing} for words in self.required]
-            return [each if possible else -inf for each, possible in zip(logs, allowed)]
+        if any(self.always_present):
+            possible_classes = [words <= {*present, *missing} for words in self.always_present]
+            return [each if possible else -inf for each, possible in zip(logs, possible_classes)]
         return logs
 
     def merge(self, other: Bernoulli) -> None:
@@ -116,7 +124,7 @@ class Bernoulli(Likelihood):
             self.rows[label] = self.rows.get(label, 0) + n
         self.counts.merge(other.counts)
         self.missing.merge(other.missing)
-        self.named.update(other.named)
+        self.words_seen.update(other.words_seen)
 
     # Showing the working.
 
@@ -131,13 +139,15 @@ class Bernoulli(Likelihood):
 
     def factors(self, row: Sequence[Bag]) -> Iterator[Evidence]:
         [bag], [column], vocabulary = row, self.columns, self.vocabulary
-        present, missing = words_in(bag), bag[2]
+        present, missing = present_and_missing(bag)
         for word in present:
             yield self.factor(word) if word in vocabulary else Skipped("word", column, word, UNSEEN)
         yield from (Skipped("word", column, word, MISSING) for word in missing)
         shown = [word for word in (*present, *missing) if word in vocabulary]
         small = len(vocabulary) <= SMALL_VOCABULARY
-        absent = ordered(set(vocabulary if small else ()).union(*self.required).difference(shown))
+        absent = ordered(
+            set(vocabulary if small else ()).union(*self.always_present).difference(shown)
+        )
         yield from (self.factor(word, "absent") for word in absent)
         if n_others := len(vocabulary) - len(shown) - len(absent):
             logs = self.log_likelihood(present=(), missing=shown + absent)
@@ -154,7 +164,7 @@ class Bernoulli(Likelihood):
             }
             for label in classes
         ]
-        never_present = ordered(self.named.keys() - self.counts.values.keys())
+        never_present = ordered(self.words_seen.keys() - self.counts.values.keys())
         return {"absent": encode_all(never_present), "classes": entries}
 
     def restore(self, classes: Sequence[Label], state: JSON) -> None:
@@ -163,7 +173,7 @@ class Bernoulli(Likelihood):
             self.counts.add(label, decode_counts(field(entry, "present"), n))
             self.missing.add(label, decode_counts(field(entry, "missing"), n))
         never_present = dict.fromkeys(distinct(field(state, "absent")))
-        self.named.update({**self.counts.values, **self.missing.values, **never_present})
+        self.words_seen.update({**self.counts.values, **self.missing.values, **never_present})
 
 
 def p_and_q(rows_with: float, known: float, alpha: float) -> tuple[float, float]:
@@ -174,7 +184,7 @@ def p_and_q(rows_with: float, known: float, alpha: float) -> tuple[float, float]
     """
     without = rows_without(rows_with, known)
     total = rows_with + without
-    return frequency(rows_with, total, alpha, 2), frequency(without, total, alpha, 2)
+    return smoothed(rows_with, total, alpha, 2), smoothed(without, total, alpha, 2)
 
 
 def rows_without(rows_with: float, known: float) -> float:
@@ -182,7 +192,6 @@ def rows_without(rows_with: float, known: float) -> float:
     return known - rows_with if known - rows_with > 1e-13 * known else 0
 
 
-def words_in(bag: Bag) -> Sequence[Value]:
-    """The words that are present."""
-    words, flags, _ = bag
-    return words if flags is None else list(compress(words, flags))
+def present_and_missing(bag: Bag) -> tuple[Collection[Value], Collection[Value]]:
+    words, flags, missing = bag
+    return words if flags is None else list(compress(words, flags)), missing

@@ -8,20 +8,22 @@ from operator import getitem
 from ..jsonvalues import JSON, items
 from ..maths.bayes import log_probability, log_product
 from ..maths.vectors import Vector, picker
-from .base import Column, Label, Likelihood, Row, Sample, Settings, Support, Value
-from .counts import Counts, Table, count, frequency_table
+from .base import Column, Label, Likelihood, Row, Settings, Support, Value, WeightedColumn
+from .counts import Counts, LogTable, count, frequency_table
 from .factors import UNSEEN, Evidence, Ratio, Skipped, ratio
 
 
 class Categorical(Likelihood):
-    name, takes, factor_kinds = "categorical", "categories", ["category"]
+    name = "categorical"
+    takes = "categories"
+    factor_kinds = ["category"]
 
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = columns
         self.counts = [Counts() for _ in columns]
 
-    def add(self, label: Label, samples: Sequence[Sample]) -> None:
-        for counts, (values, weights) in zip(self.counts, samples):
+    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
+        for counts, (values, weights) in zip(self.counts, columns):
             seen = count(values, weights)
             seen.pop(None, None)  # a missing cell is not a value
             counts.add(label, seen)
@@ -31,7 +33,7 @@ class Categorical(Likelihood):
         self.tables = list(map(self.table, self.columns, self.counts))
         return self
 
-    def table(self, column: Column, counts: Counts) -> Table:
+    def table(self, column: Column, counts: Counts) -> LogTable:
         """xᵢ → ln P(xᵢ|c) in each class, for one column."""
         declared = self.settings.categories.get(column)
         values = {*counts.values, *declared} if declared else counts.values

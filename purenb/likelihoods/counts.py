@@ -10,13 +10,14 @@ from typing import Optional
 
 from ..jsonvalues import JSON, decode_counts, encode_counts, field, items, number
 from ..maths.bayes import log_probability
+from ..maths.estimation import smoothed
 from ..maths.vectors import Vector, Weights, dot
 from .base import Label, Value
-from .factors import frequency
 
 # A bag of words is one text, or one row of counts. It has three parts: its words; how often each
 # occurs, or None if each entry occurs once; and the words whose count is missing.
 Bag = tuple[Sequence[Value], Optional[Vector], Collection[Value]]
+MOST_LOGS = 2_000_000  # that a table keeps, so that memory does not grow to words × classes
 
 
 def count(values: Iterable[Value], weights: Iterable[float] | None) -> dict[Value, float]:
@@ -42,7 +43,7 @@ def count_words(bags: Sequence[Bag], weights: Weights) -> dict[Value, float]:
     if not bags:
         return {}
     words, times, _ = zip(*bags)
-    if times[0] is None:  # texts: each word has the weight of its text
+    if times[0] is None:  # these are texts, so each word has the weight of its text
         word_weights = weights and chain.from_iterable(map(repeat, weights, map(len, words)))
         return count(chain.from_iterable(words), word_weights)
     if all(each is words[0] for each in words):  # the rows of one table: add up each column
@@ -90,7 +91,7 @@ class Counts:
             self.totals[label] = total  # rounded as it was, so that predictions are identical
 
 
-class Table(dict[Value, Vector]):
+class LogTable(dict[Value, Vector]):
     """value → one logarithm for each class. Each entry is computed when it is first needed."""
 
     def __init__(
@@ -102,6 +103,8 @@ class Table(dict[Value, Vector]):
     def __missing__(self, value: Value) -> Vector:
         if value not in self.known:
             return self.no_evidence
+        if len(self) * len(self.no_evidence) > MOST_LOGS:
+            self.clear()
         logs = self[value] = self.compute(value)
         return logs
 
@@ -113,18 +116,17 @@ class Table(dict[Value, Vector]):
 
 def frequency_table(
     counts: Counts, classes: Sequence[Label], values: Collection[Value], alpha: float
-) -> Table:
+) -> LogTable:
     """value → ln P(value|c) in each class, by (7.20). `values` are the attribute's Nᵢ values."""
     n_values = len(values) or 1
-    seen = [
-        (by_value, total, log_probability(frequency(0, total, alpha, n_values)))
-        for by_value, total in map(counts.of, classes)
-    ]
+    by_class = list(map(counts.of, classes))  # |D_c,x| for each value x, and |D_c|
+    # Most classes never have most words, so the result for a count of 0 is computed just once.
+    log_if_zero = [log_probability(smoothed(0, total, alpha, n_values)) for _, total in by_class]
 
     def log_conditionals(x: Value) -> Vector:
         return [
-            log_probability(frequency(count[x], total, alpha, n_values)) if x in count else if_zero
-            for count, total, if_zero in seen
+            log_probability(smoothed(n[x], total, alpha, n_values)) if x in n else if_zero
+            for (n, total), if_zero in zip(by_class, log_if_zero)
         ]
 
-    return Table(values, log_conditionals, len(classes))
+    return LogTable(values, log_conditionals, len(classes))

@@ -12,8 +12,8 @@ from ..errors import RowError, show
 from ..jsonvalues import JSON, field, items, number, numbers
 from ..maths.estimation import size
 from ..maths.vectors import Vector, dot
-from .base import Column, Label, Likelihood, Sample, Settings, Support
-from .factors import Parameters
+from .base import Column, Label, Likelihood, Settings, Support, WeightedColumn
+from .factors import CONSTANT, NO_VALUES, Estimate
 
 
 class Distribution:
@@ -34,7 +34,7 @@ class Distribution:
         cls.name = vars(cls).get("name", cls.__name__.lower())
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        return type(other) is type(self) and repr(vars(other)) == repr(vars(self))
 
     def __hash__(self) -> int:
         return hash(type(self))
@@ -53,20 +53,22 @@ class Sums(NamedTuple):
     high: float
 
 
-def pool(a: Sums, b: Sums) -> Sums:
+def together(a: Sums, b: Sums) -> Sums:
     sums = list(map(add, a.sums, b.sums))
     return Sums(a.n + b.n, sums, a.total + b.total, min(a.low, b.low), max(a.high, b.high))
 
 
 class DistributionLikelihood(Likelihood):
-    takes, factor_kinds, needs_rows = "numbers", ["distribution"], True
+    takes = "numbers"
+    factor_kinds = ["distribution"]
+    needs_rows = True
 
     def __init__(self, columns: Sequence[Column], distribution: Distribution) -> None:
         self.columns, self.distribution, self.name = columns, distribution, distribution.name
         self.sums: dict[Label, Sums] = {}
 
-    def add(self, label: Label, samples: Sequence[Sample]) -> None:
-        [(values, weights)] = samples
+    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
+        [(values, weights)] = columns
         if values:
             weights = weights or [1] * len(values)
             statistics = zip(*map(self.distribution.statistics, values))
@@ -75,25 +77,29 @@ class DistributionLikelihood(Likelihood):
             self.add_sums(label, Sums(size(values, weights), sums, total, low, high))
 
     def add_sums(self, label: Label, more: Sums) -> None:
-        self.sums[label] = pool(self.sums[label], more) if label in self.sums else more
+        self.sums[label] = together(self.sums[label], more) if label in self.sums else more
 
     def estimate(self, classes: Sequence[Label], settings: Settings) -> DistributionLikelihood:
         """A class with no value in this column takes the values of all the classes."""
         self.classes = classes
-        if not self.sums:
-            self.unused = {self.columns[0]: "no values in training"}
+        known = [self.sums[label] for label in classes if label in self.sums]
+        overall = reduce(together, known) if known else None
+        if overall is None or overall.low == overall.high:
+            self.unused = {self.columns[0]: CONSTANT if overall else NO_VALUES}
             return self
-        self.overall = reduce(pool, [self.sums[label] for label in classes if label in self.sums])
-        self.seen = [self.sums.get(label, self.overall) for label in classes]
+        self.seen = [self.sums.get(label, overall) for label in classes]
         self.parameters = list(map(self.estimate_class, classes, self.seen))
         return self
 
     def estimate_class(self, label: Label, seen: Sums) -> Mapping[str, float]:
         try:
-            return dict(self.distribution.estimate(seen.n, *seen.sums))
+            parameters = dict(self.distribution.estimate(seen.n, *seen.sums))
+            self.log_density(seen.high, parameters)  # so that a mistake shows in training
         except (ArithmeticError, ValueError, TypeError) as error:
             place = f"column {show(self.columns[0])} in class {show(label)}"
-            raise ValueError(f"{self.name} cannot be estimated for {place}: {error}") from error
+            cause = getattr(error, "cause", error)
+            raise ValueError(f"{self.name} cannot be estimated for {place}: {cause}") from error
+        return parameters
 
     def log_likelihoods(self, rows: Sequence[Vector]) -> list[Vector]:
         logs: list[Vector] = []
@@ -116,7 +122,10 @@ class DistributionLikelihood(Likelihood):
         return result
 
     def check(self, cell: float) -> None:
-        if not all(abs(each) < 1e200 for each in self.distribution.statistics(cell)):
+        statistics = self.distribution.statistics(cell)
+        if not isinstance(statistics, (tuple, list)):
+            raise ValueError("its method statistics must return a tuple, such as (x,)")
+        if not all(abs(each) < 1e200 for each in statistics):
             raise ValueError("its statistics are not finite numbers below 1e200")
 
     def merge(self, other: DistributionLikelihood) -> None:
@@ -127,12 +136,12 @@ class DistributionLikelihood(Likelihood):
 
     def support(self) -> Support:
         discrete, means = self.distribution.discrete, [each.total / each.n for each in self.seen]
-        ranges = [(self.overall.low, self.overall.high)] * len(means)
+        ranges = [(each.low, each.high) for each in self.seen]
         return Support((), list(map(round, means)) if discrete else means, ranges, discrete)
 
-    def term(self, k: int, value: float, kind: str) -> tuple[float, Parameters]:
+    def term(self, k: int, value: float, kind: str) -> tuple[float, Estimate]:
         parameters = self.parameters[k]
-        return self.log_density(value, parameters), Parameters(self.name, parameters)
+        return self.log_density(value, parameters), Estimate(self.name, parameters)
 
     # Saving.
 

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, Union
 from ..maths.estimation import smoothed
 from ..maths.vectors import Matrix, Vector
 
-MISSING, UNSEEN, CONSTANT = "missing", "never seen in training", "constant in training"
+# The reasons why a cell carries no evidence.
+MISSING, UNSEEN = "missing", "never seen in training"
+CONSTANT, NO_VALUES = "constant in training", "no values in training"
 
 
 class Ratio(NamedTuple):
@@ -22,12 +24,7 @@ class Ratio(NamedTuple):
 
 
 def ratio(seen: float, total: float, alpha: float, n_values: int) -> Ratio:
-    return Ratio(seen, total, alpha, alpha * n_values, frequency(seen, total, alpha, n_values))
-
-
-def frequency(seen: float, total: float, alpha: float, n_values: int) -> float:
-    """(7.20). With no rows and α = 0 it would be 0/0; every other α gives 1/Nᵢ, so use that."""
-    return smoothed(seen, total, alpha, n_values) if total or alpha else 1 / n_values
+    return Ratio(seen, total, alpha, alpha * n_values, smoothed(seen, total, alpha, n_values))
 
 
 class Normal(NamedTuple):
@@ -46,14 +43,14 @@ class JointNormal(NamedTuple):
     log_determinant: float
 
 
-class Parameters(NamedTuple):
+class Estimate(NamedTuple):
     """The name of a distribution, and the estimate of each of its parameters."""
 
     name: str
     estimates: Mapping[str, float]
 
 
-Term = Union[float, Ratio, Normal, JointNormal, Parameters, None]
+Term = Union[float, Ratio, Normal, JointNormal, Estimate, None]
 
 
 class Factor(NamedTuple):
@@ -64,7 +61,7 @@ class Factor(NamedTuple):
     given prior             None                                      a probability
     category                a column and its cell                     Ratio
     density                 a column and its cell                     Normal
-    distribution            a column and its cell                     Parameters
+    distribution            a column and its cell                     Estimate
     joint density           several columns and their cells           JointNormal
     word, present, absent   a text column or None, and a word         Ratio
     other absent, rest      None, and how many factors this joins     there are no terms

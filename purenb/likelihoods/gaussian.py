@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import starmap
 from math import sqrt
 
 from ..jsonvalues import JSON, field, items, numbers
 from ..maths.densities import IndependentNormals, normal_log_density
 from ..maths.estimation import variance
-from ..maths.moments import NO_VALUES, Moments, moments, pool
+from ..maths.moments import Moments, moments, pool
 from ..maths.vectors import Vector, picker
-from .base import Column, Label, Likelihood, Sample, Settings, Support
+from .base import Column, Label, Likelihood, Settings, Support, WeightedColumn
 from .factors import Normal
 from .safeguards import Safeguards
 
 
 class Gaussian(Likelihood):
-    name, takes, factor_kinds, needs_rows = "gaussian", "numbers", ["density"], True
+    name = "gaussian"
+    takes = "numbers"
+    factor_kinds = ["density"]
+    needs_rows = True
+    densities: list[IndependentNormals]  # one for each class, from `estimate`
 
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = columns
         self.moments: dict[Label, Sequence[Moments]] = {}  # for each class, of each column
 
-    def add(self, label: Label, samples: Sequence[Sample]) -> None:
-        self.add_moments(label, list(starmap(moments, samples)))
+    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
+        self.add_moments(label, list(starmap(moments, columns)))
 
     def add_moments(self, label: Label, more: Sequence[Moments]) -> None:
         known = self.moments.get(label)
@@ -33,26 +36,16 @@ class Gaussian(Likelihood):
 
     def estimate(self, classes: Sequence[Label], settings: Settings) -> Gaussian:
         """μ is 式18. σ² is 式19 plus a small ε, since (7.18) divides by σ²."""
-        safe = Safeguards(self.columns, self.moments, settings)
-        self.classes, self.unused = classes, safe.unused
-        self.epsilons, self.uncapped_epsilon = safe.epsilons, safe.uncapped_epsilon
-        self.means, self.variances = [], []
-        for label in classes:
-            columns = self.moments.get(label) or [NO_VALUES] * len(self.columns)
-            self.means.append([mu for _, mu, _ in columns])
-            self.variances.append(
-                [
-                    variance(scatter, n, settings.ddof) + epsilon if n > settings.ddof else 0.0
-                    for (n, _, scatter), epsilon in zip(columns, self.epsilons)
-                ]
-                if label in self.moments
-                else [1.0] * len(self.columns)
-            )
+        safe = self.safeguards = Safeguards(self.columns, self.moments, settings)
+        self.classes, self.unused, self.densities = classes, safe.unused, []
+        for class_moments in map(safe.moments_of, classes):
+            means = [mu for _, mu, _ in class_moments]
+            variances = [
+                variance(scatter, n, settings.ddof) + epsilon
+                for (n, _, scatter), epsilon in zip(class_moments, safe.epsilons)
+            ]
+            self.densities.append(IndependentNormals(means, variances))
         return self
-
-    @cached_property
-    def densities(self) -> list[IndependentNormals]:
-        return list(map(IndependentNormals, self.means, self.variances))
 
     def log_likelihoods(self, rows: Sequence[Vector]) -> Iterable[Vector]:
         return zip(*[density.log_densities(rows) for density in self.densities])
@@ -65,11 +58,8 @@ class Gaussian(Likelihood):
 
     def marginal(self, positions: Sequence[int]) -> Gaussian:
         pick = picker(positions)
-        part = Gaussian(pick(self.columns))
-        part.classes = self.classes
-        part.means = [list(pick(row)) for row in self.means]
-        part.variances = [list(pick(row)) for row in self.variances]
-        return part
+        densities = [density.marginal(pick) for density in self.densities]
+        return self.copy(columns=pick(self.columns), densities=densities, unused={})
 
     @classmethod
     def join(cls, parts: Sequence[Gaussian]) -> list[Gaussian]:
@@ -81,13 +71,12 @@ class Gaussian(Likelihood):
     # Showing the working.
 
     def support(self) -> Support:
-        means = [mu for [mu] in self.means]
-        reaches = [3.5 * sqrt(sigma2) for [sigma2] in self.variances]
-        ranges = [(mu - reach, mu + reach) for mu, reach in zip(means, reaches)]
-        return Support(means=means, ranges=ranges, discrete=False)
+        normals = [self.term(k, 0, "density")[1] for k in range(len(self.classes))]
+        ranges = [(mu - 3.5 * sigma, mu + 3.5 * sigma) for mu, sigma in normals]
+        return Support(means=[mu for mu, _ in normals], ranges=ranges, discrete=False)
 
     def term(self, k: int, value: float, kind: str) -> tuple[float, Normal]:
-        [mu], [sigma2] = self.means[k], self.variances[k]
+        [mu], [sigma2] = self.densities[k].means, self.densities[k].variances
         return normal_log_density(value, mu, sigma2), Normal(mu, sqrt(sigma2))
 
     # Saving.

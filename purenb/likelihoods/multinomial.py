@@ -14,44 +14,59 @@ from ..jsonvalues import JSON
 from ..maths.bayes import log_probability, log_product
 from ..maths.estimation import dirichlet_mean
 from ..maths.vectors import Vector, dot
-from .base import Column, Label, Likelihood, Sample, Settings, Support, Value
-from .counts import Bag, Counts, Table, count, count_words, frequency_table
+from .base import Column, Label, Likelihood, Settings, Support, Value, WeightedColumn
+from .counts import Bag, Counts, LogTable, count, count_words, frequency_table
 from .factors import MISSING, UNSEEN, Evidence, Ratio, Skipped, ratio
 
 
 class Multinomial(Likelihood):
     """It has one column, whose cell is a bag of words."""
 
-    name, takes, factor_kinds = "text", "text", ["word"]
+    name = "text"
+    takes = "text"
+    factor_kinds = ["word"]
 
-    def __init__(self, columns: Sequence[Column], words: Collection[Value] | None = None) -> None:
+    def __init__(
+        self, columns: Sequence[Column] = (), words: Collection[Value] | None = None
+    ) -> None:
         """`words` fixes the vocabulary. Otherwise it is the words seen in training."""
-        self.columns, self.counts = columns, Counts()
+        self.columns, self.whole_row = columns or [None], not columns
+        self.counts = Counts()
         self.vocabulary = self.counts.values if words is None else words
 
-    def add(self, label: Label, samples: Sequence[Sample]) -> None:
-        [(bags, weights)] = samples
+    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
+        [(bags, weights)] = columns
         self.counts.add(label, count_words(bags, weights))
 
     def estimate(self, classes: Sequence[Label], settings: Settings) -> Multinomial:
         self.classes, self.alpha = classes, settings.alpha_of(self.columns[0])
         self.word_alphas, self.alpha_sum = settings.word_alphas, sum(settings.word_alphas.values())
         if self.alpha_sum:  # each word has its own α
-            self.table = Table(self.vocabulary, lambda word: self.factor(word).logs, len(classes))
+            self.table = LogTable(self.vocabulary, self.log_conditionals, len(classes))
         else:
             self.table = frequency_table(self.counts, classes, self.vocabulary, self.alpha)
         return self
+
+    def log_conditionals(self, word: Value) -> Vector:
+        alpha = self.word_alphas[word]
+        return [
+            log_probability(dirichlet_mean(n.get(word, 0), total, alpha, self.alpha_sum))
+            for n, total in map(self.counts.of, self.classes)
+        ]
 
     def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> list[Vector]:
         return [self.log_likelihood(words, times) for [(words, times, _)] in rows]
 
     def log_likelihood(self, words: Sequence[Value], times: Vector | None) -> Vector:
         """Σ_w x_w ln P(w|c), over the words that occur."""
-        look_up = self.table.__getitem__
-        if times is None:  # a text, which lists a word once for each time that it occurs
-            return log_product(map(look_up, words)) or self.table.no_evidence
-        x, by_word = list(filter(None, times)), map(look_up, compress(words, times))
-        return [dot(x, logs) for logs in zip(*by_word)] or self.table.no_evidence
+        if times is not None:  # leave out each x_w = 0, since 0 × ln 0 would be NaN
+            words, times = list(compress(words, times)), list(filter(None, times))
+        if not words:
+            return self.table.no_evidence
+        logs_by_word = map(self.table.__getitem__, words)
+        if times is None:  # a text lists a word once for each time that it occurs
+            return log_product(logs_by_word)
+        return [dot(times, logs) for logs in zip(*logs_by_word)]
 
     def merge(self, other: Multinomial) -> None:
         self.counts.merge(other.counts)

@@ -7,26 +7,33 @@ from functools import cached_property
 
 from ..errors import show
 from ..jsonvalues import JSON, field, items, number, numbers
-from ..maths.densities import CorrelatedNormals, SingularError
+from ..maths.densities import CorrelatedNormals, IndependentNormals, SingularError
 from ..maths.estimation import covariance
 from ..maths.moments import JointMoments, joint_moments, pool_jointly
 from ..maths.vectors import Matrix, Vector, picker
-from .base import Column, Label, Likelihood, Sample, Settings, Support
-from .factors import CONSTANT, Factor, JointNormal, Normal
+from .base import Column, Label, Likelihood, Settings, Support, WeightedColumn
+from .factors import Factor, JointNormal, Normal
 from .gaussian import Gaussian
-from .safeguards import check_enough_rows, check_every_column
+from .safeguards import (
+    check_enough_rows,
+    check_every_column,
+    constant_columns,
+    without_rounding_noise,
+)
 
 
 class MultivariateGaussian(Likelihood):
-    takes, factor_kinds, needs_rows = "numbers", ["density"], True
+    takes = "numbers"
+    factor_kinds = ["density"]
+    needs_rows = True
 
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = columns
         self.moments: dict[Label, JointMoments] = {}
 
-    def add(self, label: Label, samples: Sequence[Sample]) -> None:
-        columns, weights = zip(*samples)
-        self.add_moments(label, joint_moments(columns, weights[0]))
+    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
+        values, weights = zip(*columns)
+        self.add_moments(label, joint_moments(values, weights[0]))
 
     def add_moments(self, label: Label, more: JointMoments) -> None:
         known = self.moments.get(label)
@@ -40,19 +47,15 @@ class MultivariateGaussian(Likelihood):
         self.covariances: list[Matrix] = []
         for label in classes:
             if label in self.moments:
-                n, mu, scatter = self.moments[label]
+                n, mu, scatter = without_rounding_noise(self.moments[label])
                 check_enough_rows(label, n, settings.ddof)
                 sigma = regularised(covariance(scatter, n, settings.ddof), settings.reg_param)
             else:  # the posterior of a class with no rows is 0, so any density will do
                 mu, sigma = [0.0] * d, [[float(j == k) for k in range(d)] for j in range(d)]
             self.means.append(mu)
             self.covariances.append(sigma)
-        self.unused = {name: CONSTANT for j, name in enumerate(self.columns) if self.is_constant(j)}
+        self.unused = constant_columns(self.columns, self.moments.values())
         return self
-
-    def is_constant(self, j: int) -> bool:
-        means_and_scatters = {(mu[j], scatter[j][j]) for _, mu, scatter in self.moments.values()}
-        return len(means_and_scatters) == 1 and means_and_scatters.pop()[1] == 0
 
     @cached_property
     def densities(self) -> list[CorrelatedNormals]:
@@ -92,10 +95,9 @@ class MultivariateGaussian(Likelihood):
 
     def as_gaussian(self) -> Gaussian:
         """A single column is an ordinary Gaussian."""
-        single = Gaussian(self.columns)
-        single.classes, single.means = self.classes, list(map(list, self.means))
-        single.variances = [list(row) for [row] in self.covariances]
-        return single
+        pairs = zip(self.means, self.covariances)
+        densities = [IndependentNormals(mu, variances) for mu, [variances] in pairs]
+        return Gaussian(self.columns).copy(classes=self.classes, densities=densities)
 
     def support(self) -> Support:
         return self.as_gaussian().support()

@@ -19,7 +19,7 @@ class Poisson(Distribution):
 
         Otherwise λ would be 0, and one event would rule the class out.
         """
-        return {"rate": (total or 0.5) / n}
+        return {"rate": total / n if total else 0.5 / max(n, 1)}
 
     def log_density(self, x: float, rate: float) -> float:
         return poisson_log_probability(x, rate)

@@ -20,12 +20,12 @@ class Product(Likelihood):
         # column → its part, and its position in that part
         self.place = {column: (part, j) for part in parts for j, column in enumerate(part.columns)}
         position = {column: j for j, column in enumerate(columns)}
-        self.pickers = [picker([position[column] for column in part.columns]) for part in parts]
+        self.cells_of = [picker([position[column] for column in part.columns]) for part in parts]
 
     def log_likelihoods(self, rows: Sequence[Row]) -> Iterable[Vector]:
         by_part = [
             part.log_likelihoods(list(map(cells_of_part, rows)))
-            for part, cells_of_part in zip(self.parts, self.pickers)
+            for part, cells_of_part in zip(self.parts, self.cells_of)
         ]
         return map(log_product, zip(*by_part))
 
@@ -39,5 +39,5 @@ class Product(Likelihood):
         return Product(columns, parts) if len(parts) > 1 else parts[0]
 
     def factors(self, row: Row) -> Iterator[Evidence]:
-        for part, cells_of_part in zip(self.parts, self.pickers):
+        for part, cells_of_part in zip(self.parts, self.cells_of):
             yield from part.factors(cells_of_part(row))

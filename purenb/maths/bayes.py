@@ -20,6 +20,8 @@ def log_probability(p: float) -> float:
 def log_product(log_factors: Iterable[Vector]) -> list[float]:
     """式23, the naive assumption: P(x|c) = ∏ᵢ P(xᵢ|c), so ln P(x|c) = Σᵢ ln P(xᵢ|c).
 
+    Each factor has one number for each class, so they are added class by class.
+
     >>> log_product([[-10, -20], [-100, -200]])
     [-110, -220]
     """

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import dist, inf, isnan, lgamma, log, pi, sqrt
 from operator import mul, sub
 
 from .vectors import Matrix, Vector, dot
 
-SINGULAR = 1e-10  # Σ has no inverse if other columns explain all but this share of one's variance
-
-
-def poisson_log_probability(x: float, rate: float) -> float:
-    """ln P(x) for a count x, where P(x) = λˣ exp(−λ) / x! and λ is the rate."""
-    return x * log(rate) - rate - lgamma(x + 1)
+# Σ is singular if less than this share of a column's variance is independent of the other columns.
+SINGULAR = 1e-10
 
 
 def normal_log_density(x: float, mu: float, variance: float) -> float:
@@ -36,13 +32,24 @@ class IndependentNormals:
     """
 
     def __init__(self, means: Vector, variances: Vector) -> None:
-        self.log_peak = sum(map(normal_log_density, means, means, variances))
-        self.scales = [1 / sqrt(variance) for variance in variances]  # 1/σ
-        self.scaled_means = tuple(map(mul, self.scales, means))  # μ/σ
+        self.means, self.variances = means, variances
+        # Each column's log density at x = μ:
+        self.log_peaks: Vector = [normal_log_density(mu, mu, v) for mu, v in zip(means, variances)]
+        self.scales: Vector = [1 / sqrt(variance) for variance in variances]  # 1/σ
+        self.scaled_means: Vector = tuple(map(mul, self.scales, means))  # μ/σ
+        self.log_peak = sum(self.log_peaks)
 
     def log_densities(self, rows: Iterable[Vector]) -> list[float]:
         distances = [dist(map(mul, self.scales, x), self.scaled_means) for x in rows]
         return [self.log_peak - r * r / 2 for r in distances]
+
+    def marginal(self, pick: Callable[[Vector], Vector]) -> IndependentNormals:
+        """The density of the columns that `pick` takes. Nothing has to be computed again."""
+        part = object.__new__(IndependentNormals)
+        part.means, part.variances = pick(self.means), pick(self.variances)
+        part.log_peaks, part.scales = pick(self.log_peaks), pick(self.scales)
+        part.scaled_means, part.log_peak = pick(self.scaled_means), sum(part.log_peaks)
+        return part
 
 
 class CorrelatedNormals:
@@ -103,3 +110,8 @@ def solve(lower: Matrix, b: Iterable[float]) -> list[float]:
     for row, b_j in zip(lower, b):
         z.append((b_j - dot(row[:-1], z)) / row[-1])
     return z
+
+
+def poisson_log_probability(x: float, rate: float) -> float:
+    """ln P(x) for a count x, where P(x) = λˣ exp(−λ) / x! and λ is the rate."""
+    return x * log(rate) - rate - lgamma(x + 1)  # lgamma(x + 1) is ln x!

@@ -35,6 +35,8 @@ def smoothed(count: float, total: float, alpha: float, n_values: int) -> float:
     >>> smoothed(3, 8, alpha=0, n_values=3), smoothed(0, 5, alpha=1, n_values=3)
     (0.375, 0.125)
     """
+    if total == alpha == 0:  # 0/0; with no rows, every other α gives 1/Nᵢ
+        return 1 / n_values
     return (count + alpha) / (total + alpha * n_values)
 
 
@@ -78,13 +80,13 @@ def scatter(values: Vector, mu: float, weights: Weights = None) -> float:
     return distance * distance
 
 
-def variance(scatter: float, n: float, ddof: float = 0) -> float:
+def variance(sum_of_squares: float, n: float, ddof: float = 0) -> float:
     """式19: σ² = (1/N) Σᵢ (xᵢ − μ)². With `ddof=1` it divides by N − 1.
 
     >>> variance(scatter([1, 1, 3, 3], mu=2), n=4)
     1.0
     """
-    return scatter / (n - ddof)
+    return sum_of_squares / (n - ddof)
 
 
 # The covariance of several columns.
@@ -99,13 +101,14 @@ def scatter_matrix(columns: Matrix, mu: Vector, weights: Weights = None) -> list
     centred = [[x - m for x in column] for column, m in zip(columns, mu)]
     weighted = centred if weights is None else [list(map(mul, weights, c)) for c in centred]
     lower = [[dot(a, b) for b in centred[: j + 1]] for j, a in enumerate(weighted)]
-    return [row + [below[j] for below in lower[j + 1 :]] for j, row in enumerate(lower)]
+    d = len(lower)
+    return [[lower[j][k] if k <= j else lower[k][j] for k in range(d)] for j in range(d)]
 
 
-def covariance(scatter_matrix: Matrix, n: float, ddof: float = 0) -> list[list[float]]:
+def covariance(sums_of_products: Matrix, n: float, ddof: float = 0) -> list[list[float]]:
     """式19: Σ = (1/N) Σᵢ (xᵢ − μ)(xᵢ − μ)ᵀ. Each entry is divided as a variance is.
 
     >>> covariance([[2, 4], [4, 8]], n=2)
     [[1.0, 2.0], [2.0, 4.0]]
     """
-    return [[variance(entry, n, ddof) for entry in row] for row in scatter_matrix]
+    return [[variance(entry, n, ddof) for entry in row] for row in sums_of_products]

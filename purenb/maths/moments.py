@@ -33,7 +33,7 @@ def joint_moments(columns: Matrix, weights: Weights = None) -> JointMoments:
 
 
 def accurate_mean(values: Vector, weights: Weights = None) -> float:
-    """式18. If the values may all be equal, correct its rounding error, or they would seem to vary.
+    """式18. Rounding can make equal values seem to vary. A second pass removes that error.
 
     >>> mean([0.1] * 3), accurate_mean([0.1] * 3)
     (0.10000000000000002, 0.1)
@@ -43,7 +43,7 @@ def accurate_mean(values: Vector, weights: Weights = None) -> float:
 
 
 def pool(a: Moments, b: Moments) -> Moments:
-    """The moments of two samples taken together. The gap between their means adds scatter.
+    """The moments of two samples taken together. The difference of their means adds scatter.
 
     >>> pool(moments([1, 1]), moments([3, 3]))
     (4, 2.0, 4.0)
@@ -52,19 +52,19 @@ def pool(a: Moments, b: Moments) -> Moments:
     n_b, mu_b, scatter_b = b
     if not (n_a and n_b):
         return a if n_a else b
-    n, gap = n_a + n_b, mu_b - mu_a
+    n, delta = n_a + n_b, mu_b - mu_a
     share_b = n_b / n
-    return n, mu_a + gap * share_b, scatter_a + scatter_b + gap * gap * n_a * share_b
+    return n, mu_a + delta * share_b, scatter_a + scatter_b + delta * delta * n_a * share_b
 
 
 def pool_jointly(a: JointMoments, b: JointMoments) -> JointMoments:
-    """`pool` for several columns. The matrix gap·gapᵀ takes the place of gap²."""
+    """`pool` for several columns. The matrix delta·deltaᵀ takes the place of delta²."""
     n_a, mu_a, scatter_a = a
     n_b, mu_b, scatter_b = b
-    n, gap = n_a + n_b, [m_b - m_a for m_a, m_b in zip(mu_a, mu_b)]
+    n, delta = n_a + n_b, [m_b - m_a for m_a, m_b in zip(mu_a, mu_b)]
     share_b = n_b / n
     pooled_scatter = [
-        [s_a + s_b + gap_j * gap_k * n_a * share_b for s_a, s_b, gap_k in zip(row_a, row_b, gap)]
-        for row_a, row_b, gap_j in zip(scatter_a, scatter_b, gap)
+        [s_a + s_b + d_j * d_k * n_a * share_b for s_a, s_b, d_k in zip(row_a, row_b, delta)]
+        for row_a, row_b, d_j in zip(scatter_a, scatter_b, delta)
     ]
-    return n, [m + g * share_b for m, g in zip(mu_a, gap)], pooled_scatter
+    return n, [m + step * share_b for m, step in zip(mu_a, delta)], pooled_scatter

@@ -27,7 +27,7 @@ def distributions(model: object, column: Column) -> Picture:
     estimates = fitted(model)
     whole, shown = estimates.likelihood, {k: estimates.classes[k] for k in with_rows(estimates)}
     title, most = f"{column_name(column)} in each class", max(2, MOST_BARS // len(shown))
-    if list(whole.columns) == [None]:
+    if whole.whole_row:
         if column not in whole.support().values:
             raise ValueError(f"{show(column)} is not in the model's vocabulary")
         return bars(title, [whole.factor(column, kind) for kind in whole.factor_kinds], shown)
@@ -37,10 +37,14 @@ def distributions(model: object, column: Column) -> Picture:
     support = likelihood.support()
     if not support.discrete:
         return curves(title, likelihood, shown)
-    if support.ranges:  # whole numbers: all of them, or evenly spaced ones
-        low, high = map(round, support.ranges[0])
-        values = range(low, high + 1, (high - low) // most + 1)
-        return bars(title, list(map(likelihood.factor, values)), shown)
+    if support.ranges:  # whole numbers: all of them, or a few across each class's range
+        low, high = min(support.ranges)[0], max(end for _, end in support.ranges)
+        values = set(range(round(low), round(high) + 1)[: most + 1])
+        if len(values) > most:
+            steps = max(2, most // len(shown) - 1)
+            values = {round(x) for k in shown for x in evenly_spaced(*support.ranges[k], steps)}
+            title += ": some of its values"
+        return bars(title, list(map(likelihood.factor, sorted(values))), shown)
     telling = ranked([likelihood], list(shown))
     if not telling:
         raise ValueError(f"column {show(column)} had no values in training")
@@ -59,7 +63,9 @@ def position(columns: Sequence[Column], column: Column) -> int:
 def curves(title: str, column: Likelihood, shown: dict[int, Label]) -> Picture:
     # Each curve is sampled over its own range, so that a narrow peak is never stepped over.
     ranges, [kind] = column.support().ranges, column.factor_kinds
-    samples = {k: evenly_spaced(*ranges[k]) for k in shown}
+    everywhere = evenly_spaced(min(ranges)[0], max(end for _, end in ranges), CURVE_STEPS)
+    more = everywhere if column.check else []  # a Distribution's ranges are only the values seen
+    samples = {k: sorted([*evenly_spaced(*ranges[k], CURVE_STEPS), *more]) for k in shown}
     heights = {k: [exp(column.term(k, x, kind)[0]) for x in xs] for k, xs in samples.items()}
     low, high = padded(min(map(min, samples.values())), max(map(max, samples.values())), 0.02)
     y = Scale(0, 1.05 * max(map(max, heights.values())) or 1, TOP + 240, TOP)
@@ -77,8 +83,8 @@ def curves(title: str, column: Likelihood, shown: dict[int, Label]) -> Picture:
     return picture(title, width, height, parts + key)
 
 
-def evenly_spaced(low: float, high: float) -> list[float]:
-    return [low + (high - low) * i / CURVE_STEPS for i in range(CURVE_STEPS + 1)]
+def evenly_spaced(low: float, high: float, steps: int) -> list[float]:
+    return [low + (high - low) * i / steps for i in range(steps + 1)]
 
 
 def curve_sample(k: int, x: float, y: float) -> str:

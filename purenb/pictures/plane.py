@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import cos, pi, sin
+from math import cos, inf, pi, sin
 from random import Random
 from typing import Any
 
@@ -55,7 +55,7 @@ class Plane:
 
 def columns_of_model(model: object) -> Columns | None:
     estimates = fitted_or_none(model)
-    fixed = estimates and list(estimates.likelihood.columns) != [None]
+    fixed = estimates and not estimates.likelihood.whole_row
     return Columns(estimates.likelihood.columns) if estimates and fixed else None
 
 
@@ -77,6 +77,7 @@ class View:
     def __init__(self, model: Any, plane: Plane) -> None:
         self.model, self.estimates = model, fitted_or_none(model)
         self.positions, self.width = plane.positions, len(plane.columns.names)
+        self.limits = [(-inf, inf)] * 2
         kind = type(getattr(model, "estimator_", model)).__name__
         if self.estimates is None:
             if self.width > 2:
@@ -95,13 +96,17 @@ class View:
                 raise ValueError(f"column {show(name)} is not Gaussian, so it has no axis")
             if whole.columns[j] not in whole.unused and whole.marginal([j]).support().discrete:
                 raise ValueError(f"column {show(name)} holds whole numbers, so it has no regions")
+        for axis, values in enumerate(zip(*(point for point, _ in plane.rows))):
+            if whole.marginal([self.positions[axis]]).check:  # it may refuse the margins
+                self.limits[axis] = min(values), max(values)
 
     def decisions(self, points: Sequence[Point]) -> list[Label]:
         return listed(self.model.predict(list(map(self.row, points))))
 
     def row(self, point: Point) -> list[float | None]:
         cells: list[float | None] = [None] * self.width
-        cells[self.positions[0]], cells[self.positions[1]] = point
+        for j, x, (low, high) in zip(self.positions, point, self.limits):
+            cells[j] = min(max(x, low), high)
         return cells
 
     def ellipses(self) -> Iterator[tuple[Label, list[Point]]]:

@@ -27,7 +27,6 @@ def test_skipped_cells_have_their_reasons():
         0: "never seen in training",
         1: "missing",
         2: "constant in training",
-        3: "class 0 has no value in this column",
     }
     full = nb.GaussianBayes().fit([row[1:3] for row in X], [0, 0, 1, 1]).explain([None, 1])
     assert reasons(full) == {0: "missing", 1: "constant in training"}

@@ -2,7 +2,8 @@
 
 import copy
 import json
-from math import exp, factorial, inf, log, nan
+from dataclasses import dataclass
+from math import exp, factorial, inf, log, nan, sqrt
 
 import pytest
 from pytest import approx
@@ -97,8 +98,10 @@ def test_the_working_the_summary_and_the_pictures():
 
 
 def test_regions_over_two_distributions():
-    rows = [[1, 2], [2, 1], [7, 9], [9, 6]]
-    model = nb.MixedNB(kinds={0: Exponential(), 1: Exponential()}).fit(rows, [0, 0, 1, 1])
+    """The margin of the picture is below 0, which this distribution refuses."""
+    strict = type("Strict", (Exponential,), {"statistics": lambda _, x: (sqrt(x) ** 2,)})()
+    rows = [[0.1, 2], [2, 0.1], [7, 9], [9, 6]]
+    model = nb.MixedNB(kinds={0: strict, 1: strict}).fit(rows, [0, 0, 1, 1])
     assert "2σ" not in nb.pictures.regions(model, rows, [0, 0, 1, 1]).svg
 
 
@@ -127,7 +130,7 @@ def test_faults_in_ones_own_methods_are_placed():
     with pytest.raises(ValueError, match="exponential cannot be estimated for column 0 in class 1"):
         nb.MixedNB(kinds={0: Exponential()}).fit([[1], [0]], [0, 1])
     for result in nan, inf:
-        odd = type("Odd", (Exponential,), {"log_density": lambda _, x, rate, y=result: x and y})
+        odd = type("Odd", (Exponential,), {"log_density": lambda _, x, rate, y=result: x > 2 and y})
         model = nb.MixedNB(kinds={0: odd()}).fit([[1], [2]], [0, 1])
         with pytest.raises(nb.RowError, match=r"row 2, column 0: odd .* has no density at 7"):
             model.predict([[None], [0], [7]])
@@ -142,3 +145,16 @@ def test_the_command_line_takes_a_saved_poisson(tmp_path, capsys):
     (tmp_path / "new.csv").write_text("calls\n0\n12\n")
     assert main(["predict", str(tmp_path / "model.json"), str(tmp_path / "new.csv")]) == 0
     assert [row[0] for row in capsys.readouterr().out.splitlines()[1:]] == ["a", "b"]
+
+
+def test_zero_counts_under_small_weights_and_in_every_class():
+    model = nb.MixedNB(kinds={0: "poisson"})
+    assert model.fit([[0], [0], [1], [3]], list("aabb"), [0.01] * 4).predict([[0]]) == ["a"]
+    assert model.fit([[0]] * 4, [0, 0, 0, 1]).predict_proba([[3]]) == close([[3 / 4, 1 / 4]])
+
+
+def test_a_dataclass_and_bars_far_apart():
+    own = dataclass(type("Own", (Exponential,), {"discrete": True}))()
+    model = nb.MixedNB(kinds={0: own}).fit([[1], [2], [1000], [1010]], [0, 0, 1, 1])
+    svg = nb.pictures.distributions(model, 0).svg
+    assert all(words in svg for words in (">2<", ">1005<", "some of its values"))

@@ -58,7 +58,7 @@ def test_posteriors_and_attributes(name, settings, seed, weighted):
 
 
 @pytest.mark.parametrize(
-    ("data", "cap"), [("iris", 0.1), ("wine", 0.1), ("digits", 0.1), ("breast_cancer", None)]
+    ("data", "cap"), [("iris", 0.1), ("wine", 0.1), ("digits", None), ("breast_cancer", None)]
 )
 def test_gaussian_on_real_data(data, cap):
     X, y = getattr(datasets, f"load_{data}")(return_X_y=True)

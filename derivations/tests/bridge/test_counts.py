@@ -178,7 +178,7 @@ def bernoulli_likelihood(rows, alpha, query):
 @bridge("bernoulli", examples=30)
 def test_bernoulli_documents(data):
     model, rows_of = learn(data, lambda: bernoulli.Bernoulli([None], set(DOMAIN)), marks(WORDS))
-    assert set(model.named) == set(WORDS)
+    assert set(model.words_seen) == set(WORDS)
     query = data.draw(marks(DOMAIN + "?"))
     for alpha in (0, data.draw(alphas)):
         likelihoods = [bernoulli_likelihood(rows_of[label], alpha, query) for label in CLASSES]
