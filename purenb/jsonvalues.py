@@ -46,7 +46,7 @@ def encode(value: Any) -> JSON:
     if kind is dict:
         return {"mapping": [encode_all(item) for item in value.items()]}
     if kind in CONTAINERS.values():
-        return {kind.__name__: encode_all(value)}
+        return {kind.__name__: encode_all(value if kind is tuple else ordered(value))}
     if kind is bytes:
         return {"bytes": value.hex()}
     if kind.__name__ in SPELLED and SPELLED[kind.__name__][0] == kind.__module__:
@@ -61,7 +61,9 @@ def encode_all(values: Collection[Any]) -> list[JSON]:
 
 
 def encode_counts(counts: Mapping[Hashable, float]) -> dict[str, JSON]:
-    return {"values": encode_all(counts), "counts": list(counts.values())}
+    """Sorted, since the order in which values were first seen would give the rows away."""
+    values = ordered(counts)
+    return {"values": encode_all(values), "counts": list(map(counts.__getitem__, values))}
 
 
 # Reading.

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from unicodedata import category, east_asian_width
 
+from .errors import JOINERS
+
 
 def printable(text: str) -> str:
     r"""Escape every character that a terminal would obey instead of showing.
@@ -15,7 +17,11 @@ def printable(text: str) -> str:
     """
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or category(c) == "Zs" else repr(c)[1:-1] for c in text)
+    return "".join(c if is_shown(c) else repr(c)[1:-1] for c in text)
+
+
+def is_shown(c: str) -> bool:
+    return c.isprintable() or category(c) == "Zs" or c in JOINERS
 
 
 def width(text: str) -> int:
@@ -26,7 +32,7 @@ def width(text: str) -> int:
     """
     if text.isascii():
         return len(text)
-    spacing = (c for c in text if category(c) not in ("Mn", "Me"))
+    spacing = (c for c in text if category(c) not in ("Mn", "Me") and c not in JOINERS)
     return sum(2 if east_asian_width(c) in "WF" else 1 for c in spacing)
 
 

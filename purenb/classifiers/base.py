@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import RowError, show
-from ..inputs.cells import listed
+from ..inputs.cells import listed, plain
 from ..inputs.labels import by_class, declared_classes, in_step, sorted_classes
 from ..inputs.parameters import SHAPE_THE_STATISTICS, Parameters, check_same, checked
 from ..inputs.rows import Columns, as_table, chunks, dense, fixed_columns, is_array, read
@@ -72,7 +72,7 @@ class Classifier(Estimator):
     ) -> Self:
         """Learn from these rows alone. `feature_names` names the cells of sequence rows."""
         training = self._learn(self._read(X, feature_names), y, sample_weight, None, None)
-        if not training.counts:
+        if not any(training.counts.values()):
             raise ValueError("every sample_weight is zero, so there is nothing to learn")
         self._finish(training)
         training.estimates = training.estimate()
@@ -102,9 +102,7 @@ class Classifier(Estimator):
             raise ValueError(f"classes leaves out {show(left_out.pop())}, which has been learned")
         batch = self._learn(self._read(X, feature_names), y, sample_weight, known, declared)
         if known:
-            known.merge(batch)
-            known.parameters, known.settings = batch.parameters, batch.settings
-            known.closed = batch.closed
+            known.continue_with(batch)
         else:
             self._training = batch
         return self
@@ -164,6 +162,8 @@ class Classifier(Estimator):
                         raise RowError(cause, labels.index(label))
                     batch.likelihood.add(label, self._samples(batch, group, group_weights, gaps))
                     batch.counts[label] = batch.counts.get(label, 0) + size(group, group_weights)
+                if weights and self._cloned:  # scikit-learn expects a class even for weight 0
+                    batch.counts = {**dict.fromkeys(map(plain, labels), 0), **batch.counts}
             except RowError as error:
                 error.row += start
                 raise

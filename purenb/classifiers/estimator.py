@@ -133,3 +133,6 @@ class Estimator:
 
     def __sklearn_tags__(self) -> object:
         return interop().tags(getattr(self, "estimator", None), **self._tags)
+
+    def get_metadata_routing(self) -> object:
+        return interop().metadata_request(type(self).__name__)

@@ -18,6 +18,8 @@ from ..maths.vectors import Matrix
 from .base import Checked, Classifier, fitted
 from .training import Training
 
+MOST_COLUMNS = 1000  # of a full covariance, which takes d² memory and d³ time
+
 
 class MeasurementClassifier(Classifier):
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
@@ -109,6 +111,9 @@ class GaussianBayes(MeasurementClassifier):
         return MultivariateGaussian(names_of(columns))
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
+        if learning and len(training.names) > MOST_COLUMNS:
+            limit = f"the limit of {MOST_COLUMNS:,} for a full covariance"
+            raise ValueError(f"{len(training.names):,} columns are over {limit}; use GaussianNB")
         rows, gaps = super()._checked(training, chunk, source, learning)
         for at, row in enumerate(rows if learning and gaps else ()):
             if None in row:

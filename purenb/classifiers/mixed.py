@@ -7,6 +7,7 @@ from math import inf
 from typing import cast
 
 from ..errors import RowError, show
+from ..inputs.bags import refuse_no_words
 from ..inputs.cells import LARGEST, categories
 from ..inputs.parameters import Alpha, Parameters, Prior, check_columns_exist, refuse
 from ..inputs.rows import Columns, names_of
@@ -15,6 +16,7 @@ from ..inputs.table import TableCheck
 from ..jsonvalues import ordered
 from ..likelihoods.base import Column, Row, Value
 from ..likelihoods.distribution import Distribution
+from ..likelihoods.multinomial import Multinomial
 from .base import Checked, Classifier, fitted
 from .mixed_columns import EMPTY, KINDS, NUMBERS, Kind, MixedColumn, MixedColumns
 from .training import Training
@@ -70,14 +72,15 @@ class MixedNB(Classifier):
         """New rows must have the kinds that earlier rows had."""
         batch = super()._begin(parameters, columns, known)
         for column, earlier in zip(columns_in(batch), columns_in(known) if known else ()):
-            if column.undecided:
-                column.become(earlier.kind)
+            column.follow(earlier)
         return batch
 
     def _finish(self, training: Training) -> None:
         for column in columns_in(training):
             if column.undecided and column.acts_as == "text":
                 column.become("text")
+            if column.n_rows and isinstance(column.likelihood, Multinomial):
+                refuse_no_words(column.likelihood.vocabulary, f"column {show(column.name)}")
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
         rows, columns = self._dense(training, chunk, source), columns_in(training)

@@ -6,16 +6,16 @@ of a Gaussian or of text, so the rows are read once, and a late value can still 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Union
 
 from ..errors import RowError, show
 from ..inputs.bags import joined_bags
 from ..inputs.cells import is_number
-from ..inputs.kinds import FEW, infer_kind, quoted_number
+from ..inputs.kinds import SAMPLE, infer_kind, quoted_number
 from ..inputs.labels import grouped
 from ..jsonvalues import JSON, expect, field, items, number
-from ..likelihoods.base import Column, Label, Likelihood, Row, Settings, WeightedColumn
+from ..likelihoods.base import Column, Entries, Label, Likelihood, Row, Settings, WeightedColumn
 from ..likelihoods.categorical import Categorical
 from ..likelihoods.counts import Counts
 from ..likelihoods.distribution import Distribution, DistributionLikelihood
@@ -46,7 +46,9 @@ BECOMES = {
 class MixedColumn:
     def __init__(self, name: Column, kind: Kind) -> None:
         self.name, self.undecided = name, isinstance(kind, str) and kind in BECOMES
-        self.n_rows: float = 0  # that have a value, while it is undecided
+        self.n_rows: float = 0  # that have a value; counted for text and for undecided columns
+        self.earlier: Collection[object] = ()  # the values of earlier calls
+        self.as_text: Likelihood | None = None  # an undecided column's phrases, split into words
         self.likelihood: Likelihood
         if isinstance(kind, Distribution):
             self.kind, self.likelihood = kind.name, DistributionLikelihood([name], kind)
@@ -62,7 +64,9 @@ class MixedColumn:
     @property
     def acts_as(self) -> str:
         """Its kind, if no more rows were to come."""
-        return infer_kind(self.counts.values, self.n_rows) if self.undecided else self.kind
+        return (
+            infer_kind(self.name, self.counts.values, self.n_rows) if self.undecided else self.kind
+        )
 
     def observe(self, cells: Row) -> None:
         """Note whether an undecided column holds numbers or words. Both together are an error."""
@@ -70,19 +74,30 @@ class MixedColumn:
         found = set(map(holds, dict(zip(map(type, distinct), distinct)).values()))
         if self.kind == EMPTY and found:
             self.kind = holds(next(cell for cell in cells if cell is not None))
-            if found == {WORDS} and (digits := quoted_number(distinct)):
-                cause = f"{show(digits)} is a number written as text"
-                advice = "convert it, read the file with read_table, or set kinds"
-                raise RowError(f"{cause}; {advice}", cells.index(digits), self.name)
         if found - {self.kind}:
             at = next(at for at, x in enumerate(cells) if x is not None and holds(x) != self.kind)
             cause = f"{show(cells[at])} is in a column of {self.kind}"
             raise RowError(f"{cause}; write None for a missing value, or set kinds", at, self.name)
+        if found == {WORDS} and (
+            digits := quoted_number(distinct, self.earlier, self.counts.values)
+        ):
+            cause = f"{show(digits)} is a number written as text"
+            advice = "convert it, read the file with read_table, or set kinds"
+            raise RowError(f"{cause}; {advice}", cells.index(digits), self.name)
+
+    def follow(self, earlier: MixedColumn) -> None:
+        """Go on from the rows of earlier calls."""
+        if self.undecided:
+            self.become(earlier.kind)
+            self.earlier = earlier.counts.values if earlier.undecided else ()
 
     def add(self, label: Label, cells: Row, weights: Weights) -> None:
-        if self.undecided and self.kind == NUMBERS:  # decide first, to save counting measurements
+        if self.undecided and self.kind == NUMBERS and len(self.counts.values) <= 2:
+            # Deciding first saves counting a whole chunk of measurements.
             self.decide({*self.counts.values, *cells[:10]} - {None})
         if not self.undecided:
+            if self.likelihood.takes == "text":
+                self.n_rows += len(cells) - cells.count(None)
             self.likelihood.add(label, [sample_for(self.likelihood, cells, weights)])
             return
         n_values = len(self.counts.values)
@@ -94,22 +109,38 @@ class MixedColumn:
             self.decide(self.counts.values)
 
     def decide(self, values: Collection[object]) -> None:
-        """Fix the kind if these values prove it. A few phrases do not: they may yet repeat."""
-        proven = self.kind == NUMBERS or len(values) > FEW
-        if proven and (kind := infer_kind(values, self.n_rows)) != "categorical":
+        """Fix the kind if these values prove it. Phrases do not, until there are very many."""
+        proven = self.kind == NUMBERS or len(values) > SAMPLE
+        if proven and (kind := infer_kind(self.name, values, self.n_rows)) != "categorical":
             self.become(kind)
 
     def become(self, kind: str) -> None:
-        self.likelihood, self.kind, self.undecided = self.converted(kind), kind, kind in BECOMES
+        self.likelihood, self.kind = self.converted(kind), kind
+        if kind not in BECOMES:
+            self.undecided, self.as_text = False, None
 
     def converted(self, kind: str) -> Likelihood:
         """Its statistics, as a likelihood of this kind. Counts are a weighted sample of values."""
         if not self.undecided or kind in BECOMES or kind == "categorical":
             return self.likelihood
+        if kind == "text" and self.as_text:
+            return self.as_text
         likelihood = KINDS[kind]([self.name])
         for label, counts in self.counts.by_class.items():
             likelihood.add(label, [sample_for(likelihood, list(counts), list(counts.values()))])
+        if kind == "text":  # `merge` keeps it up to date, so that each phrase is split only once
+            self.as_text = likelihood
         return likelihood
+
+    def merge(self, other: MixedColumn) -> None:
+        self.become(self.kind_with(other.kind))
+        n_values = len(self.counts.values) if self.undecided else 0
+        self.likelihood.merge(other.converted(self.kind))
+        if self.as_text:
+            self.as_text.merge(other.converted("text"))
+        self.n_rows += other.n_rows
+        if self.undecided and len(self.counts.values) > n_values:
+            self.decide(self.counts.values)
 
     def kind_with(self, kind: str) -> str:
         """The kind of this column after merging with one of the given kind."""
@@ -121,11 +152,18 @@ class MixedColumn:
         raise ValueError(f"column {show(self.name)} {conflict}; set kinds")
 
     def state(self, classes: Sequence[Label]) -> JSON:
-        """In a file, a column of categories is not wrapped in a list of columns."""
-        state = self.likelihood.state(classes)
-        return items(state)[0] if self.likelihood.takes == "categories" else state
+        """Phrases that act as text are saved as their words, so that no text is stored whole."""
+        kind = "text" if self.acts_as == "text" else self.kind
+        likelihood = self.converted(kind)
+        state = likelihood.state(classes)
+        if likelihood.takes == "categories":  # which has a list of columns, here of one
+            [state] = items(state)
+        return {"kind": kind, "rows": self.n_rows, "statistics": state}
 
     def restore(self, classes: Sequence[Label], state: JSON) -> None:
+        if (kind := expect(field(state, "kind"), str)) != self.kind:
+            self.become(self.kind_with(kind))
+        self.n_rows, state = number(field(state, "rows")), field(state, "statistics")
         self.likelihood.restore(
             classes, [state] if self.likelihood.takes == "categories" else state
         )
@@ -163,28 +201,20 @@ class MixedColumns(Likelihood):
         return Product(self.columns, [each.copy().estimate(classes, settings) for each in joined])
 
     def merge(self, other: MixedColumns) -> None:
-        """Whatever can fail comes first, so that a failure changes nothing."""
-        pairs = list(zip(self.parts, self.reorder(other.columns)(other.parts)))
-        kinds = [mine.kind_with(theirs.kind) for mine, theirs in pairs]
-        converted = [(a.converted(k), b.converted(k)) for (a, b), k in zip(pairs, kinds)]
-        for (mine, theirs), kind, (likelihood, more) in zip(pairs, kinds, converted):
-            n_values = len(mine.counts.values) if mine.undecided else 0
-            likelihood.merge(more)
-            mine.likelihood, mine.kind = likelihood, kind
-            mine.undecided = mine.undecided and kind in BECOMES
-            mine.n_rows += theirs.n_rows
-            if mine.undecided and len(mine.counts.values) > n_values:
-                mine.decide(mine.counts.values)
+        for mine, theirs in zip(self.parts, self.reorder(other.columns)(other.parts)):
+            mine.merge(theirs)
+
+    def changed_by(self, other: MixedColumns) -> Iterator[Entries]:
+        for mine, theirs in zip(self.parts, other.parts):
+            yield vars(mine), vars(mine)
+            if mine.as_text and theirs.kind != "categorical":
+                yield from mine.as_text.changed_by(theirs.converted("text"))
+            if type(mine.likelihood) is type(theirs.likelihood):  # otherwise it is replaced
+                yield from mine.likelihood.changed_by(theirs.likelihood)
 
     def state(self, classes: Sequence[Label]) -> JSON:
-        return [
-            {"kind": part.kind, "rows": part.n_rows, "statistics": part.state(classes)}
-            for part in self.parts
-        ]
+        return [part.state(classes) for part in self.parts]
 
     def restore(self, classes: Sequence[Label], state: JSON) -> None:
         for part, entry in zip(self.parts, items(state, len(self.parts))):
-            if (kind := expect(field(entry, "kind"), str)) != part.kind:
-                part.become(part.kind_with(kind))
-            part.n_rows = number(field(entry, "rows"))
-            part.restore(classes, field(entry, "statistics"))
+            part.restore(classes, entry)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, TypeVar, Union
 
 from ..errors import show
-from ..inputs.cells import listed
+from ..inputs.cells import each_row, listed
+from ..inputs.labels import declared_classes, label, one_per_row
 from ..inputs.parameters import finite, list_of, mapping_of
 from ..inputs.rows import as_table, is_array
 from ..likelihoods.base import Label
@@ -36,14 +37,20 @@ def checked_loss(loss: object) -> Loss:
     return checked
 
 
+def check_covered(loss: Loss, labels: Iterable[Label]) -> None:
+    """Every decision must have a loss for each of these labels."""
+    loss = checked_loss(loss)
+    for decision, costs in loss.items() if isinstance(loss, Mapping) else enumerate(loss):
+        for c in labels:
+            if c not in (costs if isinstance(costs, Mapping) else range(len(costs))):
+                raise ValueError(f"loss[{show(decision)}] has no entry for class {show(c)}")
+
+
 def loss_matrix(loss: Loss, classes: list[Label]) -> tuple[list[Decision], Matrix]:
     """The decisions, and λᵢⱼ with its columns in the order of the classes."""
     loss = checked_loss(loss)
     if isinstance(loss, Mapping):
-        for decision, costs in loss.items():
-            for c in classes:
-                if c not in costs:
-                    raise ValueError(f"loss[{show(decision)}] has no entry for class {show(c)}")
+        check_covered(loss, classes)
         return list(loss), [[costs[c] for c in classes] for costs in loss.values()]
     if classes != list(range(len(classes))):
         raise ValueError(
@@ -100,11 +107,20 @@ class MinimumRisk(Estimator):
         self._fitted_copy = estimator
         return self
 
-    def partial_fit(self, X: object, y: object, *args: object, **options: object) -> MinimumRisk:
-        """Let the copy learn these rows too."""
-        checked_loss(self.loss)
-        estimator = deepcopy(self.estimator) if self._fitted_copy is None else self._fitted_copy
-        self._fitted_copy = estimator.partial_fit(X, y, *args, **options)
+    def partial_fit(
+        self, X: object, y: object, classes: object = None, *args: object, **options: object
+    ) -> MinimumRisk:
+        """Let the copy learn these rows too, with the parameters that `estimator` has now."""
+        y, classes = (list(each) if isinstance(each, Iterator) else each for each in (y, classes))
+        labels = each_row(label, list(one_per_row(y, "y")))
+        check_covered(self.loss, {*labels, *(() if classes is None else declared_classes(classes))})
+        if self._fitted_copy is None:
+            estimator = deepcopy(self.estimator)
+        elif type(self._fitted_copy) is type(self.estimator):
+            estimator = self._fitted_copy.set_params(**self.estimator.get_params(deep=False))
+        else:
+            raise ValueError("estimator has changed to another kind; call fit instead")
+        self._fitted_copy = estimator.partial_fit(X, y, classes, *args, **options)
         return self
 
     def score(self, X: object, y: object, sample_weight: object = None) -> float:

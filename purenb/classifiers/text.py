@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NoReturn, cast
 
-from ..inputs.bags import Tokenizer, joined_bags, text_bags
+from ..inputs.bags import Tokenizer, joined_bags, refuse_no_words, text_bags
 from ..inputs.cells import texts
 from ..inputs.parameters import Parameters, Prior
 from ..inputs.rows import Columns
@@ -15,7 +15,7 @@ from ..likelihoods.bernoulli import Bernoulli
 from ..likelihoods.multinomial import Multinomial
 from ..maths.vectors import Weights
 from .base import Checked, fitted
-from .counts import WordClassifier
+from .counts import WordClassifier, WordLikelihood
 from .gaps import samples
 from .training import Training
 
@@ -71,6 +71,9 @@ class TextNB(WordClassifier):
         if can_join_texts(training.parameters):
             cells = joined_bags(cells, weights)
         return [(cells, weights)]
+
+    def _finish(self, training: Training) -> None:
+        refuse_no_words(cast(WordLikelihood, training.likelihood).vocabulary, "the text")
 
     @fitted
     def vocabulary_(self) -> dict[Value, int]:

@@ -8,8 +8,9 @@ from ..inputs.labels import sorted_classes
 from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns
 from ..jsonvalues import JSON
-from ..likelihoods.base import Column, Label, Likelihood, Settings
+from ..likelihoods.base import Column, Entries, Label, Likelihood, Settings
 from .estimates import Estimates
+from .undo import all_or_nothing
 
 
 class Training:
@@ -48,7 +49,7 @@ class Training:
         return Estimates(classes, [self.counts[c] for c in classes], likelihood, self.parameters)
 
     def merge(self, other: Training) -> None:
-        """Take in what `other` learned, at a cost that follows its size. On failure, take none."""
+        """Take in what `other` learned, at a cost that follows its size."""
         if not other.counts.keys() <= self.counts.keys():
             sorted_classes({**self.counts, **other.counts})
         self.likelihood.merge(other.likelihood)
@@ -56,3 +57,14 @@ class Training:
             self.counts[label] = self.counts.get(label, 0) + n
         self.from_arrays |= other.from_arrays
         self.estimates = None
+
+    def continue_with(self, batch: Training) -> None:
+        """Merge a batch of `partial_fit`, and take over its parameters."""
+
+        def change() -> None:
+            self.merge(batch)
+            self.parameters, self.settings = batch.parameters, batch.settings
+            self.closed = batch.closed
+
+        own: list[Entries] = [(vars(self), vars(self)), (self.counts, batch.counts)]
+        all_or_nothing(change, [*own, *self.likelihood.changed_by(batch.likelihood)])

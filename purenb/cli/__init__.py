@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import os
 import sys
@@ -25,12 +26,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         say("purenb: interrupted")
         return INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return PIPE_CLOSED
     except OSError as error:
         if error.filename is None:
             _drop_output()
+            # Windows reports a closed pipe as EINVAL.
+            if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
+                return PIPE_CLOSED
         place = "" if error.filename is None else f"{error.filename}: "
         say(f"purenb: error: {place}{error.strerror or error}")
     except ValueError as error:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import compress, islice
 
+from ..classifiers.base import Classifier
 from ..errors import RowError
-from ..split import permutation, train_test_split
+from ..likelihoods.base import Label
+from ..split import permutation, size_of_test_set, stratified_folds
 from ..tables.table import Batch, Table, listing
 from .console import progress, say
 from .files import loss_table, table_for, training_table
 from .models import chosen_model
 from .scores import Scores, report
-
-Split = tuple[Sequence[int], Sequence[int]]  # the positions of the training and the test rows
 
 
 def run(arguments: Namespace) -> None:
@@ -22,7 +23,7 @@ def run(arguments: Namespace) -> None:
         raise ValueError(f"--seed must be from 0 to {2**32 - 1}, not {arguments.seed}")
     table = training_table(arguments)
     evaluate = _on_other_rows if arguments.test is None else _on_another_file
-    scores = evaluate(table, *chosen_model(arguments, table), arguments)
+    scores = evaluate(table, arguments)
     if scores.unseen:
         say(f"no training row has the label {listing(scores.unseen)}: such test rows are errors")
     progress.clear()
@@ -35,67 +36,66 @@ def run(arguments: Namespace) -> None:
         print("\n".join(report(summary)))
 
 
-def _on_another_file(
-    table: Table, classifier: Any, parameters: dict[str, Any], arguments: Namespace
-) -> Scores:
+def _on_another_file(table: Table, arguments: Namespace) -> Scores:
+    classifier, parameters = chosen_model(arguments, table)
     model = table.fit(classifier, **parameters)
+    arguments.header = arguments.header or None  # --no-header described only the training file
     test = table_for(model, arguments.test, model.origin_["target"], arguments)
-    n_notes, batch = len(test.notes), test.whole
+    n_notes = len(test.notes)
+    labels = dict.fromkeys(label for _, _, labels in test.batches() for label in labels)
     for note in test.notes[n_notes:]:
         say(f"  {note}")
-    classes = list(dict.fromkeys([*model.classes_, *batch[2]]))
+    classes = list(dict.fromkeys([*model.classes_, *labels]))
     scores = Scores(classes, loss_table(arguments, classes))
-    _score(scores, model, test, batch)
+    _score(scores, model, test, test.batches())
     return scores
 
 
-def _on_other_rows(
-    table: Table, classifier: Any, parameters: dict[str, Any], arguments: Namespace
-) -> Scores:
-    labels = table.whole[2]
+def _on_other_rows(whole: Table, arguments: Namespace) -> Scores:
+    labels = [label for _, _, labels in whole.batches() for label in labels]
     classes = sorted(set(labels))
     scores = Scores(classes, loss_table(arguments, classes))
-    for k, (train, test) in enumerate(_splits(labels, arguments), 1):
+    for k, test_rows in enumerate(_test_sets(labels, arguments), 1):
         progress.show(f"training model {k} of {arguments.folds or 1}")
-        model = table.fit_batches([_take(table.whole, train)].copy, classifier, parameters)
-        lines, rows, truth = _take(table.whole, test)
-        rows = [text for (text,) in rows] if model.row_form == "text" else rows
-        _score(scores, model, table, (lines, rows, truth))
+        train, test = bytearray([1]) * len(labels), bytearray(len(labels))
+        for i in test_rows:
+            train[i], test[i] = 0, 1
+        table = whole.judged_on(train)
+        if changed := [
+            c for c in {**whole.kinds, **table.kinds} if whole.kinds.get(c) != table.kinds.get(c)
+        ]:
+            say(f"  the training rows alone give another kind to {listing(changed)}")
+        model = table.fit_batches(partial(_chosen, table, train), *chosen_model(arguments, table))
+        batches = _chosen(table, test)
+        if model.row_form == "text":
+            batches = ((lines, [text for (text,) in rows], y) for lines, rows, y in batches)
+        _score(scores, model, table, batches)
     return scores
 
 
-def _splits(labels: Sequence[Any], arguments: Namespace) -> Iterator[Split]:
+def _test_sets(labels: Sequence[Label], arguments: Namespace) -> Iterable[Sequence[int]]:
     n, folds = len(labels), arguments.folds
     if folds is None:
         size = 0.25 if arguments.test_size is None else arguments.test_size
-        try:
-            train, test, _, _ = train_test_split(range(n), labels, size, arguments.seed)
-        except ValueError as error:
-            raise ValueError(str(error).replace("test_size", "--test-size")) from None
-        yield train, test
-    elif 2 <= folds <= n:
-        yield from stratified_folds(labels, folds, arguments.seed)
-    else:
+        return [permutation(n, arguments.seed)[: size_of_test_set(n, size, "--test-size")]]
+    if not 2 <= folds <= n:
         raise ValueError(f"--folds must be from 2 to the number of rows, {n}, not {folds}")
+    return stratified_folds(labels, folds, arguments.seed)
 
 
-def stratified_folds(labels: Sequence[Any], k: int, seed: int) -> Iterator[Split]:
-    """Shuffle each class, lay the classes end to end, and deal the rows out like cards."""
-    order = sorted(permutation(len(labels), seed), key=labels.__getitem__)
-    for fold in range(k):
-        train = order.copy()
-        del train[fold::k]
-        yield train, order[fold::k]
+def _chosen(table: Table, flags: Iterable[int]) -> Iterator[Batch]:
+    remaining = iter(flags)
+    for batch in table.batches():
+        keep = list(islice(remaining, len(batch[0])))
+        lines, rows, labels = (list(compress(part, keep)) for part in batch)
+        if lines:
+            yield lines, rows, labels
 
 
-def _take(batch: Batch, positions: Sequence[int]) -> Batch:
-    lines, rows, labels = (list(map(part.__getitem__, positions)) for part in batch)
-    return lines, rows, labels
-
-
-def _score(scores: Scores, model: Any, table: Table, batch: Batch) -> None:
-    lines, rows, labels = batch
-    try:
-        scores.add(model, model.predict_log_proba(rows), labels)
-    except RowError as error:
-        raise table.restate(error, lines) from None
+def _score(scores: Scores, model: Classifier, table: Table, batches: Iterable[Batch]) -> None:
+    scores.start_fold(model)
+    for lines, rows, labels in batches:
+        try:
+            scores.add(model.predict_log_proba(rows), labels)
+        except RowError as error:
+            raise table.restate(error, lines) from None

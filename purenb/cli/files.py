@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
@@ -76,6 +77,15 @@ def check_output(output: str, *inputs: str | None) -> None:
             same = os.path.samestat(read, os.stat(output))
         if same:
             raise ValueError(f"-o {output} would overwrite the input. Choose another name")
+
+
+def check_replaceable(output: str) -> None:
+    """A model replaces only another model, or an empty file."""
+    if os.path.isfile(output):
+        with open(output, "rb") as file:
+            start = file.read(200)
+        if start and not re.match(rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"', start):
+            raise ValueError(f"-o {output} is not a model file, so it is kept. Choose another name")
 
 
 def _file(name: str) -> str | IO[bytes]:

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from math import exp, fsum, inf
+from operator import eq
 from typing import Any
 
+from ..classifiers.base import Classifier
+from ..likelihoods.base import Label
 from ..maths.decision import most_probable
 from ..maths.vectors import Vector
 from ..tables.table import plural
@@ -19,26 +22,28 @@ MAX_MATRIX = 30  # classes in a printed confusion matrix
 class Scores:
     """Totals over the test rows of one model, or of each fold's."""
 
-    def __init__(self, classes: list[Any], loss: Any) -> None:
+    def __init__(self, classes: list[Label], loss: Any) -> None:
         self.classes, self.loss = classes, loss
-        self.confusion: Counter[tuple[Any, Any]] = Counter()  # of (truth, decision)
-        self.folds: list[dict[str, Any]] = []
-        self.unseen: dict[Any, None] = {}  # labels that a model was tested on, but never saw
+        self.confusion: Counter[tuple[Label, Label]] = Counter()  # of (truth, decision)
+        self.folds: list[Counter[str]] = []
+        self.unseen: dict[Label, None] = {}  # labels that a model was tested on, but never saw
         self.baseline_hits, self.surprise = 0, 0.0
 
-    def add(self, model: Any, log_posteriors: Sequence[Vector], labels: Sequence[Any]) -> None:
+    def start_fold(self, model: Classifier) -> None:
         known, counts = list(model.classes_), model.class_count_
-        decide, position = decision_rule(known, self.loss), {c: k for k, c in enumerate(known)}
-        pairs = Counter(zip(labels, (decide(list(map(exp, logs))) for logs in log_posteriors)))
-        self.confusion += pairs
+        self.decide, self.commonest = decision_rule(known, self.loss), known[most_probable(counts)]
+        self.position = {c: k for k, c in enumerate(known)}
+        self.folds.append(Counter(n_train=round(sum(counts))))
+
+    def add(self, log_posteriors: Sequence[Vector], labels: Sequence[Label]) -> None:
+        position, decisions = self.position, [self.decide([*map(exp, p)]) for p in log_posteriors]
+        self.confusion.update(zip(labels, decisions))
         self.unseen.update(dict.fromkeys(c for c in labels if c not in position))
-        self.baseline_hits += labels.count(known[most_probable(counts)])
+        self.baseline_hits += labels.count(self.commonest)
         self.surprise += fsum(
             -logs[position[c]] if c in position else inf for logs, c in zip(log_posteriors, labels)
         )
-        n_train, n_test = round(sum(counts)), len(labels)
-        accuracy = sum(pairs[c, c] for c in known) / n_test
-        self.folds.append({"n_train": n_train, "n_test": n_test, "accuracy": accuracy})
+        self.folds[-1].update(n_test=len(labels), n_correct=sum(map(eq, labels, decisions)))
 
     def summary(self) -> dict[str, Any]:
         """Plain JSON values. What is undefined or infinite is None."""
@@ -46,7 +51,7 @@ class Scores:
         decisions = list(dict.fromkeys([*classes, *(self.loss or ())]))
         matrix = [[confusion[c, d] for d in decisions] for c in classes]
         hits = [row[k] for k, row in enumerate(matrix)]
-        summary = {
+        summary: dict[str, object] = {
             "n_train": self.folds[0]["n_train"] if len(self.folds) == 1 else n,
             "n_test": n,
             "n_correct": sum(hits),
@@ -62,7 +67,14 @@ class Scores:
         if self.loss:
             summary["mean_loss"] = fsum(k * self.loss[d][c] for (c, d), k in confusion.items()) / n
         if len(self.folds) > 1:
-            summary["folds"] = self.folds
+            summary["folds"] = [
+                {
+                    "n_train": f["n_train"],
+                    "n_test": f["n_test"],
+                    "accuracy": f["n_correct"] / f["n_test"],
+                }
+                for f in self.folds
+            ]
         return summary
 
 

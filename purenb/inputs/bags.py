@@ -49,6 +49,12 @@ def joined_bags(texts: Sequence[str], weights: Weights) -> list[Bag | None]:
     return text_bags(texts)
 
 
+def refuse_no_words(vocabulary: Collection[Hashable], place: str) -> None:
+    if not vocabulary:
+        rule = "by default a word has two or more letters or digits"
+        raise ValueError(f"{place} has no words, so there is nothing to learn; {rule}")
+
+
 def count_bags(words: Sequence[Row], cells: Sequence[Row], limit: float) -> Iterable[Bag]:
     """Rows of numbers as bags. A missing count is 0, and its word is listed as missing."""
     counts = numbers(cells, words, limit)

@@ -20,14 +20,26 @@ LARGEST = 1e100  # number to learn from; squared, weighted and added up, it stil
 
 
 def plain(value: Any) -> Any:
-    """The Python value behind a numpy scalar; anything else as it is."""
-    return value.item() if getattr(value, "shape", None) == () else value
+    """The Python value behind a numpy scalar or a pandas time; anything else as it is."""
+    if getattr(value, "shape", None) == ():
+        return in_python_units(value).item()
+    return value.to_pydatetime() if getattr(value, "nanosecond", None) == 0 else value
+
+
+def in_python_units(array: Any) -> Any:
+    """numpy turns times in nanoseconds into bare integers, but microseconds into Python's times."""
+    if not str(getattr(array, "dtype", "")).endswith("[ns]"):
+        return array
+    coarse = array.astype(str(array.dtype).replace("[ns]", "[us]"))
+    if ((coarse != array) & (array == array)).any():
+        raise ValueError("a time has nanoseconds, which Python's times lack; round it first")
+    return coarse
 
 
 def is_missing(value: object) -> bool:
-    """None, or a value unequal to itself, such as NaN."""
+    """None, or a value that is not equal to itself, such as NaN or a masked cell."""
     try:
-        return value is None or bool(value != value)
+        return value is None or not value == value  # noqa: SIM201
     except TypeError:  # pandas.NA will not say
         return True
 
@@ -56,11 +68,13 @@ def number(value: Any, limit: float = inf) -> float | None:
 
 
 def category(value: object) -> Any:
+    if getattr(value, "ndim", 0) == 0 and is_missing(value):
+        return None
     try:
         hash(value)
     except TypeError:
         raise CellTypeError(f"{show(value)} is not hashable, so it is not a category") from None
-    return None if is_missing(value) else plain(value)
+    return plain(value)
 
 
 def text(value: object) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import RowError, show
 from ..maths.vectors import picker
-from .cells import Row, plain
+from .cells import Row, in_python_units, plain
 from .source import CHUNK_CELLS, Source, SparseRow
 
 CHUNK_ROWS = 1000  # enough that each built-in function has plenty to do in one call
@@ -66,7 +66,7 @@ def as_table(row: Any) -> object:
         return row.to_frame().T
     if hasattr(row, "tocsr") and row.ndim == 1:
         return row.reshape(1, -1)
-    if is_array(row) and getattr(row, "ndim", 1) == 2:
+    if is_array(row) and len(getattr(row, "shape", ())) == 2:
         if row.shape[0] != 1:
             raise ValueError(f"explain takes one row, not {row.shape[0]}")
         return row
@@ -87,7 +87,7 @@ def shaped(row: Any, at: int) -> Row | dict[Hashable, object] | SparseRow:
     if hasattr(row, "keys"):
         return dict(row)
     if hasattr(row, "tolist") and getattr(row, "ndim", 1) == 1:
-        return list(row.tolist())
+        return list(in_python_units(row).tolist())
     if isinstance(row, Sequence) and not isinstance(row, (str, bytes)):
         return list(row)
     hint = "use TextNB for text, or " if isinstance(row, str) else ""

@@ -17,6 +17,7 @@ Column = Hashable  # a column's name; or its position, if it has no name
 Value = Hashable  # a category or a word
 Row = Sequence[Any]  # one cell for each column; the likelihood decides the type of a cell
 WeightedColumn = tuple[Sequence[Any], Weights]  # a column's cells, and their weights
+Entries = tuple[dict[Any, Any], Collection[Any]]  # a dict, and some keys
 T = TypeVar("T")
 
 
@@ -40,6 +41,7 @@ class Support(NamedTuple):
     """The values of one column that a summary lists, or a picture draws."""
 
     values: Collection[Value] = ()  # its categories or words
+    seen: Sequence[Collection[Value]] = ()  # by each class; it gives all others one probability
     means: Vector = ()  # or, for a column of numbers: its mean in each class,
     ranges: Sequence[tuple[float, float]] = ()  # and its lowest and highest likely values there
     discrete: bool = True  # if False, it is drawn as a curve
@@ -79,6 +81,12 @@ class Likelihood:
     def merge(self, other: Self) -> None:
         """Add the other's statistics to these. It may have the columns in another order."""
         raise NotImplementedError
+
+    def changed_by(self, other: Self) -> Iterable[Entries]:
+        """What `merge(other)` may write to, so that an interrupted merge can be undone."""
+        return [
+            (table, vars(other)[key]) for key, table in vars(self).items() if type(table) is dict
+        ]
 
     def marginal(self, positions: Sequence[int]) -> Likelihood:
         """The estimate for the columns at these positions alone. One column is its own marginal."""

@@ -26,7 +26,7 @@ from ..jsonvalues import (
 from ..maths.bayes import log_probability, log_product
 from ..maths.estimation import size, smoothed
 from ..maths.vectors import Vector
-from .base import Column, Label, Likelihood, Settings, Support, Value, WeightedColumn
+from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
 from .counts import Bag, Counts, LogTable, count_words
 from .factors import MISSING, UNSEEN, Evidence, Factor, Ratio, Skipped, ratio
 
@@ -66,6 +66,10 @@ class Bernoulli(Likelihood):
         every = range(len(classes))
         self.always_present: list[set[Value]] = [set() for _ in classes]  # the words with p = 1
         self.log_empty = list(map(self.log_empty_text, every))
+        # Most classes never have most words, so the result for a count of 0 is computed just once.
+        self.log_odds_if_unseen = [
+            log_odds(*p_and_q(0, n, self.alpha)) for n, _, _ in self.class_counts
+        ]
         self.if_present = LogTable(self.vocabulary, self.log_change_if_present, len(classes))
         self.if_missing = LogTable(self.vocabulary, self.log_change_if_missing, len(classes))
         return self
@@ -75,10 +79,6 @@ class Bernoulli(Likelihood):
         n, present, missing = self.class_counts[k]
         alpha = self.word_alphas.get(word, self.alpha)
         return present.get(word, 0), n - missing.get(word, 0), alpha
-
-    def conditionals(self, word: Value) -> list[tuple[float, float]]:
-        """p and 1 − p, in each class."""
-        return [p_and_q(*self.counts_of(k, word)) for k in range(len(self.classes))]
 
     def log_empty_text(self, k: int) -> float:
         """Σ_w ln (1 − p) in class k. A word with p = 1 is left out, and put in `always_present`."""
@@ -101,11 +101,17 @@ class Bernoulli(Likelihood):
 
     def log_change_if_present(self, word: Value) -> Vector:
         """The factor p is put in, and 1 − p is taken out."""
-        return [log_probability(p) - (log(q) if q else 0) for p, q in self.conditionals(word)]
+        return [
+            log_odds(*p_and_q(*self.counts_of(k, word)))
+            if word in present or word in missing or self.word_alphas
+            else self.log_odds_if_unseen[k]
+            for k, (_, present, missing) in enumerate(self.class_counts)
+        ]
 
     def log_change_if_missing(self, word: Value) -> Vector:
-        """The factor 1 − p is taken out."""
-        return [-log(q) if q else 0 for _, q in self.conditionals(word)]
+        """The factor 1 − p is taken out. Nothing is put in, which is a factor of 1."""
+        classes = range(len(self.classes))
+        return [log_odds(1, p_and_q(*self.counts_of(k, word))[1]) for k in classes]
 
     def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> list[Vector]:
         return [self.log_likelihood(*present_and_missing(bag)) for [bag] in rows]
@@ -126,10 +132,17 @@ class Bernoulli(Likelihood):
         self.missing.merge(other.missing)
         self.words_seen.update(other.words_seen)
 
+    def changed_by(self, other: Bernoulli) -> Iterator[Entries]:
+        yield self.rows, other.rows
+        yield self.words_seen, other.words_seen
+        yield from self.counts.changed_by(other.counts)
+        yield from self.missing.changed_by(other.missing)
+
     # Showing the working.
 
     def support(self) -> Support:
-        return Support(self.vocabulary)
+        seen = [{*present, *missing} for _, present, missing in self.class_counts]
+        return Support(self.vocabulary, () if self.word_alphas else seen)
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Ratio]:
         rows_with, known, alpha = self.counts_of(k, value)
@@ -185,6 +198,11 @@ def p_and_q(rows_with: float, known: float, alpha: float) -> tuple[float, float]
     without = rows_without(rows_with, known)
     total = rows_with + without
     return smoothed(rows_with, total, alpha, 2), smoothed(without, total, alpha, 2)
+
+
+def log_odds(p: float, q: float) -> float:
+    """ln p − ln q. A factor q = 0 is not in the empty text's sum, so it is not subtracted."""
+    return log_probability(p) - (log(q) if q else 0)
 
 
 def rows_without(rows_with: float, known: float) -> float:

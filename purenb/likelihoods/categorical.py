@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import getitem
 
 from ..jsonvalues import JSON, items
 from ..maths.bayes import log_probability, log_product
 from ..maths.vectors import Vector, picker
-from .base import Column, Label, Likelihood, Row, Settings, Support, Value, WeightedColumn
+from .base import Column, Entries, Label, Likelihood, Row, Settings, Support, Value, WeightedColumn
 from .counts import Counts, LogTable, count, frequency_table
 from .factors import UNSEEN, Evidence, Ratio, Skipped, ratio
 
@@ -49,6 +50,9 @@ class Categorical(Likelihood):
         for mine, theirs in zip(self.counts, self.reorder(other.columns)(other.counts)):
             mine.merge(theirs)
 
+    def changed_by(self, other: Categorical) -> Iterator[Entries]:
+        return chain.from_iterable(map(Counts.changed_by, self.counts, other.counts))
+
     def marginal(self, positions: Sequence[int]) -> Categorical:
         columns, counts, tables = map(picker(positions), (self.columns, self.counts, self.tables))
         return self.copy(columns=columns, counts=counts, tables=tables)
@@ -61,7 +65,7 @@ class Categorical(Likelihood):
     # Showing the working.
 
     def support(self) -> Support:
-        return Support(self.tables[0].known)
+        return Support(self.tables[0].known, [self.counts[0].of(c)[0] for c in self.classes])
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Ratio]:
         seen, total = self.counts[0].of(self.classes[k])

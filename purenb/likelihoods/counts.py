@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
 from math import isclose
 from typing import Optional
@@ -12,7 +12,7 @@ from ..jsonvalues import JSON, decode_counts, encode_counts, field, items, numbe
 from ..maths.bayes import log_probability
 from ..maths.estimation import smoothed
 from ..maths.vectors import Vector, Weights, dot
-from .base import Label, Value
+from .base import Entries, Label, Value
 
 # A bag of words is one text, or one row of counts. It has three parts: its words; how often each
 # occurs, or None if each entry occurs once; and the words whose count is missing.
@@ -74,6 +74,10 @@ class Counts:
     def merge(self, other: Counts) -> None:
         for label, counts in other.by_class.items():
             self.add(label, counts)
+
+    def changed_by(self, other: Counts) -> Iterator[Entries]:
+        yield from [(table, vars(other)[key]) for key, table in vars(self).items()]
+        yield from [(self.by_class.get(c, {}), counts) for c, counts in other.by_class.items()]
 
     def of(self, label: Label) -> tuple[Mapping[Value, float], float]:
         """The counts of one class, and their total."""

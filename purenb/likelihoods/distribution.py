@@ -137,7 +137,9 @@ class DistributionLikelihood(Likelihood):
     def support(self) -> Support:
         discrete, means = self.distribution.discrete, [each.total / each.n for each in self.seen]
         ranges = [(each.low, each.high) for each in self.seen]
-        return Support((), list(map(round, means)) if discrete else means, ranges, discrete)
+        return Support(
+            means=list(map(round, means)) if discrete else means, ranges=ranges, discrete=discrete
+        )
 
     def term(self, k: int, value: float, kind: str) -> tuple[float, Estimate]:
         parameters = self.parameters[k]

@@ -14,7 +14,7 @@ from ..jsonvalues import JSON
 from ..maths.bayes import log_probability, log_product
 from ..maths.estimation import dirichlet_mean
 from ..maths.vectors import Vector, dot
-from .base import Column, Label, Likelihood, Settings, Support, Value, WeightedColumn
+from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
 from .counts import Bag, Counts, LogTable, count, count_words, frequency_table
 from .factors import MISSING, UNSEEN, Evidence, Ratio, Skipped, ratio
 
@@ -71,10 +71,14 @@ class Multinomial(Likelihood):
     def merge(self, other: Multinomial) -> None:
         self.counts.merge(other.counts)
 
+    def changed_by(self, other: Multinomial) -> Iterator[Entries]:
+        return self.counts.changed_by(other.counts)
+
     # Showing the working.
 
     def support(self) -> Support:
-        return Support(self.vocabulary)
+        seen = [self.counts.of(label)[0] for label in self.classes]
+        return Support(self.vocabulary, () if self.word_alphas else seen)
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Ratio]:
         seen, total = self.counts.of(self.classes[k])

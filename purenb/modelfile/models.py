@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 from typing import NamedTuple
 
 from ..classifiers import MODULES, classifier_named
@@ -69,7 +68,7 @@ def decode_model(content: JSON, code: Code) -> Estimator:
         raise ValueError("its classes are out of order")
     training.counts = dict(zip(classes, numbers(field(content, "class_counts"), len(classes))))
     training.closed = expect(field(content, "closed"), bool)
-    training.from_arrays = expect(field(content, "arrays"), bool) and bool(find_spec("numpy"))
+    training.from_arrays = expect(field(content, "arrays"), bool)
     training.origin = expect(field(content, "origin"), dict)
     with_rows = [c for c in classes if training.counts[c]]
     training.likelihood.restore(with_rows, field(content, "statistics"))

@@ -3,29 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import isfinite
 from unicodedata import normalize
 
-MISSING = frozenset(["", "?", "？", "NA", "na", "N/A", "n/a", "N/a", "#N/A", "<NA>", "\\N"])
-MISSING |= {"NaN", "nan", "NAN", "NULL", "null", "Null"}
-# Among numbers these are missing too. Among words they are values: "none" is a fine category.
-GAPS = frozenset(
-    spelling
-    for word in ("-", "--", "–", "—", ".", "none", "nil", "missing", "na", "n.a.", "无", "缺失")
-    for spelling in (word, word.title(), word.upper())
-)
-
-_CURRENCIES, _SPACERS = "$€£¥￥", " '’\xa0\u202f"
+_CURRENCIES = "$¢£¤¥֏؋৳฿៛﷼＄￠￡￥￦" + "".join(map(chr, range(0x20A0, 0x20C1)))  # €, ₹, ₽, ...
+_SPACERS = " '’\xa0\u202f"
 _POINTS, _COMMAS, _MINUSES = ".．", ",", "-−－"
 
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    sign, money = f"[{_MINUSES}+]", f"[{_CURRENCIES}]"
+    sign, money = f"[{_MINUSES}+]", rf"(?:[A-Z]{{1,2}}\$|[{_CURRENCIES}])"  # R$ and US$ too
     whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}{_SPACERS}]\d{{3}})+|\d+)"
     digits = rf"(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-    amount = rf"(?:{money}{sign}|{money}\s?)?{digits}(?:\s?[%{_CURRENCIES}])?"
-    return re.compile(rf"(?:(\()|{sign})?{amount}(?(1)\)|-?)")  # accountants write (5) and 5-
+    amount = rf"(?:{money}\s*{sign}?)?{digits}(?:\s?[%{_CURRENCIES}])?"
+    # Accountants write (5), $(5) and 5- for negative amounts, and $- for 0.
+    return re.compile(rf"(?:(?:{money}\s*)?(\()|{sign})?{amount}(?(1)\)|-?)|{money}\s*-")
 
 
 NUMBER = {".": _number_pattern(_POINTS, _COMMAS), ",": _number_pattern(_COMMAS, _POINTS)}
@@ -44,9 +37,10 @@ def number(cell: str, decimal: str = ".") -> float | None:
     """
     if not NUMBER[decimal].fullmatch(cell):
         return None
-    plain = "".join(cell.translate(_TO_PLAIN[decimal]).split())
+    bare = re.sub("[A-Z]+[$]", "", cell) if "$" in cell else cell
+    plain = "".join(bare.translate(_TO_PLAIN[decimal]).split())
     if cell[-1] in ")-":
-        plain = "-" + plain.rstrip("-")
+        plain = "-" + (plain.rstrip("-") or "0")
     try:
         value = float(plain)
     except ValueError:  # it has two signs
@@ -63,6 +57,19 @@ def number(cell: str, decimal: str = ".") -> float | None:
 def is_number(cell: str) -> bool:
     """With either decimal mark."""
     return number(cell, ".") is not None or number(cell, ",") is not None
+
+
+def two_readings(cell: str) -> str | None:
+    """What to say about a number that each decimal mark reads differently."""
+    a, b = number(cell, "."), number(cell, ",")
+    if a == b or a is None or b is None:
+        return None
+    return f"{cell!r} could be {a} or {b}. Say which with --decimal . or --decimal ,"
+
+
+def numbers_among(spellings: Iterable[str]) -> frozenset[float]:
+    """Codes for a missing value, such as -999, match by value."""
+    return frozenset(value for value in map(number, spellings) if value is not None)
 
 
 def is_code(cell: str) -> bool:

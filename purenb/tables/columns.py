@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import filterfalse, repeat
-from typing import Any
 from unicodedata import normalize
 
 from ..errors import show
-from .cells import GAPS, MISSING, clean, fold, is_number, number, plain_numbers
+from .cells import clean, fold, is_number, number, numbers_among, plain_numbers
 from .table import listing
 
 
@@ -28,18 +27,17 @@ class Numbers:
 
     def __init__(self, missing: frozenset[str], decimal: str) -> None:
         self.missing, self.decimal = missing, decimal
-        self._missing_numbers = any(map(is_number, missing - GAPS - MISSING))  # such as -999
+        self.codes = numbers_among(missing)
 
-    def convert(self, cells: Sequence[str]) -> Sequence[Any]:
-        if (values := self._quickly(cells)) is not None:
-            return values
-        present = list(filterfalse(self.missing.__contains__, dict.fromkeys(cells)))
-        known = self._quickly(present) or map(self.value, map(str.strip, present))
-        return list(map(dict(zip(present, known)).get, cells))
+    def convert(self, cells: Sequence[str]) -> Sequence[float | None]:
+        values: Sequence[float | None] | None = self._quickly(cells)
+        if values is None:
+            present = list(filterfalse(self.missing.__contains__, dict.fromkeys(cells)))
+            known = self._quickly(present) or map(self.value, map(str.strip, present))
+            values = list(map(dict(zip(present, known)).get, cells))
+        return [None if x in self.codes else x for x in values] if self.codes else values
 
     def _quickly(self, cells: Sequence[str]) -> list[float] | None:
-        if self._missing_numbers and not self.missing.isdisjoint(map(str.strip, cells)):
-            return None
         if self.decimal == ".":
             return plain_numbers(cells)
         swapped = list(map(str.replace, cells, repeat(","), repeat(".")))
@@ -66,17 +64,17 @@ class Text:
     def __init__(self, missing: frozenset[str]) -> None:
         self.blanks = dict.fromkeys(missing)
 
-    def convert(self, cells: Sequence[str]) -> Sequence[Any]:
+    def convert(self, cells: Sequence[str]) -> Sequence[Hashable]:
         texts = list(map(partial(normalize, "NFC"), map(str.strip, cells)))
         return list(map(self.blanks.get, texts, texts))
 
 
-class Categories(dict[str, Any]):
+class Categories(dict[str, Hashable]):
     """{cell: its value}, worked out when a spelling is first met."""
 
     kind = "categorical"
 
-    def convert(self, cells: Sequence[str]) -> Sequence[Any]:
+    def convert(self, cells: Sequence[str]) -> Sequence[Hashable]:
         return list(map(self.__getitem__, cells))
 
 
@@ -85,17 +83,19 @@ class NewCategories(Categories):
 
     def __init__(self, missing: frozenset[str], case: str | None, decimal: str | None) -> None:
         self.missing, self.case, self.decimal = missing, case, decimal
+        self.codes = numbers_among(missing)
+        self.as_text = False  # numbers are given as strings
         self.spellings: dict[str, str] = {}  # the first one met of each folded word
 
-    def __missing__(self, cell: str) -> Any:
+    def __missing__(self, cell: str) -> Hashable:
         value = self[cell] = self._value(cell, clean(cell))
         return value
 
-    def _value(self, cell: str, word: str) -> Any:
+    def _value(self, cell: str, word: str) -> Hashable:
         if word in self.missing:
             return None
         if self.decimal and (value := number(word, self.decimal)) is not None:
-            return value
+            return None if value in self.codes else str(value) if self.as_text else value
         if self.case == "keep":
             return word
         first = self.spellings.setdefault(fold(word), word)
@@ -113,23 +113,23 @@ class KnownCategories(Categories):
     """A model's categories or classes, of any type, however a file spells them."""
 
     def __init__(
-        self, values: Iterable[Any], missing: frozenset[str], case: str | None, decimal: str
+        self, values: Iterable[Hashable], missing: frozenset[str], case: str | None, decimal: str
     ) -> None:
         self.known, self.missing, self.case, self.decimal = list(values), missing, case, decimal
         self.exact = {clean(str(value)): value for value in self.known}
-        self.alike: dict[Any, list[Any]] = {}
+        self.alike: dict[Hashable, list[Hashable]] = {}
         for word, value in self.exact.items():
             keys = {self._key(word, "."), *([value] if type(value) is bool else [])}
             for key in keys:
                 self.alike.setdefault(key, []).append(value)
         self.n_unseen, self.examples = 0, Counter[str]()
 
-    def _key(self, word: str, decimal: str) -> Any:
+    def _key(self, word: str, decimal: str) -> Hashable:
         if (value := number(word, decimal)) is not None:
             return value
         return word if self.case == "keep" else fold(word)
 
-    def __missing__(self, cell: str) -> Any:
+    def __missing__(self, cell: str) -> Hashable:
         word = clean(cell)
         found = [self.exact[word]] if word in self.exact else []
         if not found and word in self.missing:

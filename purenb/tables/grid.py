@@ -15,6 +15,7 @@ from .table import TableError, listing, plural
 
 MAX_COLUMNS = 100_000
 BLOCK = 1 << 16  # characters in a chunk; more for a wide table
+KEPT_SIZE = 400_000  # cells, of a file that is kept in memory instead of being read again
 SAMPLE = 200  # rows from which the layout is judged
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
 Chunk = tuple[Sequence[int], list[Sequence[str]]]  # each row's line, and each column's cells
@@ -50,6 +51,9 @@ class Grid:
         unnamed = "column {}" if header else "{}"
         self.rename([title or unnamed.format(j) for j, title in enumerate(self.titles, 1)])
         self.skipped: Counter[str] = Counter()
+        self.keep_empty = False  # a row of nothing but delimiters is a row of missing cells
+        self.read_often = False  # if so, a small file is kept in memory
+        self._kept: list[Chunk] | None = None  # all the chunks of a small file, once it is read
 
     def rename(self, names: list[str]) -> None:
         self.names, self._find = names, Names(names).find
@@ -82,7 +86,20 @@ class Grid:
 
     def chunks(self) -> Iterator[Chunk]:
         """Read the file from its start. Rows that hold no data are counted in `skipped`."""
+        if self._kept is not None:
+            yield from self._kept
+            return
+        kept, room = list[Chunk](), KEPT_SIZE * self.read_often
+        for lines, columns in self._read():
+            room -= max(len(lines) * len(columns), BLOCK // 50)  # a chunk of long texts counts too
+            kept = [*kept, (lines, columns)] if room > 0 else []
+            yield lines, columns
+        self._kept = kept if room > 0 else None
+
+    def _read(self) -> Iterator[Chunk]:
         width, start = len(self.names), self.top_line + self.header
+        if self.keep_empty and not self.header and not self._sep_line:
+            start = 1
         size = min(max(BLOCK, 1024 * width), 16 * BLOCK)
         self.skipped.clear()
         for lines, rows in read_records(self.source, self.delimiter, self.quotes != "text", size):
@@ -100,8 +117,9 @@ class Grid:
         self, lines: Sequence[int], rows: list[Row], columns: list[Sequence[str]]
     ) -> None:
         values = list(map(set, columns))
+        quoted = any(self.delimiter in x and "\n" not in x for each in values for x in each)
         for line, row in zip(lines, rows):
-            if "\n" in "".join(row) and layout.swallows_rows(row, values, self.delimiter):
+            if "\n" in "".join(row) and layout.swallows_rows(row, values, self.delimiter, quoted):
                 raise self.error(
                     "a quote opens a cell of several lines, but each of them looks like a row. Use "
                     "--quotes text if the quotes are part of the text, or else --quotes csv",
@@ -120,6 +138,8 @@ class Grid:
         """The row with one cell for each column, or None if it holds no data."""
         width = len(self.names)
         if not "".join(row).strip() and not (width == 1 and row == [""]):  # "" is a missing cell
+            if self.keep_empty and len(row) > 1:
+                return [""] * width
             self.skipped["empty row"] += 1
             return None
         if self.header and width > 1 and row == self.sample[0]:

@@ -5,25 +5,24 @@ from __future__ import annotations
 import re
 from itertools import islice
 
-from ..inputs.kinds import infer_kind
+from ..inputs.kinds import infer_kind, named_like_a_code, words_of_name
 from .cells import is_number, number
 from .survey import MAX_WORDS, Profile
 
 EMPTY, COUNTER, IDENTIFIER = "no values", "a row counter", "an identifier"
 TOO_VARIED = f"over {MAX_WORDS:,} different values, like an identifier"
 DATES, QUANTITIES = "dates that seldom repeat", "numbers with units"
-LEFT_OUT = (EMPTY, COUNTER, IDENTIFIER, TOO_VARIED, DATES)
+SPILLED = "it has no name, and is nearly empty"
+LEFT_OUT = (EMPTY, SPILLED, COUNTER, IDENTIFIER, TOO_VARIED, DATES)
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = (
     rf"(?i)([a-z]+day,? )?(\d{{1,2}}[a-z]*[- ]{_MONTH}|{_MONTH}\.? \d{{1,2}}[a-z]*)[-,. ]+\d\d"
     r"|\d{1,4}[-/.年]\d{1,2}[-/.月]\d"
 )
-_ID_NAME = (
-    r"(.* )?(id|ids|uid|uuid|guid)|id .*|(user|customer|patient|passenger|row|item|order)id"
-    r"|no|nr|#|index|idx|row|key|phone|unnamed \d+|column \d+"
+_COUNTER_NAME = (
+    r"no|nr|#|index|idx|row|key|phone|unnamed \d+|column \d+|.*序号"
     r"|(row|serial|sample|case|record|order|ticket|account|customer|phone|code) (no|num|number)"
-    r"|.*(编号|序号|学号|工号|账号|单号|卡号|号码|手机号|证号)"
 )
 
 
@@ -32,8 +31,7 @@ def named_like_an_identifier(name: str) -> bool:
     >>> [named_like_an_identifier(name) for name in ("PassengerId", "编号", "acid", "heat index")]
     [True, True, False, False]
     """
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\0-\x7f])(?=[A-Za-z])", " ", name[:200])
-    return bool(re.fullmatch(_ID_NAME, " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))))
+    return named_like_a_code(name) or bool(re.fullmatch(_COUNTER_NAME, words_of_name(name)))
 
 
 def judge(name: str, profile: Profile, n_rows: int, leading: bool = False) -> str:
@@ -65,26 +63,41 @@ def _judge_numbers(name: str, profile: Profile) -> str:
     mark = "," if "," in profile.marks else "."
     other = "." if mark == "," else ","
     values = {number(cell, mark) or number(cell, other) for cell in cells[:100]} - {None}
-    return infer_kind(values, profile.n_sampled)
+    return infer_kind(name, values, profile.n_sampled)
 
 
 def _judge_words(name: str, profile: Profile, n_rows: int) -> str:
     n, some = len(profile.seen), [cell[:100] for cell in islice(profile.seen, 100)]
     dates = all(re.match(_DATE, cell) and len(cell) < 40 for cell in some)
-    if not dates and infer_kind(profile.seen, profile.n_sampled) == "text":
-        return "text"
     scattered = n >= 8 if n == n_rows else n >= 20 and n > 2 / 3 * n_rows
-    if (scattered or n > 20) and not named_like_an_identifier(name) and _have_units(some):
+    if (
+        (scattered or n > 20)
+        and not dates
+        and not named_like_an_identifier(name)
+        and _nearly_numbers(some)
+    ):
         return QUANTITIES
+    if not dates and infer_kind(name, profile.seen, profile.n_sampled) == "text":
+        return "text"
     if scattered:
         return DATES if dates else IDENTIFIER
     return TOO_VARIED if profile.overflowed else "categorical"
 
 
-def _have_units(cells: list[str]) -> bool:
-    """
-    >>> _have_units(["5.1 kg", "700g"]), _have_units(["12A", "3B", "7C", "9D"])
+def _nearly_numbers(cells: list[str]) -> bool:
+    """Are most cells a number with a unit or a sign? Codes such as C85 and 12A are not.
+
+    >>> _nearly_numbers(["5.1 kg", "700g"]), _nearly_numbers(["1A", "3B", "7C", "9D"])
     (True, False)
     """
-    found = [re.fullmatch(r"[-+]?\d[\d.,]*\s?([^\d\s.,]{1,8})", cell) for cell in cells]
-    return all(found) and len({unit[1] for unit in found if unit}) <= 3
+    prefix = r"\W{0,4}|[^\W\d]{1,3}\.? [-(]?|[^\W\d]{1,3}(?=\d+[.,])"  # "~5", "CHF 5", "kr5,50"
+    pattern = rf"({prefix})(\d[\d.,' ]*)(\D{{0,12}})"
+    found = [each for cell in cells if (each := re.fullmatch(pattern, cell))]
+    found = [each for each in found if is_number(each[2].strip(" .,"))]
+    with_digits = [cell for cell in cells if any(map(str.isdecimal, cell))]
+    units = {(each[1] + each[3]).strip(" +-().") for each in found} - {""}
+    decimals = sum("." in each[2] or "," in each[2] for each in found)
+    if 2 * len(found) <= len(cells) or len(found) < 0.9 * len(with_digits):
+        return False
+    lettered = sum(any(map(str.isalpha, each[1])) for each in found)  # "CHF 9", or a ticket "PC 9"
+    return 2 * decimals > len(found) or (len(units) <= 3 and lettered in (0, len(found)))

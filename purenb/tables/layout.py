@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from .cells import MISSING, clean, is_number
+from ..inputs.kinds import MISSING
+from .cells import clean, is_number
 from .records import Row
 
 DELIMITERS = "\t;,|"  # the likelier first, where a file splits evenly by more than one
@@ -30,7 +31,8 @@ def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:
     if not found[best] or best <= full:
         return best if found[best] else full
     # A name may also be a value, as in a column "spam" of "spam" and "ham".
-    doubtful = found[full] and False not in votes(rows[best:])
+    tally = votes(rows[best:])
+    doubtful = found[full] and (True in tally or False not in tally)
     return full if doubtful or looks_like_data(rows[best:]) else best
 
 
@@ -45,6 +47,12 @@ def looks_like_data(rows: Sequence[Row]) -> bool:
     """Whether the first row is more like the rows below it than like their names."""
     tally = votes(rows)
     return tally.count(True) > tally.count(False)
+
+
+def looks_like_names(rows: Sequence[Row]) -> bool:
+    """Whether the first row plainly differs from the rows below it."""
+    tally = votes(rows)
+    return False in tally and True not in tally and rows[0] not in rows[1:]
 
 
 def _belongs(cell: str, column: Sequence[str]) -> bool | None:
@@ -72,16 +80,19 @@ def looks_like_units(rows: Sequence[Row], missing: frozenset[str]) -> bool:
     )
 
 
-def swallows_rows(row: Row, values: Sequence[set[str]], delimiter: str) -> bool:
+def swallows_rows(row: Row, values: Sequence[set[str]], delimiter: str, quoted: bool) -> bool:
     """Whether a row of several lines could as well be several rows between two stray quotes.
 
-    `values` are those of each column in the rows around it.
+    `values` are those of each column in the rows around it. `quoted` says that some cell there
+    has the delimiter in it, which shows that this file does quote its cells.
     """
     pieces = [line.split(delimiter) for line in delimiter.join(row).split("\n") if line.strip()]
-    if len(pieces) < 2 or len(row) < 2 or any(len(piece) != len(row) for piece in pieces):
+    fitting = [piece for piece in pieces if len(piece) == len(row)]
+    if len(pieces) < 2 or len(row) < 2:
         return False
-    return delimiter == "\t" or any(
-        all(is_number(cell) or cell in values[j] for cell in cells)
-        for j, cells in enumerate(zip(*pieces))
-        if "\n" not in row[j]
-    )
+    others = [j for j, cell in enumerate(row) if "\n" not in cell and cell.strip()]
+    if len(fitting) < len(pieces):  # do two of the lines have a value that their column knows?
+        return any(sum(piece[j] in values[j] for piece in fitting) > 1 for j in others)
+    known = (sum(is_number(p[j]) or p[j] in values[j] for p in pieces) > 1 for j in others)
+    prose = len(pieces) == 2 and pieces[1][-1].startswith(" ")  # a space follows its comma
+    return delimiter == "\t" or any(known) or not (quoted or prose)

@@ -23,6 +23,7 @@ def matching_table(source: Source, model: Any, target: str | None, options: Opti
     schema = Schema(model, options)
     options = schema.options
     grid = _grid(source, schema, target)
+    grid.keep_empty = target is None
     if schema.origin.columns and not (grid.header and schema.origin.header):
         _name_by_position(grid, schema, needs_target=target is not None)
     label = _find_target(grid, target)
@@ -30,8 +31,9 @@ def matching_table(source: Source, model: Any, target: str | None, options: Opti
     surveyed = [j for j, name in zip(positions, schema.kinds) if schema.reads_numbers(name)]
     survey = Survey(grid, surveyed, label, options)
     survey.run()
-    same_style = grid.delimiter == schema.origin.delimiter
-    marks = survey.decimal_marks(surveyed, schema.origin.decimal if same_style else "")
+    usual = {j: schema.origin.decimal_of(name) for j, name in zip(positions, schema.kinds)}
+    same_style = grid.delimiter in (schema.origin.delimiter, layout.ONE_COLUMN)
+    marks = survey.decimal_marks(surveyed, usual, trusted=same_style)
     converters = {
         j: schema.converter(k, marks.get(j, ".")) for j, k in zip(positions, schema.kinds)
     }
@@ -72,8 +74,14 @@ def _grid(source: Source, schema: Schema, target: str | None) -> Grid:
     settled = options._replace(header=header, delimiter=delimiter)
     grid = Grid(source, lambda cell: name_key(cell) in keys, settled)
     if options.header is None:
-        tally = layout.votes(grid.sample)
-        if not header and False in tally and True not in tally:
+        if not header and target in origin.columns:  # the first label shows whether it is a header
+            cells = grid.sample[0][origin.columns.index(str(target)) :][:1]
+            known = KnownCategories(schema.classes, options.missing_spellings(), None, ".")
+            if all(map(known.knows, cells)):
+                return grid
+            if layout.looks_like_names(grid.sample):
+                return Grid(source, lambda cell: False, settled._replace(header=True))
+        if not header and layout.looks_like_names(grid.sample):
             raise grid.error(
                 "this looks like a header, but the model's training file had none. "
                 "Use --header to skip it, or --no-header if it is data",

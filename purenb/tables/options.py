@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Union
 
 from ..errors import show
-from .cells import GAPS, MISSING
+from ..inputs.kinds import GAPS, MISSING
 from .table import TableError
 
 Words = Union[str, Iterable[str]]  # a list, or one string with commas

@@ -17,9 +17,13 @@ class Origin(NamedTuple):
     header: bool = True
     delimiter: str = ""
     decimal: str = ""
+    points: Sequence[str] = ()  # columns that had decimal points, though `decimal` is a comma
     case: str = ""
     missing: Sequence[str] = ()
     not_missing: Sequence[str] = ()
+
+    def decimal_of(self, column: object) -> str:
+        return "." if column in self.points else self.decimal
 
 
 def origin_of(model: Any) -> Origin:

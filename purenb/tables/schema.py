@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import show
-from .cells import NUMBER, Names
+from .cells import NUMBER, Names, two_readings
 from .columns import CellError, KnownCategories, Numbers, Text
 from .options import Options
 from .origin import origin_of
 from .stream import Converter
-from .survey import two_readings
 from .table import TableError, listing
 
 READ_AS = {"numbers": "gaussian", "categories": "categorical", "text": "text"}
@@ -92,8 +91,11 @@ class Schema:
         raise TableError(f"{fault}. The columns are {listing(titles, 40)}")
 
     def _typed_value(self, name: Any, title: str, cell: str) -> Any:
-        decimal = self.options.decimal or ("." if NUMBER["."].fullmatch(cell) else ",")
-        doubtful = "," in cell and self.reads_numbers(name) and not self.options.decimal
+        usual = self.origin.decimal_of(title)
+        fits = [mark for mark in (usual or ".", ".", ",") if NUMBER[mark].fullmatch(cell)]
+        decimal = self.options.decimal or (fits[0] if fits else ",")
+        settled = self.options.decimal or usual == ","
+        doubtful = "," in cell and self.reads_numbers(name) and not settled
         try:
             if doubtful and (cause := two_readings(cell)):
                 raise CellError(cell, cause)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import io
 import os
 from collections.abc import Callable, Iterator
-from typing import IO
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import IO, Any
 
 from ..errors import show
 from .table import TableError
@@ -85,16 +87,32 @@ def _spool(stream: IO[bytes]) -> Callable[[], IO[bytes]]:
         return lambda: io.BytesIO(head)
     import shutil
     import tempfile
+    import threading
     import weakref
 
     copy = tempfile.TemporaryFile()  # noqa: SIM115
     copy.write(head + more)
     shutil.copyfileobj(stream, copy)
-    copy.flush()
-
-    def reopen() -> IO[bytes]:
-        os.lseek(copy.fileno(), 0, os.SEEK_SET)
-        return open(os.dup(copy.fileno()), "rb")
-
+    reopen = partial(_reader, copy, threading.Lock())
     weakref.finalize(reopen, copy.close)
     return reopen
+
+
+def _reader(shared: IO[bytes], lock: AbstractContextManager[object]) -> IO[bytes]:
+    """A stream with a position of its own, so that one pass can start during another."""
+
+    class Reader(io.RawIOBase):
+        position = 0
+
+        def readable(self) -> bool:
+            return True
+
+        def readinto(self, buffer: Any) -> int:
+            with lock:
+                shared.seek(self.position)
+                data = shared.read(len(buffer))
+            buffer[: len(data)] = data
+            self.position += len(data)
+            return len(data)
+
+    return io.BufferedReader(Reader(), 1 << 16)

@@ -3,12 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, filterfalse
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress, filterfalse, islice
 from math import inf
 from operator import lt
 
-from .cells import MISSING, NUMBER, clean, fold, is_number, number, plain_numbers
+from ..inputs.kinds import MISSING
+from . import layout
+from .cells import (
+    NUMBER,
+    clean,
+    fold,
+    is_number,
+    number,
+    numbers_among,
+    plain_numbers,
+    two_readings,
+)
 from .grid import Chunk, Grid
 from .options import Options
 from .table import plural
@@ -31,10 +42,12 @@ class Profile:
         self.marks: set[str] = set()  # which of "." and "," its numbers contain
         self.run: Run | None = Run()  # None once the column cannot be a row counter
         self._characters = 0
-        self._coded_gaps = any(map(is_number, missing - MISSING))  # such as -999
+        self.codes = {each for each in missing - MISSING if is_number(each)}  # such as -999
 
     def add(self, cells: Sequence[str]) -> None:
-        if (values := plain_numbers(cells)) is not None and not self._coded_gaps:
+        if (values := plain_numbers(cells)) is not None and not (
+            self.codes and self.codes & {*cells}
+        ):
             self.run = self.run if self.run and self.run.extend(values) else None
             self._add_numbers(cells)
             return
@@ -129,8 +142,14 @@ class Survey:
         }
         self.n_rows, self.unlabelled = 0, Counter[str]()
 
-    def run(self) -> None:
+    def run(self, chosen: Iterable[object] | None = None) -> None:
+        """`chosen` has a flag for each row, to profile only some of them."""
+        flags = None if chosen is None else iter(chosen)
         for lines, columns in self.chunks():
+            if flags is not None:
+                lines, columns = only(list(islice(flags, len(lines))), lines, columns)
+                if not lines:
+                    continue
             self.n_rows += len(lines)
             for j, profile in self.profiles.items():
                 profile.add(columns[j])
@@ -139,25 +158,39 @@ class Survey:
         if not self.n_rows:
             which = "no row has a label" if self.unlabelled else "there are no rows of data"
             raise self.grid.error(which)
-        self._refuse_totals(lines[-1], columns)
+        if flags is None:
+            self._refuse_totals(lines[-1], columns)
 
     def chunks(self) -> Iterator[Chunk]:
         """The grid's chunks without the rows that lack a label."""
         self.unlabelled.clear()
+        codes = numbers_among(self.missing)
         for lines, columns in self.grid.chunks():
+            if codes:
+                columns = [self._without_codes(cells, codes) for cells in columns]
             if self.target is not None:
                 labels = list(map(str.strip, columns[self.target]))
                 if not self.missing.isdisjoint(labels):
                     self.unlabelled.update(filter(self.missing.__contains__, labels))
-                    keep = [label not in self.missing for label in labels]
-                    lines = list(compress(lines, keep))
-                    columns = [list(compress(column, keep)) for column in columns]
+                    lines, columns = only([c not in self.missing for c in labels], lines, columns)
             if lines:
                 yield lines, columns
 
+    def _without_codes(self, cells: Sequence[str], codes: frozenset[float]) -> Sequence[str]:
+        """Spell each code for a missing value as the user did: -999.0 becomes -999."""
+        if (values := plain_numbers(cells)) is not None and codes.isdisjoint(values):
+            return cells
+        spelled = {number(each): each for each in self.missing if number(each) in codes}
+        marks, same = self.options.decimal or ".,", {}
+        for cell in set(cells):
+            readings = {number(cell.strip(), mark) for mark in marks} - {None}
+            if len(readings) == 1 and readings <= codes:
+                same[cell] = spelled[readings.pop()]
+        return list(map(same.get, cells, cells))
+
     def _refuse_totals(self, line: int, columns: list[Sequence[str]]) -> None:
         last = [column[-1].strip() for column in columns]
-        j = next(j for j, cell in enumerate(last) if cell)
+        j = next((j for j, cell in enumerate(last) if cell), 0)
         if fold(clean(last[j])).rstrip(":") not in TOTALS or not any(map(is_number, last)):
             return
         if sum(cells[j].count(columns[j][-1]) for _, cells in self.grid.chunks()) == 1:
@@ -168,6 +201,8 @@ class Survey:
         header = "a header" if grid.header else "no header"
         shape = f"{plural(self.n_rows, 'row')}, {header}, {grid.form}"
         notes = [shape, *grid.notes]
+        if not grid.header and layout.looks_like_names(grid.sample):
+            notes.append(f"warning: line {grid.top_line} looks like a header, but is read as data")
         notes += [f"skipped {plural(n, what)}" for what, n in grid.skipped.items()]
         if self.unlabelled:
             spelled = " or ".join(repr(s) if s else "empty" for s in self.unlabelled)
@@ -175,23 +210,44 @@ class Survey:
             notes.append(f"left out {plural(n, 'row')} without a label ({spelled})")
         return notes
 
-    def decimal_marks(self, columns: Iterable[int], usual: str = "") -> dict[int, str]:
-        """Each column's decimal mark. Where 1,234 fits both, the other columns settle it."""
+    def decimal_marks(
+        self, columns: Iterable[int], usual: Mapping[int, str] = {}, trusted: bool = True
+    ) -> dict[int, str]:
+        """Each column's decimal mark. Where 1,234 fits both, the other columns settle it.
+
+        Failing that, the `usual` mark of the column does: the one that it had in training. If this
+        file is written in another style, that mark is not `trusted`, and only raises a doubt.
+        """
         marks = dict.fromkeys(columns, self.options.decimal or ".")
         marked = [j for j in marks if self.profiles[j].marks]
-        commas = [j for j in marked if "," in self.profiles[j].marks]
-        if self.options.decimal or not (commas or self.grid.delimiter == ";" or usual == ","):
+        doubtful = {j for j in marked if usual.get(j) == "," or self._may_use_commas(j)}
+        if self.options.decimal or not doubtful:
             return marks
         proven = self._proven_marks(marked)
-        evidence = set(proven.values()) or {usual}
         for j in marked:
+            evidence = set(proven.values())
             if j in proven:
                 marks[j] = proven[j]
-            elif j in commas and evidence in ({"."}, {","}):
-                marks[j] = "," if "," in evidence else "."
-            elif j in commas or "," in evidence:
+            elif (
+                trusted
+                and usual.get(j)
+                and evidence <= {usual[j]}
+                and (usual[j] == "," or "," not in self.profiles[j].marks)
+            ):
+                marks[j] = usual[j]
+            elif evidence == {"."} or (evidence == {","} and "," in self.profiles[j].marks):
+                marks[j] = evidence.pop()
+            elif j in doubtful or evidence:
                 raise self.grid.blame(j, two_readings)
         return marks
+
+    def _may_use_commas(self, j: int) -> bool:
+        """Beside 950, a point in 1.200 may well separate thousands."""
+        profile = self.profiles[j]
+        if "," in profile.marks or self.grid.delimiter == ";":
+            return True
+        padded = any("." in cell and cell.endswith("0") for cell in profile.seen)
+        return padded and any(cell.isdecimal() and len(cell) > 1 for cell in profile.seen)
 
     def _proven_marks(self, columns: list[int]) -> dict[int, str]:
         """The mark of each column that has a number which only one mark can read."""
@@ -207,8 +263,5 @@ class Survey:
         return proven
 
 
-def two_readings(cell: str) -> str | None:
-    a, b = number(cell, "."), number(cell, ",")
-    if a == b or a is None or b is None:
-        return None
-    return f"{cell!r} could be {a} or {b}. Say which with --decimal . or --decimal ,"
+def only(keep: Sequence[object], lines: Sequence[int], columns: list[Sequence[str]]) -> Chunk:
+    return list(compress(lines, keep)), [list(compress(column, keep)) for column in columns]

@@ -38,9 +38,12 @@ class Table:
         batches: Callable[[], Iterator[Batch]],
         notes: list[str],
         origin: dict[str, Any] | None = None,  # of training rows; None in rows for a fitted model
+        judged_on: Callable[[Iterable[object]], Table] | None = None,
     ) -> None:
         self.name, self.kinds, self.batches = name, kinds, batches
         self.notes, self.origin = notes, origin
+        # The same rows, with kinds that are judged only on the rows whose flag is true.
+        self.judged_on = judged_on or (lambda flags: self)
 
     def __repr__(self) -> str:
         return "\n  ".join([f"<Table {self.name!r}>", *self.notes])

@@ -38,7 +38,9 @@ def read_labels(survey: Survey, j: int, declared: bool) -> NewCategories:
     if n < 2:
         raise grid.error(f"there is only one class, {listing(classes)}", column=name)
     if fractions:  # which the library would take for a continuous target
-        labels.update({cell: str(value) for cell, value in labels.items() if value is not None})
+        labels.clear()
+        labels.as_text = True
+        labels.convert(list(profile.seen))
     return labels
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 
 from ..errors import show
+from ..likelihoods.base import Column
 from . import kinds, layout
 from .cells import is_code, is_number, name_key
 from .columns import NewCategories, Numbers, Text, if_missing
@@ -34,9 +36,7 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
     labels = read_labels(survey, label, declared=label in given)
     used.remove(label)
     chosen, left_out = _choose_kinds(survey, used, given)
-    marks = survey.decimal_marks(j for j in chosen if _reads_numbers(survey, j, chosen[j]))
-    converters = {j: _converter(survey, j, kind, marks.get(j)) for j, kind in chosen.items()}
-    columns = {grid.names[j]: kind for j, kind in chosen.items()}
+    columns, converters, marks = _read_as(survey, chosen)
 
     notes = survey.notes()
     notes.append(
@@ -50,20 +50,46 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
     for reason in kinds.LEFT_OUT:
         if names := [grid.names[j] for j in left_out if left_out[j] == reason]:
             notes.append(f"left out {listing(names)}: {reason}{KEEPING.get(reason, '')}")
-    last = max(j for j in range(len(grid.names)) if left_out.get(j) != kinds.EMPTY)
+    points = [grid.names[j] for j in marks if marks[j] == "." and survey.profiles[j].marks]
+    last = max(
+        j for j in range(len(grid.names)) if left_out.get(j) not in (kinds.EMPTY, kinds.SPILLED)
+    )
     origin = Origin(
         columns=grid.names[: last + 1],
-        features=list(columns),
+        features=[grid.names[j] for j in chosen],
         target=grid.names[label],
         header=grid.header,
         delimiter=grid.delimiter,
-        decimal=options.decimal or ("," if commas else ""),
+        decimal=options.decimal or ("," if commas else "." if points else ""),
+        points=points if commas else [],
         case=options.case or "",
         missing=list(options.missing),
         not_missing=list(options.not_missing),
     )
-    stream = partial(batches, survey, converters, labels)
-    return Table(source.name, columns, stream, notes, origin._asdict())
+
+    def table(columns: dict[Column, str], converters: dict[int, Converter]) -> Table:
+        stream = partial(batches, survey, converters, labels)
+        return Table(source.name, columns, stream, notes, origin._asdict(), judged_on)
+
+    def judged_on(rows: Iterable[object]) -> Table:
+        """Decimal marks and row counters are facts of the whole file, so they stay."""
+        grid.read_often = True
+        candidates = [j for j in used if left_out.get(j) != kinds.COUNTER]
+        part = Survey(grid, candidates, label, options)
+        part.run(rows)
+        own, _ = _choose_kinds(part, candidates, given)
+        return table(columns, converters) if own == chosen else table(*_read_as(survey, own)[:2])
+
+    return table(columns, converters)
+
+
+def _read_as(
+    survey: Survey, chosen: dict[int, str]
+) -> tuple[dict[Column, str], dict[int, Converter], dict[int, str]]:
+    """The kind of each chosen column by name, its converter, and its decimal mark if it has one."""
+    marks = survey.decimal_marks(j for j in chosen if _reads_numbers(survey, j, chosen[j]))
+    converters = {j: _converter(survey, j, kind, marks.get(j)) for j, kind in chosen.items()}
+    return {survey.grid.names[j]: kind for j, kind in chosen.items()}, converters, marks
 
 
 def _find_target(grid: Grid, target: str | None, options: Options) -> int:
@@ -100,6 +126,11 @@ def _choose_kinds(
         j: kinds.judge(grid.names[j], survey.profiles[j], survey.n_rows, leading=j == 0)
         for j in columns
     }
+    for j in columns:  # where a row's text has spilled over into the cells beside it
+        profile = survey.profiles[j]
+        sparse = 0 < profile.n_numbers + profile.n_words <= max(1, survey.n_rows / 5)
+        if sparse and grid.header and not grid.titles[j]:
+            verdicts[j] = kinds.SPILLED
     if not any(j in given or verdicts[j] not in kinds.LEFT_OUT for j in columns):
         for j in columns:  # with nothing else to learn from, these are the data
             if verdicts[j] == kinds.COUNTER and not kinds.named_like_an_identifier(grid.names[j]):
@@ -133,13 +164,16 @@ def _inferred_kind(survey: Survey, j: int, verdict: str) -> str:
             f"For the whole column, use --categorical {name} or --ignore {name}"
         )
 
+    def with_unit(cell: str) -> str | None:
+        if not (profile.is_word(cell) and any(map(str.isdecimal, cell))):
+            return stray(cell)
+        advice = f"Remove the units, or use --categorical {name} or --ignore {name}"
+        return f"{show(cell)} is a number with a unit. {advice}"
+
     if numeric and profile.n_words and only != "categorical":
         raise survey.grid.blame(j, stray)
     if verdict == kinds.QUANTITIES and only != "categorical":
-        advice = f"Remove the units, or use --categorical {name} or --ignore {name}"
-        raise survey.grid.blame(
-            j, lambda cell: cell and f"{show(cell)} is a number with a unit. {advice}"
-        )
+        raise survey.grid.blame(j, with_unit)
     if only == "gaussian" and not numeric:
         if verdict == "text":
             return "text"

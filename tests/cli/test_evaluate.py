@@ -5,8 +5,8 @@ from math import log
 import pytest
 
 from purenb import datasets
-from purenb.cli.evaluate import stratified_folds
 from purenb.cli.models import MODELS
+from purenb.split import stratified_folds
 
 # With --alpha 0, P(ill | pos) = 3/4 and P(ill | neg) = 1/5.
 TRAIN = "test,state\n" + "pos,ill\n" * 3 + "pos,well\nneg,ill\n" + "neg,well\n" * 4
@@ -82,9 +82,8 @@ def test_a_label_that_training_never_saw(purenb, write):
 def test_folds_are_stratified_and_test_each_row_once():
     labels = list("a" * 23 + "b" * 10 + "c" * 2)
     folds = list(stratified_folds(labels, 5, seed=1))
-    assert sorted(i for _, test in folds for i in test) == list(range(35))
-    for train, test in folds:
-        assert sorted([*train, *test]) == list(range(35))
+    assert sorted(i for test in folds for i in test) == list(range(35))
+    for test in folds:
         counts = Counter(labels[i] for i in test)
         assert len(test) == 7 and counts["a"] in (4, 5) and counts["b"] == 2
     assert folds != list(stratified_folds(labels, 5, seed=2))

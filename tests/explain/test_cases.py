@@ -1,6 +1,7 @@
 """Rows and models out of the ordinary."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -185,7 +186,10 @@ def test_sparse_rows(kind):
     X = [[2, 0, 1], [0, 3, 0]]
     model = kind().fit(X, [0, 1])
     for matrix in sparse.csr_matrix(X), sparse.csr_array(X):
-        assert str(model.explain(matrix[0])) == str(model.explain(X[0]))
+        rows = [matrix[[0]]]
+        with suppress(NotImplementedError):  # an older scipy has no rows of one dimension
+            rows.append(matrix[0])
+        assert {str(model.explain(row)) for row in rows} == {str(model.explain(X[0]))}
 
 
 def test_a_foreign_classifier_shows_posterior_and_risk_only():

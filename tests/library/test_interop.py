@@ -11,7 +11,7 @@ pytest.importorskip("pandas")
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn import ensemble, naive_bayes
+from sklearn import config_context, ensemble, naive_bayes
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -26,14 +26,9 @@ X, Y = [[min(3, int(x) % 4) for x in row[:4]] for row in X[::3]], Y[::3]
 PAIRS = pytest.mark.parametrize(
     "name", ["GaussianNB", "MultinomialNB", "BernoulliNB", "CategoricalNB"]
 )
-SINGULAR = "a class in this check has a singular covariance, which needs reg_param"
 EXPECTED_FAILURES = {
     "GaussianBayes": {
         "check_estimators_nan_inf": "fit refuses NaN, but predict marginalises it out",
-        "check_sample_weights_shape": SINGULAR,
-        "check_sample_weights_not_overwritten": SINGULAR,
-        "check_sample_weight_equivalence_on_dense_data": SINGULAR,
-        "check_sample_weight_equivalence_on_sparse_data": SINGULAR,
     },
     "MinimumRisk": {
         "check_classifiers_classes": "the loss names its classes; this check renames them"
@@ -50,7 +45,7 @@ EXPECTED_FAILURES = {
         nb.BernoulliNB(),
         nb.CategoricalNB(),
         nb.MixedNB(),
-        nb.GaussianBayes(),
+        nb.GaussianBayes(reg_param=0.01),  # some checks have classes with singular covariances
         nb.TextNB(),
         nb.MinimumRisk(nb.GaussianNB(), {i: {j: int(i != j) for j in range(4)} for i in range(4)}),
     ],
@@ -191,3 +186,20 @@ def test_a_model_that_learned_from_arrays_is_scored_after_loading(tmp_path):
     ours, theirs = nb.load(tmp_path / "model.json"), naive_bayes.GaussianNB().fit(X, Y)
     scorer = get_scorer("roc_auc")
     assert scorer(ours, X, Y) == pytest.approx(scorer(theirs, X, Y))
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_bagging_with_a_rare_class():
+    y = [2, *Y[1:]]
+    ours, theirs = (
+        ensemble.BaggingClassifier(lib.MultinomialNB(), oob_score=True, random_state=0).fit(X, y)
+        for lib in (nb, naive_bayes)
+    )
+    np.testing.assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-9)
+
+
+def test_metadata_routing():
+    expected = naive_bayes.MultinomialNB().fit(X, Y, Y + np.ones(len(Y))).score(X, Y)
+    with config_context(enable_metadata_routing=True):
+        pipeline = make_pipeline(nb.MultinomialNB()).fit(X, Y, sample_weight=Y + np.ones(len(Y)))
+        assert pipeline.score(X, Y) == pytest.approx(expected)

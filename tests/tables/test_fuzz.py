@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 from math import isfinite
 
 from hypothesis import given, settings
@@ -130,3 +131,69 @@ def test_any_loss_table(data):
         assert str(error).startswith("the input")
         return
     assert loss and all(isfinite(costs["a"] + costs["y"]) for costs in loss.values())
+
+
+# Files that are mostly valid. Each test counts the files that were read, so it cannot pass idly.
+
+WORDS = ["green", "black", "white", "a,b", 'say "hi"', "青绿", '5" nail', "two\nlines"]
+NUMBERS = {"1.5": 1.5, " 2.25 ": 2.25, "-3": -3, "1e2": 100, "$4.50": 4.5, "(7)": -7, "5%": 0.05}
+NUMBERS |= dict.fromkeys(["", "?", "NA", "-999", "-999.0"])
+FAULTS = ["\n", "\n\n", "oops\n", "green,1,yes,more\n", "colour,weight,sweet\n"]
+
+
+def mostly_valid(rng):
+    """The rows, and their file. One file in three has an odd line, which may stop the reader."""
+    cells = [("green", "1.5", "yes"), ("black", "-3", "no"), ("green", "1e2", "no")] * 2
+    for _ in range(rng.randrange(12)):
+        cells.append((rng.choice(WORDS), rng.choice(list(NUMBERS)), rng.choice(["yes", "no"])))
+    rng.shuffle(cells)
+    lines = []
+    for record in [("colour", "weight", "sweet"), *cells]:
+        csv.writer(out := io.StringIO(), lineterminator="\n").writerow(record)
+        lines.append(out.getvalue())
+    if rng.random() < 1 / 3:
+        lines.insert(rng.randrange(1, len(lines) + 1), rng.choice(FAULTS))
+    rows = [(" ".join(word.split()), NUMBERS[number], y) for word, number, y in cells]
+    return rows, "".join(lines)
+
+
+def successes(check):
+    """How many of 200 files were read. The others must name the line that stopped them."""
+    n = 0
+    for seed in range(200):
+        try:
+            check(random.Random(seed))
+            n += 1
+        except TableError as error:
+            assert error.line
+    return n
+
+
+def test_every_row_in_is_a_training_row_out_with_its_values():
+    def check(rng):
+        rows, content = mostly_valid(rng)
+        table = read(content, "sweet", missing="-999")
+        assert [(x["colour"], x["weight"], y) for x, y in zip(table.X, table.y)] == rows
+
+    assert successes(check) > 150
+
+
+def test_every_row_in_is_a_row_to_predict_with_its_values():
+    def check(rng):
+        rows, content = mostly_valid(rng)
+        found = read(content + ",,\n", model=MODELS[0], missing="-999").X
+        assert found == [*(row[:2] for row in rows), (None, None)]
+
+    assert successes(check) > 150
+
+
+def test_every_loss_in_is_a_loss_out():
+    def check(rng):
+        spellings = [cell for cell, value in NUMBERS.items() if value is not None] * 9 + ["x"]
+        cells = {d: {c: rng.choice(spellings) for c in "ay"} for d in ("a", "y", "ask")}
+        lines = [",".join([d, *costs.values()]) for d, costs in cells.items()]
+        data = rng.choice(["\n", "\r\n", "\n\n"]).join(["decision\\truth,a,y", *lines]).encode()
+        loss = read_loss(Source(io.BytesIO(data)), ["a", "y"], Options())
+        assert loss == {d: {c: NUMBERS[x] for c, x in row.items()} for d, row in cells.items()}
+
+    assert successes(check) > 150
