@@ -109,7 +109,7 @@ class MixedColumn:
             self.decide(self.counts.values)
 
     def decide(self, values: Collection[object]) -> None:
-        """Fix the kind if these values prove it. Phrases do not, until there are very many."""
+        """Make the kind final if these values prove it. Only very many phrases can."""
         proven = self.kind == NUMBERS or len(values) > SAMPLE
         if proven and (kind := infer_kind(self.name, values, self.n_rows)) != "categorical":
             self.become(kind)

@@ -12,7 +12,7 @@ VARIANCES = ("ddof", "var_smoothing", "smoothing_cap", "reg_param")
 def settings_of(parameters: Parameters, columns: Columns | None, of_words: bool) -> Settings:
     """`of_words` says that each column is a word of one vocabulary."""
     settings = {name: parameters[name] for name in VARIANCES if name in parameters}
-    if settings.get("smoothing_cap") == "auto":  # a larger var_smoothing is meant, so it is obeyed
+    if settings.get("smoothing_cap") == "auto":  # a var_smoothing raised on purpose is not capped
         settings["smoothing_cap"] = 0.1 if settings["var_smoothing"] <= 1e-9 else None
     alpha = parameters.get("alpha", 1.0)
     least = 0 if parameters.get("force_alpha", True) else 1e-10  # scikit-learn's least α

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import compress, islice
 
 from ..classifiers.base import Classifier
-from ..errors import RowError
+from ..errors import RowError, show
 from ..likelihoods.base import Label
 from ..split import permutation, size_of_test_set, stratified_folds
 from ..tables.table import Batch, Table, listing
@@ -61,10 +61,9 @@ def _on_other_rows(whole: Table, arguments: Namespace) -> Scores:
         for i in test_rows:
             train[i], test[i] = 0, 1
         table = whole.judged_on(train)
-        if changed := [
-            c for c in {**whole.kinds, **table.kinds} if whole.kinds.get(c) != table.kinds.get(c)
-        ]:
-            say(f"  the training rows alone give another kind to {listing(changed)}")
+        for name in {**whole.kinds, **table.kinds}:
+            if (kind := table.kinds.get(name, "left out")) != whole.kinds.get(name):
+                say(f"  in the training rows alone, {show(name)} is {kind}")
         model = table.fit_batches(partial(_chosen, table, train), *chosen_model(arguments, table))
         batches = _chosen(table, test)
         if model.row_form == "text":

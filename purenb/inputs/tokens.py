@@ -76,7 +76,7 @@ def length_in_words(text: str) -> int:
     """Roughly how many words a text has. Chinese has two characters to a word, and Thai three."""
     if text.isascii():
         return len(text.split())
-    spaced, emoji, runs = parts(text)
+    spaced, _, runs = parts(text)  # emoji do not count, since ★★★☆☆ is a category
     words = [word for word in spaced.split() if any(map(str.isalnum, word))]
     lengths = (ceil(len(run) / (2 if run >= "\u3000" else 3)) for run in runs)
-    return len(words) + len(emoji) + sum(lengths)
+    return len(words) + sum(lengths)

@@ -41,7 +41,7 @@ class Support(NamedTuple):
     """The values of one column that a summary lists, or a picture draws."""
 
     values: Collection[Value] = ()  # its categories or words
-    seen: Sequence[Collection[Value]] = ()  # by each class; it gives all others one probability
+    seen: Sequence[Collection[Value]] = ()  # in each class; its unseen values are equally likely
     means: Vector = ()  # or, for a column of numbers: its mean in each class,
     ranges: Sequence[tuple[float, float]] = ()  # and its lowest and highest likely values there
     discrete: bool = True  # if False, it is drawn as a curve

@@ -94,7 +94,7 @@ class Safeguards:
         within = sum(each[2] for each in seen.values() if has_spread(*each))
         [self.epsilons[j]] = self.capped([variance(within or scatter_all, n_all)])
         for label, row in self.by_class.items():
-            n, mu, _ = row[j]
+            n, mu, scatter = row[j]
             if not n:  # it takes the distribution of the whole column
                 row[j] = self.whole[j]
             elif has_spread(*row[j]):
@@ -102,9 +102,7 @@ class Safeguards:
             elif within and self.settings.smoothing_cap is not None:
                 # σ² = 0 would be a spike of infinite confidence. It takes the pooled variance.
                 row[j] = n_all - (len(seen) - 1) * ddof, mu, within
-            elif self.epsilons[j]:
-                row[j] = n, mu, 0.0
-            else:
+            elif not scatter + self.epsilons[j]:
                 raise ValueError(
                     f"column {show(name)} is constant in class {show(label)}, so its variance is "
                     "0; set var_smoothing and smoothing_cap above 0"

@@ -20,9 +20,13 @@ _DATE = (
     rf"(?i)([a-z]+day,? )?(\d{{1,2}}[a-z]*[- ]{_MONTH}|{_MONTH}\.? \d{{1,2}}[a-z]*)[-,. ]+\d\d"
     r"|\d{1,4}[-/.年]\d{1,2}[-/.月]\d"
 )
+_CURRENCY_CODE = (
+    "(?:USD|EUR|GBP|JPY|CNY|RMB|CHF|INR|CAD|AUD|NZD|HKD|SGD|TWD|KRW|SEK|NOK|DKK|PLN|CZK|HUF|RUB|TRY"
+    "|BRL|MXN|ZAR|AED|SAR|IDR|MYR|THB|PHP|VND|NGN|KES|Rs|RM|Rp|Ksh|[Kk]r|Fr)"
+)
 _COUNTER_NAME = (
-    r"no|nr|#|index|idx|row|key|phone|unnamed \d+|column \d+|.*序号"
-    r"|(row|serial|sample|case|record|order|ticket|account|customer|phone|code) (no|num|number)"
+    r"no|nr|#|index|idx|row|key|unnamed \d+|column \d+|.*序号"
+    r"|(row|sample|case|record) (no|num|number)"
 )
 
 
@@ -90,14 +94,14 @@ def _nearly_numbers(cells: list[str]) -> bool:
     >>> _nearly_numbers(["5.1 kg", "700g"]), _nearly_numbers(["1A", "3B", "7C", "9D"])
     (True, False)
     """
-    prefix = r"\W{0,4}|[^\W\d]{1,3}\.? [-(]?|[^\W\d]{1,3}(?=\d+[.,])"  # "~5", "CHF 5", "kr5,50"
-    pattern = rf"({prefix})(\d[\d.,' ]*)(\D{{0,12}})"
+    pattern = rf"([-+(~≈<>≤≥± ]*(?:\W?{_CURRENCY_CODE}\.? ?[-(]?|[^\w#])?)(\d[\d.,' ]*)(\D{{0,12}})"
     found = [each for cell in cells if (each := re.fullmatch(pattern, cell))]
-    found = [each for each in found if is_number(each[2].strip(" .,"))]
+    found = [
+        each for each in found if re.fullmatch(r"[\d,' ]*\.?\d*|[\d.' ]*,\d*", each[2].strip())
+    ]
     with_digits = [cell for cell in cells if any(map(str.isdecimal, cell))]
     units = {(each[1] + each[3]).strip(" +-().") for each in found} - {""}
     decimals = sum("." in each[2] or "," in each[2] for each in found)
     if 2 * len(found) <= len(cells) or len(found) < 0.9 * len(with_digits):
         return False
-    lettered = sum(any(map(str.isalpha, each[1])) for each in found)  # "CHF 9", or a ticket "PC 9"
-    return 2 * decimals > len(found) or (len(units) <= 3 and lettered in (0, len(found)))
+    return 2 * decimals > len(found) or len(units) <= (8 if "".join(units).islower() else 3)

@@ -91,8 +91,17 @@ def swallows_rows(row: Row, values: Sequence[set[str]], delimiter: str, quoted: 
     if len(pieces) < 2 or len(row) < 2:
         return False
     others = [j for j, cell in enumerate(row) if "\n" not in cell and cell.strip()]
-    if len(fitting) < len(pieces):  # do two of the lines have a value that their column knows?
-        return any(sum(piece[j] in values[j] for piece in fitting) > 1 for j in others)
-    known = (sum(is_number(p[j]) or p[j] in values[j] for p in pieces) > 1 for j in others)
-    prose = len(pieces) == 2 and pieces[1][-1].startswith(" ")  # a space follows its comma
-    return delimiter == "\t" or any(known) or not (quoted or prose)
+    # Do two of the lines have a value that other rows have in that column?
+    if any(sum(piece[j] in values[j] for piece in fitting) > 1 for j in others):
+        return True
+    if len(fitting) < len(pieces):
+        return False
+    shapes = {j: set(map(_shape, values[j])) for j in others}
+    alike = [j for j in others if all(_shape(piece[j]) in shapes[j] for piece in pieces)]
+    numbered = any(is_number(row[j]) for j in alike)
+    return delimiter == "\t" or numbered or (bool(alike) and not quoted)
+
+
+def _shape(cell: str) -> tuple[object, ...]:
+    """What the labels of a column tend to share."""
+    return is_number(cell), len(cell.split(" ")), cell[:1].isupper(), cell.isascii(), not cell

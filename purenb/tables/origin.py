@@ -33,6 +33,8 @@ def origin_of(model: Any) -> Origin:
         strings = isinstance(value, list) and all(isinstance(item, str) for item in value)
         if not (strings if default == () else type(value) is type(default)):
             raise TableError(f"the model's record of its training file has an invalid {key!r}")
+    if stored and "points" not in stored:  # in such a file, no decimal mark means a point
+        stored["decimal"] = stored.get("decimal") or "."
     origin = Origin(**stored)
     if (
         origin.decimal not in ("", ".", ",")

@@ -215,8 +215,8 @@ class Survey:
     ) -> dict[int, str]:
         """Each column's decimal mark. Where 1,234 fits both, the other columns settle it.
 
-        Failing that, the `usual` mark of the column does: the one that it had in training. If this
-        file is written in another style, that mark is not `trusted`, and only raises a doubt.
+        Otherwise use the `usual` mark, which the column had in training. If the delimiter differs
+        from training's, that mark is not `trusted`, so stop and ask.
         """
         marks = dict.fromkeys(columns, self.options.decimal or ".")
         marked = [j for j in marks if self.profiles[j].marks]

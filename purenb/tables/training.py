@@ -72,12 +72,16 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
         return Table(source.name, columns, stream, notes, origin._asdict(), judged_on)
 
     def judged_on(rows: Iterable[object]) -> Table:
-        """Decimal marks and row counters are facts of the whole file, so they stay."""
+        """Row counters, and words among numbers, are facts of the whole file, so they stay."""
         grid.read_often = True
-        candidates = [j for j in used if left_out.get(j) != kinds.COUNTER]
+        mixed = {j for j in used if survey.profiles[j].n_numbers and survey.profiles[j].n_words}
+        dropped = {j for j in left_out if j in mixed or left_out[j] == kinds.COUNTER}
+        candidates = [j for j in used if j not in dropped]
         part = Survey(grid, candidates, label, options)
         part.run(rows)
-        own, _ = _choose_kinds(part, candidates, given)
+        own, _ = _choose_kinds(
+            part, candidates, {**{j: chosen[j] for j in mixed - dropped}, **given}
+        )
         return table(columns, converters) if own == chosen else table(*_read_as(survey, own)[:2])
 
     return table(columns, converters)

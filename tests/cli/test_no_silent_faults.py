@@ -78,9 +78,13 @@ def test_money(sign):
     assert values([*cells, f" {sign}-  "]) == [*((-1) ** n * (n + 0.25) for n in range(30)), 0]
 
 
-@pytest.mark.parametrize("form", ["CHF {}", "{} kr", "~{}", "kr{}.50", "{}.5 CR", "{}*"])
+@pytest.mark.parametrize(
+    "form", ["CHF {}", "{} kr", "~{}", "kr{}.50", "{}.5 CR", "{}*", "Rs.{}", "USD{}", "₹1,23,{}"]
+)
 def test_near_numbers_are_never_dropped(form):
-    assert "is a number with a unit" in refusal(beside(map(form.format, range(100, 130))), "y")
+    assert "is a number with a unit" in refusal(
+        beside(map(form.format, range(100, 130)), "x", "\t"), "y"
+    )
 
 
 def test_whole_numbers_among_many_words_are_not_dropped():
@@ -111,7 +115,7 @@ def test_kinds_come_from_the_training_rows_alone(purenb, write):
     rows = ["0,a", "1,b", "9,b", "0,a", "1,b", "0,a", "8,b", "0,a"]
     write("all.csv", "\n".join(["x,y", *rows]))
     result = purenb("evaluate all.csv --target y --json")
-    assert json.loads(result.out)["accuracy"] == 0 and "another kind to 'x'" in result.err
+    assert json.loads(result.out)["accuracy"] == 0 and "'x' is categorical" in result.err
 
 
 def test_one_pass_over_a_stream_may_start_during_another():
@@ -146,3 +150,28 @@ def test_joiners_are_text(purenb, write):
     write("a.csv", f"x,y\np,{label}\np,{label}\nq,no\nq,no\n")
     result = purenb("evaluate a.csv --target y")
     assert label in result.out and label in result.err
+
+
+@pytest.mark.parametrize("form", ["v3.{}", "Wk {}", "#{}", "INV {}", "★{}"])
+def test_codes_are_not_near_numbers(form):
+    cells = [form.replace("★{}", "★" * (n % 9 + 1)).format(n % 25) for n in range(99)]
+    assert read(beside(cells), "y").kinds["x"] == "categorical"
+
+
+@pytest.mark.parametrize(
+    "text", ["Hi Bob,\nsee you", "Great, love it\nworks", "12 Elm St, Apt 4\nRome"]
+)
+def test_well_formed_cells_of_two_lines(text):
+    assert read(f'text,y\n"{text}",a\nfine,b\n', "y", text="text").X[0] == {"text": text}
+
+
+def test_a_fold_never_stops_on_a_file_that_fit_reads(purenb, write):
+    write("a.csv", beside([n % 5 + 1 if n % 17 else "5+" for n in range(100)]))
+    assert "accuracy" in purenb("evaluate a.csv --target y --folds 5").out
+
+
+def test_a_model_that_recorded_no_decimal_mark_had_points():
+    model = read(beside([1.5, 2.25, 3.125, 14.5], "x", ";"), "y").fit()
+    del model.origin_["points"]
+    model.origin_["decimal"] = ""
+    assert read("x;other\n1.250;u\n12;u\n", model=model).X[0] == (1.25, "u")
