@@ -15,6 +15,8 @@ __version__ = "0.1.0"
 # Each public name is imported on first use, so a program pays only for what it calls.
 # The classifiers are listed in `classifiers.MODULES`.
 _MODULES = {
+    "analysis": "boundary bayes_risk",
+    "classifiers.given": "decide MultivariateNormal",
     "errors": "NotFittedError RowError",
     "formulas": "conditional_risk minimum_risk_decision zero_one_loss posterior prior smoothed mean"
     " mean_vector variance covariance log_likelihood normal_log_density multivariate_log_density",
@@ -30,11 +32,16 @@ _PACKAGES = ("datasets", "pictures")
 if TYPE_CHECKING:  # the same names, for type checkers and editors
     from . import datasets as datasets
     from . import pictures as pictures
+    from .analysis import bayes_risk as bayes_risk
+    from .analysis import boundary as boundary
     from .classifiers.categorical import CategoricalNB as CategoricalNB
     from .classifiers.counts import BernoulliNB as BernoulliNB
     from .classifiers.counts import MultinomialNB as MultinomialNB
     from .classifiers.gaussian import GaussianBayes as GaussianBayes
     from .classifiers.gaussian import GaussianNB as GaussianNB
+    from .classifiers.given import BayesClassifier as BayesClassifier
+    from .classifiers.given import MultivariateNormal as MultivariateNormal
+    from .classifiers.given import decide as decide
     from .classifiers.mixed import MixedNB as MixedNB
     from .classifiers.risk import MinimumRisk as MinimumRisk
     from .classifiers.text import TextNB as TextNB

@@ -5,7 +5,7 @@ A classifier supplies its constructor, `_likelihood`, `_checked` and its fitted 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import RowError, show
@@ -24,6 +24,8 @@ from .estimates import Estimates, given_prior
 from .estimator import Estimator, interop
 from .gaps import samples
 from .rounding import correct_rounding
+from .rows import Checked as Checked
+from .rows import RowCheck
 from .settings import settings_of
 from .training import Training
 
@@ -33,7 +35,6 @@ if TYPE_CHECKING:
     from ..explain import Explanation, Summary
 
 T = TypeVar("T")
-Checked = tuple[Sequence[Row], Sequence[int]]  # rows, and the columns that may have missing cells
 
 
 def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
@@ -57,8 +58,12 @@ class Classifier(Estimator):
         raise NotImplementedError
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        """A chunk of X, as rows that the likelihood takes."""
-        raise NotImplementedError
+        """A chunk of X, as rows that the likelihood takes. This one is only for prediction."""
+        cache = self.estimates_.cache
+        if "check" not in cache:
+            cache["check"] = RowCheck(self.estimates_.likelihood.by_column(), self._codes())
+        check: RowCheck = cache["check"]
+        return check(self._dense(training, chunk, source))
 
     # Learning.
 
@@ -191,6 +196,10 @@ class Classifier(Estimator):
     ) -> Sequence[WeightedColumn]:
         return samples(rows, weights, gaps)
 
+    def _codes(self) -> Collection[Column]:
+        """The columns of categories that must be numbers."""
+        return ()
+
     def _finish(self, training: Training) -> None:
         """Decide anything that had to wait for the last row of `fit`."""
 
@@ -247,16 +256,22 @@ class Classifier(Estimator):
 
     # Showing the working.
 
-    def explain(self, row: object) -> Explanation:
+    def explain(self, row: object, *, lang: str = "en") -> Explanation:
         """The working for one row, as a textbook lays it out."""
         from ..explain.explanation import explanation
+        from ..pictures.bars import evidence_picture
 
         X, estimates = as_table(row), self.estimates_
         source = self._read(X)
         [x], _ = self._checked(self.training_, list(source.rows), source, learning=False)
         [joint] = listed(self.predict_joint_log_proba(X))
         working = explanation(
-            type(self).__name__, estimates, estimates.known_cells.evidence(x), joint
+            type(self).__name__,
+            estimates,
+            estimates.known_cells.evidence(x),
+            joint,
+            lang,
+            evidence_picture,
         )
         try:
             [posterior], [logs] = listed(self.predict_proba(X)), listed(self.predict_log_proba(X))
@@ -264,11 +279,11 @@ class Classifier(Estimator):
             return working
         return working.decided(posterior, logs, estimates.classes[most_probable(logs)])
 
-    def summary(self) -> Summary:
+    def summary(self, *, lang: str = "en") -> Summary:
         """The model's probability tables and its most telling features."""
         from ..explain import summarise
 
-        return summarise(self)
+        return summarise(self, lang=lang)
 
     # What has been learned.
 

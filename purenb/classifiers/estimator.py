@@ -92,7 +92,7 @@ class Estimator:
     def predict(self, X: object) -> Sequence[Label]:
         raise NotImplementedError
 
-    def explain(self, row: object) -> Explanation:
+    def explain(self, row: object, *, lang: str = "en") -> Explanation:
         raise NotImplementedError
 
     def score(self, X: object, y: object, sample_weight: object = None) -> float:

@@ -91,6 +91,7 @@ class GaussianNB(MeasurementClassifier):
 class GaussianBayes(MeasurementClassifier):
     """The Bayes classifier for correlated measurements: quadratic discriminant analysis.
 
+    With `shared_covariance=True` it is linear discriminant analysis.
     These classes differ only in their correlation, which naive Bayes cannot see:
 
     >>> rising, falling = [[0, 0], [1, 2], [2, 1], [3, 3]], [[0, 3], [1, 1], [2, 2], [3, 0]]
@@ -101,11 +102,17 @@ class GaussianBayes(MeasurementClassifier):
     _tags = {"allow_nan": False}
 
     def __init__(
-        self, *, priors: Prior | None = None, reg_param: float = 0.0, ddof: float = 0
+        self,
+        *,
+        priors: Prior | None = None,
+        reg_param: float = 0.0,
+        ddof: float = 0,
+        shared_covariance: bool = False,
     ) -> None:
         self.priors = priors
         self.reg_param = reg_param
         self.ddof = ddof
+        self.shared_covariance = shared_covariance
 
     def _likelihood(self, parameters: Parameters, columns: Columns | None) -> MultivariateGaussian:
         return MultivariateGaussian(names_of(columns))

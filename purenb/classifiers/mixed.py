@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from math import inf
+from collections.abc import Collection, Mapping, Sequence
 from typing import cast
 
-from ..errors import RowError, show
+from ..errors import show
 from ..inputs.bags import refuse_no_words
 from ..inputs.cells import LARGEST, categories
 from ..inputs.parameters import Alpha, Parameters, Prior, check_columns_exist, refuse
@@ -19,6 +18,7 @@ from ..likelihoods.distribution import Distribution
 from ..likelihoods.multinomial import Multinomial
 from .base import Checked, Classifier, fitted
 from .mixed_columns import EMPTY, KINDS, NUMBERS, Kind, MixedColumn, MixedColumns
+from .rows import check_cells
 from .training import Training
 
 
@@ -83,22 +83,18 @@ class MixedNB(Classifier):
                 refuse_no_words(column.likelihood.vocabulary, f"column {show(column.name)}")
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        rows, columns = self._dense(training, chunk, source), columns_in(training)
-        if learning:
-            rows = observed(columns, rows, source)
-            types = [cell_type(column, column.likelihood.takes, True) for column in columns]
-            rows, gaps = TableCheck(training.names, types)(rows, LARGEST)[0], []
-        else:
-            cache = self.estimates_.cache
-            if "check" not in cache:
-                takes = [each.takes for each in self.estimates_.likelihood.by_column().values()]
-                types = [cell_type(column, t, False) for column, t in zip(columns, takes)]
-                cache["check"] = TableCheck(training.names, types)
-            rows, gaps = cache["check"](rows, inf)
+        if not learning:
+            return super()._checked(training, chunk, source, learning)
+        columns = columns_in(training)
+        rows = observed(columns, self._dense(training, chunk, source), source)
+        rows, _ = TableCheck(training.names, list(map(cell_type, columns)))(rows, LARGEST)
         for j, column in enumerate(columns):
             if column.likelihood.check:
-                check_cells(column, column.likelihood.check, [row[j] for row in rows])
-        return rows, gaps
+                check_cells(column.likelihood, [row[j] for row in rows])
+        return rows, ()
+
+    def _codes(self) -> set[Column]:
+        return {each.name for each in columns_in(self.training_) if cell_type(each) == "codes"}
 
     @property
     def kinds_(self) -> dict[Column, str]:
@@ -141,18 +137,8 @@ def observed(columns: Sequence[MixedColumn], rows: Sequence[Row], source: Source
     return rows
 
 
-def cell_type(column: MixedColumn, takes: str, learning: bool) -> str:
-    """How a column's cells are checked. In training, texts are split into words later."""
+def cell_type(column: MixedColumn) -> str:
+    """How a column's cells are checked in training. Texts are split into words later."""
     if column.undecided and column.kind == NUMBERS:
         return "codes"
-    return "strings" if learning and takes == "text" else takes
-
-
-def check_cells(column: MixedColumn, check: Callable[[object], None], cells: Row) -> None:
-    for cell in dict.fromkeys(cells):
-        try:
-            if cell is not None:
-                check(cell)
-        except (ArithmeticError, ValueError, TypeError) as error:
-            cause = f"{show(cell)} does not suit {column.kind}: {error}"
-            raise RowError(cause, cells.index(cell), column.name) from error
+    return "strings" if column.likelihood.takes == "text" else column.likelihood.takes

@@ -20,7 +20,7 @@ from .estimator import Estimator, interop
 from .rounding import ROUNDING, snap_ties
 
 if TYPE_CHECKING:
-    from ..explain import Explanation
+    from ..explain import Explanation, Summary
 
 T = TypeVar("T")
 Decision = Hashable
@@ -140,29 +140,35 @@ class MinimumRisk(Estimator):
         posteriors: Matrix = self.estimator_.predict_proba(X)
         return posteriors
 
-    def explain(self, row: object) -> Explanation:
+    def explain(self, row: object, *, lang: str = "en") -> Explanation:
         """The estimator's working for one row, then each decision's risk."""
         from ..explain import Explanation
 
         if isinstance(self.estimator_, Estimator):
-            working = self.estimator_.explain(row)
+            working = self.estimator_.explain(row, lang=lang)
         else:
             [posterior] = listed(self.predict_proba(as_table(row)))
-            working = Explanation(type(self.estimator_).__name__, listed(self.classes_))
+            working = Explanation(type(self.estimator_).__name__, listed(self.classes_), lang=lang)
             working = working.decided(posterior, list(map(log_probability, posterior)), None)
         if working.posterior is None:
             return working
-        decisions, loss = self._loss_matrix()
+        decisions, loss = self.loss_matrix()
         risk = risks(working.posterior, loss)
         return working.with_risks(decisions, loss, risk, decisions[least_risky(risk)])
 
-    def _loss_matrix(self) -> tuple[list[Decision], Matrix]:
+    def summary(self, *, lang: str = "en") -> Summary:
+        from ..explain import summarise
+
+        return summarise(self, lang=lang)
+
+    def loss_matrix(self) -> tuple[list[Decision], Matrix]:
+        """The decisions, and λᵢⱼ with its columns in the order of `classes_`."""
         return loss_matrix(self.loss, listed(self.classes_))
 
     def _decide(
         self, X: object, finish: Callable[[list[Decision], list[float]], T], what: str
     ) -> list[T]:
-        decisions, loss = self._loss_matrix()
+        decisions, loss = self.loss_matrix()
         posteriors = self.predict_proba(X)
         results = [finish(decisions, risks(p, loss)) for p in listed(posteriors)]
         if is_array(posteriors):
@@ -191,7 +197,7 @@ class MinimumRisk(Estimator):
 
     @property
     def decisions_(self) -> list[Decision]:
-        return self._loss_matrix()[0]
+        return self.loss_matrix()[0]
 
     @property
     def n_features_in_(self) -> int:

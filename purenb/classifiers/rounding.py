@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from ..errors import RowError
 from ..likelihoods.base import Row
-from ..likelihoods.factors import Factor, JointNormal, Normal
+from ..likelihoods.factors import Factor, as_gaussians
 from ..maths.bayes import log_joint
 from ..maths.densities import cholesky, solve
-from ..maths.vectors import Matrix, Vector
+from ..maths.vectors import Vector
 from .estimates import Estimates
 
 if TYPE_CHECKING:
@@ -67,7 +67,8 @@ def exact_log_joints(log_prior: Vector, factors: Iterable[Factor]) -> list[float
 
     others, exponents = list(log_prior), [Fraction(0)] * len(log_prior)
     for factor in factors:
-        x, gaussians = as_gaussians(factor)
+        _, x, normals = as_gaussians(factor)
+        gaussians = [(mu, cholesky(sigma)) for mu, sigma in normals]  # μ and L, where Σ = LLᵀ
         if not gaussians:
             others = log_joint(others, factor.logs)
             continue
@@ -81,14 +82,6 @@ def exact_log_joints(log_prior: Vector, factors: Iterable[Factor]) -> list[float
     least = min((e for rest, e in zip(others, exponents) if rest > -inf), default=Fraction(0))
     excess = [abs(e - least) for e in exponents]
     return [rest - float(e) if e < 1e300 else -inf for rest, e in zip(others, excess)]
-
-
-def as_gaussians(factor: Factor) -> tuple[Vector, list[tuple[Vector, Matrix]]]:
-    """x, and each class's μ and L, where Σ = LLᵀ. The list is empty for any other factor."""
-    if joint := [each for each in factor.terms if isinstance(each, JointNormal)]:
-        return factor.value, [(each.mean, cholesky(each.covariance)) for each in joint]
-    single = [each for each in factor.terms if isinstance(each, Normal)]
-    return [factor.value], [([each.mean], [[each.deviation]]) for each in single]
 
 
 def snapped(parameters: Sequence[Vector]) -> list[list[Fraction]]:

@@ -6,7 +6,7 @@ from ..inputs.parameters import Parameters, check_columns_exist, per_column
 from ..inputs.rows import Columns
 from ..likelihoods.base import Column, Settings, Value
 
-VARIANCES = ("ddof", "var_smoothing", "smoothing_cap", "reg_param")
+VARIANCES = ("ddof", "var_smoothing", "smoothing_cap", "reg_param", "shared_covariance")
 
 
 def settings_of(parameters: Parameters, columns: Columns | None, of_words: bool) -> Settings:

@@ -109,6 +109,7 @@ def _explain() -> Parser:
     add("cells", nargs="*", type=decoded, metavar="COL=VALUE", help="a column left out is missing")
     _add_loss(parser)
     add("-o", "--output", metavar="FILE", help="write FILE.html or FILE.md instead of printing")
+    add("--lang", choices=("en", "zh"), default="en", help="the language of the working")
     add("--encoding", metavar="NAME", help="of the loss file (default: utf-8)")
     _add_cell_options(parser)
     return parser

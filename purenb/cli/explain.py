@@ -28,9 +28,11 @@ def run(arguments: Namespace) -> None:
     if arguments.cells or arguments.loss:
         schema = Schema(model, Options(**given(arguments, READING)).checked())
         row = schema.typed_row(arguments.cells)
-        working = (model if loss is None else MinimumRisk(model, loss)).explain(row)
+        working = (model if loss is None else MinimumRisk(model, loss)).explain(
+            row, lang=arguments.lang
+        )
     else:
-        working = model.summary()
+        working = model.summary(lang=arguments.lang)
     if output is None:
         print(working)
     else:

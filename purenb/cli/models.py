@@ -14,6 +14,7 @@ MODELS = {  # each one's classifier, and the kind of column that it takes
     "mixed": ("MixedNB", None),
     "gaussian": ("GaussianNB", "gaussian"),
     "full-covariance": ("GaussianBayes", "gaussian"),
+    "shared-covariance": ("GaussianBayes", "gaussian"),
     "categorical": ("CategoricalNB", "categorical"),
     "multinomial": ("MultinomialNB", "gaussian"),
     "bernoulli": ("BernoulliNB", "gaussian"),
@@ -29,6 +30,8 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
     parameters = {key: given[key] for key in PARAMETERS if given[key] is not None}
     if model in ("multinomial", "bernoulli") and list(table.kinds.values()) == ["text"]:
         name, kind, parameters["event_model"] = "TextNB", "text", model
+    if model == "shared-covariance":
+        parameters["shared_covariance"] = True
     for column, found in table.kinds.items():
         if kind not in (None, found):
             raise ValueError(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
 from ..likelihoods.factors import Evidence, Factor, Skipped
@@ -10,6 +10,7 @@ from ..maths.vectors import Matrix, Vector
 from .document import Document
 from .forms import Displayed
 from .model import Fitted, as_shown, variance_settings
+from .phrases import checked_language, language
 from .steps import Steps
 from .working import Working
 
@@ -30,11 +31,21 @@ class Explanation(Steps, Displayed):
         return replace(self, decisions=decisions, loss=loss, risk=risk, decision=decision)
 
     def document(self) -> Document:
-        return Working(self).document()
+        with language(self.lang):
+            return Working(self).document()
+
+    def picture(self) -> str:
+        with language(self.lang):
+            return str(self.draw(self)) if self.draw and len(self.classes) > 1 else ""
 
 
 def explanation(
-    title: str, model: Fitted, evidence: Sequence[Evidence], log_joint: Vector
+    title: str,
+    model: Fitted,
+    evidence: Sequence[Evidence],
+    log_joint: Vector,
+    lang: str,
+    draw: Callable[[Steps], object],
 ) -> Explanation:
     """The working as far as P(c) P(x|c), which every valid row has."""
     return Explanation(
@@ -45,4 +56,6 @@ def explanation(
         [each for each in evidence if isinstance(each, Skipped)],
         log_joint,
         variance_settings=variance_settings(model),
+        lang=checked_language(lang),
+        draw=draw,
     )

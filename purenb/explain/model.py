@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Protocol
 
 from ..likelihoods.base import Label, Likelihood
 from ..likelihoods.factors import Factor, Ratio
-from ..maths.vectors import Vector
+from ..maths.decision import zero_one_loss
+from ..maths.vectors import Matrix, Vector
 
 
 class Fitted(Protocol):
@@ -36,6 +37,14 @@ def fitted(model: object) -> Fitted:
     return estimates
 
 
+def loss_of(model: Any) -> tuple[Sequence[Hashable], Matrix]:
+    """The decisions and λᵢⱼ. Without a loss of its own, a model has the 0/1 loss of 式3."""
+    if hasattr(model, "loss_matrix"):
+        return model.loss_matrix()  # type: ignore[no-any-return]
+    classes = fitted(model).classes
+    return classes, zero_one_loss(len(classes))
+
+
 def with_rows(model: Fitted) -> list[int]:
     """The positions of the classes that have training rows."""
     return [k for k, n in enumerate(model.counts) if n]
@@ -52,5 +61,5 @@ def as_shown(factor: Factor, model: Fitted) -> Factor:
 
 def variance_settings(model: Fitted) -> dict[str, float]:
     """The parameters that make a variance differ from 式19."""
-    names = "ddof", "var_smoothing", "reg_param"
+    names = "ddof", "var_smoothing", "reg_param", "shared_covariance"
     return {name: model.parameters[name] for name in names if name in model.parameters}

@@ -9,20 +9,22 @@ from typing import Optional, cast
 from ..likelihoods.base import Column
 from ..likelihoods.factors import Estimate, Factor, JointNormal, Normal, Ratio, Skipped
 from .document import Line, Section
+from .phrases import phrase, say
 from .wording import (
     amount,
     column_name,
     feature,
     figure,
     from_log,
+    given_text,
     listing,
     mean_text,
     name,
     ratio_text,
 )
 
-NO_ROWS = "no rows"
 STAGES = {  # kind of factor → its stage, in the order that they are shown
+    "given": "given",
     "category": "category",
     "word": "word",
     "present": "present",
@@ -33,36 +35,35 @@ STAGES = {  # kind of factor → its stage, in the order that they are shown
     "joint density": "joint density",
     "rest": "rest",
 }
-# stage → its title, formula and number; then the last two again with smoothing
+# stage → its title and its formula; and the formula with smoothing, if that differs
 HEADINGS = {
-    "prior": ("Prior", "P(c) = |D_c| / |D|", "式25", "P(c) = (|D_c| + α) / (|D| + αN)", "(7.19)"),
-    "given prior": ("Prior", "P(c) as given, in place of", "式25"),
-    "uniform prior": ("Prior", "P(c) = 1/N for N classes, in place of", "式25"),
+    "prior": (
+        phrase("Prior"),
+        "P(c) = |D_c| / |D|  式25 (7.16)",
+        "P(c) = (|D_c| + α) / (|D| + αN)  (7.19)",
+    ),
+    "given prior": (phrase("Prior"), phrase("P(c) as given")),
+    "uniform prior": (phrase("Prior"), phrase("P(c) = 1/N for N classes")),
+    "given": (phrase("Conditionals"), phrase("P(x|c) as given")),
     "category": (
-        "Conditionals",
-        "P(xᵢ|c) = |D_c,xᵢ| / |D_c|",
-        "(7.17)",
-        "P(xᵢ|c) = (|D_c,xᵢ| + α) / (|D_c| + αNᵢ)",
-        "(7.20)",
+        phrase("Conditionals"),
+        "P(xᵢ|c) = |D_c,xᵢ| / |D_c|  (7.17)",
+        "P(xᵢ|c) = (|D_c,xᵢ| + α) / (|D_c| + αNᵢ)  (7.20)",
     ),
     "word": (
-        "Words",
-        "P(w|c) = w's count in c / words in c",
-        "(7.17)",
-        "P(w|c) = (w's count in c + α) / (words in c + α × vocabulary)",
-        "(7.20)",
+        phrase("Words"),
+        phrase("P(w|c) = w's count in c / words in c") + "  (7.17)",
+        phrase("P(w|c) = (w's count in c + α) / (words in c + α × vocabulary)") + "  (7.20)",
     ),
     "present": (
-        "Present or absent",
-        "P(xᵢ|c) = |D_c,xᵢ| / |D_c|",
-        "(7.17)",
-        "P(xᵢ|c) = (|D_c,xᵢ| + α) / (|D_c| + 2α)",
-        "(7.20)",
+        phrase("Present or absent"),
+        "P(xᵢ|c) = |D_c,xᵢ| / |D_c|  (7.17)",
+        "P(xᵢ|c) = (|D_c,xᵢ| + α) / (|D_c| + 2α)  (7.20)",
     ),
-    "density": ("Densities", "p(xᵢ|c) = exp(−(xᵢ − μ)² / 2σ²) / (√(2π) σ)", "(7.18)"),
-    "distribution": ("Distributions", "p(xᵢ|c), with each class's estimates", "式12"),
-    "joint density": ("Density", "p(x|c) = exp(−½ (x − μ)ᵀΣ⁻¹(x − μ)) / √((2π)ᵈ |Σ|)", "式9"),
-    "rest": ("The rest", "the weaker factors, multiplied together", "式23"),
+    "density": (phrase("Densities"), "p(xᵢ|c) = exp(−(xᵢ − μ)² / 2σ²) / (√(2π) σ)  (7.18)"),
+    "distribution": (phrase("Distributions"), phrase("p(xᵢ|c), from each class's distribution")),
+    "joint density": (phrase("Density"), "p(x|c) = exp(−½ (x − μ)ᵀΣ⁻¹(x − μ)) / √((2π)ᵈ |Σ|)  式9"),
+    "rest": (phrase("The rest"), phrase("the weaker factors, multiplied together")),
 }
 
 
@@ -77,8 +78,8 @@ def heading(stage: str, factors: Sequence[Factor]) -> tuple[str, str]:
     title, *forms = HEADINGS[stage]
     ratios = [term for factor in factors for term in factor.terms if isinstance(term, Ratio)]
     unsmoothed = ratios and not any(ratio.alpha_sum for ratio in ratios)
-    formula, number = forms[:2] if unsmoothed else forms[-2:]
-    return title, f"{formula}  {number}"
+    formula, space, number = forms[0 if unsmoothed else -1].partition("  ")
+    return say(title), say(formula) + space + number
 
 
 def cell(factor: Factor, k: int, roomy: bool) -> str:
@@ -87,11 +88,11 @@ def cell(factor: Factor, k: int, roomy: bool) -> str:
         return from_log(factor.logs[k])
     term = factor.terms[k]
     if term is None:
-        return NO_ROWS
+        return say("no rows")
     if isinstance(term, Ratio):
         text, probability = ratio_text(term, roomy), term.probability
-    elif isinstance(term, (int, float)):
-        text, probability = figure(term), term
+    elif not isinstance(term, tuple):  # a given probability
+        text, probability = given_text(term), term
     else:
         return (
             "≈ 0"
@@ -99,7 +100,7 @@ def cell(factor: Factor, k: int, roomy: bool) -> str:
             else from_log(factor.logs[k])
         )
     overruled = factor.kind.endswith("prior") and probability and factor.logs[k] == -inf
-    return f"{text}, but {NO_ROWS}: 0" if overruled else text
+    return say("{0}, but no rows: 0", text) if overruled else text
 
 
 def parameter_line(factor: Factor, shown: Sequence[int]) -> list[str]:
@@ -108,8 +109,9 @@ def parameter_line(factor: Factor, shown: Sequence[int]) -> list[str]:
     for term in (factor.terms[k] for k in shown if factor.terms):
         if isinstance(term, Normal):
             title, text = "μ, σ", f"{mean_text(term)}, {figure(term.deviation)}"
-        elif isinstance(term, Estimate):
-            title = f"{name(term.name)}: {', '.join(map(name, term.estimates))}"
+        elif isinstance(term, Estimate) and term.estimates:
+            names = [say(name(each)) for each in (term.name, *term.estimates)]
+            title = say("{0}: {1}", names[0], ", ".join(names[1:]))
             text = ", ".join(map(parameter_text, term.estimates.values()))
         else:
             text = ""
@@ -134,16 +136,24 @@ def matrix_lines(factor: Factor, shown: Sequence[int], detail: bool) -> Iterator
     terms = joint_terms(factor, shown)
     for j, column in enumerate(joint_columns(factor)):
         cells = [" ".join(map(figure, term.covariance[j])) if term else "" for term in terms]
-        yield Line([f"Σ, row {column_name(column)}", *cells], detail)
+        yield Line([say("Σ, row {0}", column_name(column)), *cells], detail)
 
 
-def variance_note(settings: Mapping[str, float]) -> str:
+def variance_notes(settings: Mapping[str, float]) -> Iterator[str]:
+    """How the variances were estimated, unless they were given."""
+    if not settings:
+        return
     ddof, symbol = settings["ddof"], "Σ" if "reg_param" in settings else "σ²"
-    divisor = f"|D_c| − {amount(ddof)}" if ddof else "|D_c|"
-    smoothing = [
-        f", with {key}={value:g}" for key, value in settings.items() if value and key != "ddof"
-    ]
-    return f"μ is 式18. {symbol} is 式19, divided by {divisor} (ddof={ddof:g}){''.join(smoothing)}."
+    size, per_class = ("|D|", "N") if settings.get("shared_covariance") else ("|D_c|", "")
+    divisor = f"{size} − {amount(ddof)}{per_class}" if ddof else size
+    estimates = "式18 (7.12)", symbol, "式19 (7.13)", divisor, amount(ddof)
+    yield say("μ is {0}. {1} is {2}, divided by {3} (ddof={4}).", *estimates)
+    if settings.get("shared_covariance"):
+        yield say("All classes share one Σ.")
+    if settings.get("var_smoothing"):
+        yield say("It is smoothed with var_smoothing={0}.", f"{settings['var_smoothing']:g}")
+    if settings.get("reg_param"):
+        yield say("It is shrunk with reg_param={0}.", f"{settings['reg_param']:g}")
 
 
 def skipped_section(skipped: Sequence[Skipped], most: int | None) -> Section:
@@ -151,12 +161,12 @@ def skipped_section(skipped: Sequence[Skipped], most: int | None) -> Section:
     for each in skipped:
         reasons.setdefault(each.reason, []).append(each)
     notes = [
-        f"{reason[0].upper()}{reason[1:]}: {listing(cells, feature, most)}"
+        say("{0}: {1}", say(reason).capitalize(), listing(cells, feature, most))
         for reason, cells in list(reasons.items())[:most]
     ]
     if more := sum(map(len, list(reasons.values())[len(notes) :])):
-        notes.append(f"And {more:,} more, for other reasons.")
-    return Section("Skipped", "no evidence, so a factor of 1 in every class", notes=notes)
+        notes.append(say("And {0} more, for other reasons.", f"{more:,}"))
+    return Section(say("Skipped"), say("no evidence, so a factor of 1 in every class"), notes=notes)
 
 
 def class_header(classes: Sequence[object], shown: Sequence[int]) -> list[str]:

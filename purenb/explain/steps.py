@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
@@ -35,6 +35,8 @@ class Steps:
     decision: Hashable = None
     variance_settings: Mapping[str, float] = field(default_factory=dict)
     abridged: bool = True
+    lang: str = "en"
+    draw: Callable[[Steps], object] | None = None  # makes the picture of the evidence
 
     def ranking(self) -> list[int]:
         """The positions of the classes, the most probable first. A prior of 0 comes last."""

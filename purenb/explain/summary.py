@@ -12,12 +12,13 @@ from ..jsonvalues import ordered
 from ..likelihoods.base import Column, Likelihood
 from ..likelihoods.factors import Factor, Skipped
 from .model import as_shown, fitted, variance_settings, with_rows
+from .phrases import checked_language
 from .ranking import LikelihoodRatio, ranked
 from .stages import STAGES
 from .tables import FEW_CLASSES, Summary
 
 
-def summarise(model: object, lines: int | None = None) -> Summary:
+def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> Summary:
     """A model's tables, each cut to its `lines` most telling features if it is long."""
     estimates = fitted(model)
     whole = estimates.likelihood
@@ -35,13 +36,14 @@ def summarise(model: object, lines: int | None = None) -> Summary:
     return Summary(
         type(getattr(model, "estimator_", model)).__name__,
         list(estimates.classes),
-        sum(estimates.counts),
+        None if "given" in estimates.parameters else sum(estimates.counts),
         estimates.prior_factor(),
         telling,
         eligible[:lines],
         [as_shown(factor, estimates) for factor in tables(whole, columns, by_column)],
         [Skipped("density", name, None, reason) for name, reason in whole.unused.items()],
         variance_settings(estimates),
+        checked_language(lang),
     )
 
 

@@ -10,9 +10,9 @@ from ..likelihoods.base import Label
 from ..likelihoods.factors import Factor, Skipped
 from .document import Document, Line, Section
 from .forms import Displayed
+from .phrases import language, say
 from .ranking import LikelihoodRatio
 from .stages import (
-    NO_ROWS,
     by_stage,
     cell,
     class_header,
@@ -21,7 +21,7 @@ from .stages import (
     matrix_lines,
     parameter_line,
     skipped_section,
-    variance_note,
+    variance_notes,
 )
 from .wording import column_name, feature, figure, from_log, name, odds, several
 
@@ -35,17 +35,22 @@ class Summary(Displayed):
 
     model: str
     classes: Sequence[Label]
-    size: float  # |D|
+    size: float | None  # |D|, unless the distributions were given
     prior: Factor
     telling: Sequence[LikelihoodRatio]
     shortlist: Sequence[LikelihoodRatio]
     tables: Sequence[Factor]
     skipped: Sequence[Skipped]
     variance_settings: Mapping[str, float]
+    lang: str = "en"
 
     def document(self) -> Document:
-        size = f"{several(self.size, 'row')} in {several(len(self.classes), 'class')}"
-        return Document(f"{self.model}: {size}", list(sections(self)))
+        with language(self.lang):
+            model, classes = say(self.model), several(len(self.classes), "class")
+            if self.size is None:
+                return Document(say("{0}: {1}", model, classes), list(sections(self)))
+            title = say("{0}: {1} in {2}", model, several(self.size, "row"), classes)
+            return Document(title, list(sections(self)))
 
 
 def sections(summary: Summary) -> Iterator[Section]:
@@ -67,7 +72,9 @@ def sections(summary: Summary) -> Iterator[Section]:
 def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:
     if parameters := parameter_line(factor, shown):
         names = f" ({parameters[0]})" * (factor.kind != "density")  # μ and σ are in the header
-        yield Line([column_name(factor.column) + names, *(p or NO_ROWS for p in parameters[1:])])
+        yield Line(
+            [column_name(factor.column) + names, *(p or say("no rows") for p in parameters[1:])]
+        )
     elif factor.kind == "joint density":
         if len(joint_columns(factor)) <= WIDEST_MATRIX:
             yield from matrix_lines(factor, shown, detail=False)
@@ -79,13 +86,13 @@ def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:
 
 def stage_notes(summary: Summary, stage: str, tabled: bool) -> Iterator[str]:
     if stage.endswith("prior") and len(summary.classes) > MOST_CLASSES:
-        yield f"The tables show the {MOST_CLASSES} classes with the largest priors."
+        yield say("The tables show the {0} classes with the largest priors.", MOST_CLASSES)
     elif stage == "density":
-        yield variance_note(summary.variance_settings)
+        yield from variance_notes(summary.variance_settings)
     elif stage == "joint density":
         if not tabled:
-            yield "Σ is too wide to show; it is in covariance_."
-        yield "The ranking takes each column alone, without its correlations."
+            yield say("Σ is too wide to show; it is in covariance_.")
+        yield say("The ranking takes each column alone, without its correlations.")
 
 
 def telling_section(
@@ -94,16 +101,20 @@ def telling_section(
     table = [Line([telling_feature(each), odds(each.log_ratio), *pair(each)]) for each in telling]
     notes = []
     if any(each.kind in ("density", "distribution") for each in telling):
-        notes.append("A measurement is taken at the class mean where its ratio is largest.")
+        notes.append(say("A measurement is taken at the class mean where its ratio is largest."))
     if len(telling) < len(every):
         notes.append(
-            f"These are {len(telling):,} of {len(every):,} features; the tables are cut too."
+            say(
+                "These are {0} of {1} features; the tables are cut too.",
+                f"{len(telling):,}",
+                f"{len(every):,}",
+            )
         )
     if list(telling) != list(every[: len(telling)]):
-        notes.append("Each column gives only its first few, so that others can be seen.")
-    formula = "the likelihood ratio P(xᵢ|a) / P(xᵢ|b)"
-    header = ["", "ratio", "a: most likely in", "b: least likely in"]
-    return Section("Most telling", formula, header, table, notes)
+        notes.append(say("Each column gives only its first few, so that others can be seen."))
+    formula = say("the likelihood ratio P(xᵢ|a) / P(xᵢ|b)")
+    header = ["", say("ratio"), say("a: most likely in"), say("b: least likely in")]
+    return Section(say("Most telling"), formula, header, table, notes)
 
 
 def telling_feature(each: LikelihoodRatio) -> str:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from ..errors import show
 from ..likelihoods.factors import Factor, Normal, Ratio, Skipped
 from ..terminal import printable, width
+from .phrases import LANGUAGE, say
 from .ranking import LikelihoodRatio
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ def figure(x: float) -> str:
     >>> [figure(x) for x in (0, 0.375, 1.9590, 0.06622, 6.858e-5, 1234.56)]
     ['0', '0.375', '1.959', '0.0662', '6.86e-5', '1235']
     """
+    x = float(x)
     size = abs(x)
     if size in (0, inf):
         return "0" if x == 0 else "∞" if x > 0 else "-∞"
@@ -70,8 +72,14 @@ def amount(n: float) -> str:
 
 
 def several(n: float, noun: str) -> str:
-    ending = "" if n == 1 else "es" if noun.endswith("s") else "s"
-    return f"{int(n):,} {noun}{ending}" if n % 1 == 0 and n < 1e15 else f"{amount(n)} {noun}s"
+    """A number of things, with the plural that English needs."""
+    ending = "" if n == 1 or LANGUAGE.get() != "en" else "es" if noun.endswith("s") else "s"
+    return f"{f'{int(n):,}' if n % 1 == 0 and n < 1e15 else amount(n)} {say(noun)}{ending}"
+
+
+def given_text(p: float) -> str:
+    """A probability that the user gave. A Fraction is shown as one."""
+    return figure(p) if isinstance(p, (int, float)) else f"{p} = {figure(float(p))}"
 
 
 def mean_text(normal: Normal) -> str:
@@ -96,7 +104,7 @@ def ratio_text(ratio: Ratio, roomy: bool = True) -> str:
     decimal = figure(ratio.probability)
     top, bottom = ratio.seen + ratio.alpha, ratio.total + ratio.alpha_sum
     if not ratio.alpha_sum:
-        return f"{seen}/{total} = {decimal}" if bottom else f"0/0, taken as {decimal}"
+        return f"{seen}/{total} = {decimal}" if bottom else say("0/0, taken as {0}", decimal)
     counts = f"({seen}+{alpha})/({total}+{alpha_sum})"
     if top % 1 or bottom % 1 or bottom >= 1000:
         return f"{counts} = {decimal}"
@@ -141,19 +149,20 @@ def feature(item: Factor | Skipped | LikelihoodRatio) -> str:
     if kind == "joint density":
         return "p(x|c)"
     if kind in ("rest", "other absent") and isinstance(value, int):
-        return several(value, "other factor" if kind == "rest" else "absent word")
+        return several(value, "other factor") if kind == "rest" else several(value, "absent word")
+    if value is None and kind == "given":
+        return "P(x|c)"
     if value is None:
-        return "the row" if column is None else column_name(column)
-    if kind in ("category", "density", "distribution"):
+        return say("the row") if column is None else column_name(column)
+    if kind in ("category", "given", "density", "distribution"):
         return f"{column_name(column)} = {name(value)}"
     word = column_name(value) if column is None else f"{column_name(column)}: {name(value)}"
     if isinstance(item, Factor) and item.times != 1:
-        return f"{word} ({amount(item.times)} times)"
-    return f"{word} absent" if kind == "absent" else word
+        return say("{0} ({1} times)", word, amount(item.times))
+    return say("{0} absent", word) if kind == "absent" else word
 
 
 def listing(items: Sequence[T], write: Callable[[T], str], most: int | None) -> str:
     """The first few items, and how many more there are."""
-    shown = map(write, items[:most])
-    more = len(items) - len(items[:most])
-    return ", ".join(shown) + (f" and {more:,} more" if more else "")
+    shown, more = say(", ").join(map(write, items[:most])), len(items) - len(items[:most])
+    return say("{0} and {1} more", shown, f"{more:,}") if more else shown

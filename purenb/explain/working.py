@@ -6,9 +6,13 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest, nsmallest
 from math import inf, sqrt
 
-from ..likelihoods.factors import Factor, Normal
+from ..likelihoods.factors import Factor, Normal, Ratio
+from ..maths.bayes import log_evidence, posterior
+from ..maths.decision import conditional_risk
 from ..maths.vectors import Vector
 from .document import Document, Line, Section
+from .exact import exact_joints, fraction
+from .phrases import say
 from .ranking import log_ratio
 from .stages import (
     by_stage,
@@ -20,7 +24,7 @@ from .stages import (
     matrix_lines,
     parameter_line,
     skipped_section,
-    variance_note,
+    variance_notes,
 )
 from .steps import Steps
 from .wording import (
@@ -48,19 +52,25 @@ class Working:
         few = len(self.ranking) <= MOST_CLASSES + 1
         self.shown = sorted(self.ranking[: None if few else self.limit(MOST_CLASSES)])
         self.header = class_header(steps.classes, self.shown)
+        self.factors = steps.strongest(self.limit(MOST_LINES) or len(steps.factors), self.rivals)
+        # The exact P(c, x) and P(c|x), where every factor is a ratio.
+        every = [steps.prior, *steps.factors] if steps.prior else []
+        self.joints = exact_joints(every, len(steps.classes)) if every and few else None
+        self.exact = posterior(self.joints) if self.joints and any(self.joints) else None
 
     def limit(self, most: int) -> int | None:
         return most if self.steps.abridged else None
 
     def document(self) -> Document:
-        return Document(f"{self.steps.model}: the working for one row", list(self.sections()))
+        return Document(
+            say("{0}: the working for one row", say(self.steps.model)), list(self.sections())
+        )
 
     def sections(self) -> Iterator[Section]:
         steps = self.steps
         if steps.prior and steps.log_joint:
             yield self.stage(steps.prior.kind, [steps.prior])
-            factors = steps.strongest(self.limit(MOST_LINES) or len(steps.factors), self.rivals)
-            yield from (self.stage(*each) for each in by_stage(factors))
+            yield from (self.stage(*each) for each in by_stage(self.factors))
             if steps.skipped:
                 yield skipped_section(steps.skipped, self.limit(MOST_NAMES))
             yield self.product(steps.prior, steps.log_joint)
@@ -78,15 +88,17 @@ class Working:
 
     def stage(self, stage: str, factors: Sequence[Factor]) -> Section:
         lines = [line for factor in factors for line in self.lines(factor)]
-        notes = []
+        notes: list[str] = []
         if stage.endswith("density"):
-            notes.append(variance_note(self.steps.variance_settings))
+            notes += variance_notes(self.steps.variance_settings)
         if any(factor.times != 1 for factor in factors):
-            notes.append("A word that occurs n times enters the product as P(w|c)ⁿ.")
+            notes.append(say("A word that occurs n times enters the product as P(w|c)ⁿ."))
         if stage.endswith("prior") and len(self.shown) > 2 == len(self.rivals):
             a, b = (name(self.steps.classes[k]) for k in self.rivals)
-            notes.append(f"The last column compares the two leading classes, {a} and {b}.")
-        header = [*self.header, "favours"] if len(self.rivals) == 2 else self.header
+            notes.append(
+                say("The last column compares the two leading classes, {0} and {1}.", a, b)
+            )
+        header = [*self.header, say("favours")] if len(self.rivals) == 2 else self.header
         return Section(*heading(stage, factors), header, lines, notes, by_class=True)
 
     def lines(self, factor: Factor) -> Iterator[Line]:
@@ -103,9 +115,9 @@ class Working:
         for j, (column, x) in enumerate(columns[: self.limit(MOST_LINES)]):
             normals = [t and Normal(t.mean[j], sqrt(t.covariance[j][j])) for t in terms]
             means = [mean_text(each) if each else "" for each in normals]
-            yield Line([f"μ for {column_name(column)} = {name(x)}", *means], detail=True)
+            yield Line([say("μ for {0} = {1}", column_name(column), name(x)), *means], detail=True)
         if more := len(columns) - (j + 1):
-            yield Line([f"and {several(more, 'more column')}"], detail=True)
+            yield Line([say("and {0}", several(more, "more column"))], detail=True)
         if len(columns) <= (self.limit(WIDEST_MATRIX) or inf):
             yield from matrix_lines(factor, self.shown, detail=True)
         distances = [figure(t.squared_distance) if t else "" for t in terms]
@@ -120,39 +132,66 @@ class Working:
         if max(factor.logs[k] for k in self.rivals) == -inf:
             return [""]
         if abs(gap) < 1e-12:
-            return ["neither"]
+            return [say("neither")]
         return [f"{name(self.steps.classes[self.rivals[gap < 0]])} ×{odds(abs(gap))}"]
 
     # From the product to the decision.
 
     def product(self, prior: Factor, log_joint: Vector) -> Section:
         naive = all(factor.kind != "joint density" for factor in self.steps.factors)
-        formula = "P(c) ∏ᵢ P(xᵢ|c)  式23, 式24" if naive else "P(c) p(x|c)  式22"
+        formula = "P(c) ∏ᵢ P(xᵢ|c)  式23 (7.14), 式24 (7.15)" if naive else "P(c) p(x|c)  式22"
         cells, logs, notes = [], [], []
         for k in self.shown:
             zeros = [f for f in (prior, *self.steps.factors) if is_zero(f, k)]
             overflow = log_joint[k] == -inf and not zeros
             cells.append("≈ 0" if overflow else from_log(log_joint[k]))
             logs.append("< -1e308" if overflow else log_text(log_joint[k]))
+            notes.append(self.multiplication(prior, k, cells[-1]))
             if zeros:
                 culprits = listing(zeros, feature, self.limit(3))
-                notes.append(f"Class {name(self.steps.classes[k])} is ruled out by {culprits}.")
+                notes.append(
+                    say("Class {0} is ruled out by {1}.", name(self.steps.classes[k]), culprits)
+                )
         lines = [Line(["P(c, x)", *cells]), Line(["ln", *logs], detail=True)]
-        return Section("Product", formula, self.header, lines, notes, by_class=True)
+        lines += self.exact_line(self.joints)
+        return Section(say("Product"), formula, self.header, lines, notes, by_class=True)
 
     def no_posterior(self) -> Section:
         notes = [
-            "Every class gives this row probability 0, so P(x) = 0 and 式21 would be 0/0.",
-            "There is no posterior and no decision. Smooth the counts with alpha > 0 (7.20).",
+            say("Every class gives this row probability 0, so P(x) = 0 and 式21 would be 0/0."),
+            say("There is no posterior and no decision. Smooth the counts with alpha > 0 (7.20)."),
         ]
-        return Section("No posterior", notes=notes)
+        return Section(say("No posterior"), notes=notes)
+
+    def multiplication(self, prior: Factor, k: int, result: str) -> str:
+        """One class's product, written out as with a pencil."""
+        factors = [prior, *(each for _, stage in by_stage(self.factors) for each in stage)]
+        product = " × ".join(pencil_text(factor, k) for factor in factors)
+        exact = f" = {self.joints[k]}" if self.joints and self.joints[k].denominator > 1 else ""
+        return f"P({name(self.steps.classes[k])}, x) = {product}{exact} = {result}".replace(
+            "= ≈", "≈"
+        )
+
+    def exact_line(self, values: Sequence[object] | None) -> list[Line]:
+        return [Line([say("exactly"), *map(str, values)], detail=True)] if values else []
 
     def posterior(self, log_posterior: Vector) -> Section:
-        formula = (
-            "P(c|x) = P(c, x) / Σⱼ P(cⱼ, x)  式21" if self.steps.prior else "from predict_proba"
-        )
         line = Line(["P(c|x)", *(from_log(log_posterior[k]) for k in self.shown)])
-        return Section("Posterior", formula, self.header, [line], by_class=True)
+        lines, logs = [line, *self.exact_line(self.exact)], self.steps.log_joint
+        if not logs:
+            return Section(
+                say("Posterior"), say("from predict_proba"), self.header, lines, by_class=True
+            )
+        terms = self.joints or [from_log(logs[k]) for k in self.shown]
+        addition = " + ".join([*map(str, terms), *["…"] * (len(terms) < len(logs))])
+        exact = f" = {sum(self.joints)}" if self.joints else ""
+        notes = (
+            [f"P(x) = {addition}{exact} = {from_log(log_evidence(logs))}"]
+            if max(logs) > -inf
+            else []
+        )
+        formula = "P(c|x) = P(c, x) / P(x)  式21 (7.8)"
+        return Section(say("Posterior"), formula, self.header, lines, notes, by_class=True)
 
     def other_classes(self, log_posterior: Vector) -> Section:
         others = self.ranking[len(self.shown) :]
@@ -163,22 +202,26 @@ class Working:
             for k in others[:MOST_LINES]
         ]
         more = len(others) - len(lines)
-        notes = [f"And {several(more, 'less probable class')}."] if more else []
-        return Section("Other classes", "", ["c", *known], lines, notes)
+        notes = [say("And {0}.", several(more, "less probable class"))] if more else []
+        return Section(say("Other classes"), "", ["c", *known], lines, notes)
 
     def risk(self, posterior: Vector, risk: Vector) -> Section:
         steps, most = self.steps, self.limit(MOST_LINES) or len(risk)
         shown = sorted(nsmallest(most, range(len(risk)), key=risk.__getitem__))
-        lines = [
-            Line(
-                [name(steps.decisions[i]), self.risk_sum(steps.loss[i], posterior), figure(risk[i])]
+        lines = []
+        for i in shown:
+            costs = steps.loss[i]
+            lines.append(
+                Line([name(steps.decisions[i]), self.risk_sum(costs, posterior), figure(risk[i])])
             )
-            for i in shown
-        ]
-        more = len(risk) - len(lines)
-        notes = [f"And {several(more, 'riskier decision')}."] if more else []
-        header = ["decision", "loss × posterior", "risk"]
-        return Section("Risk", "R(cᵢ|x) = Σⱼ λᵢⱼ P(cⱼ|x)  式2", header, lines, notes)
+            exact_costs = [each for each in map(fraction, costs) if each is not None]
+            if self.exact and len(exact_costs) == len(costs):
+                terms = " + ".join(f"{amount(cost)} × {p}" for cost, p in zip(costs, self.exact))
+                lines += self.exact_line([terms, *conditional_risk(self.exact, [exact_costs])])
+        more = len(risk) - len(shown)
+        notes = [say("And {0}.", several(more, "riskier decision"))] if more else []
+        header = [say("decision"), say("loss × posterior"), say("risk")]
+        return Section(say("Risk"), "R(cᵢ|x) = Σⱼ λᵢⱼ P(cⱼ|x)  式2 (7.1)", header, lines, notes)
 
     def risk_sum(self, costs: Vector, posterior: Vector) -> str:
         """The terms of one risk; with many classes, the largest."""
@@ -190,22 +233,33 @@ class Working:
     def decision(self, posterior: Vector) -> Section:
         steps = self.steps
         if steps.risk is None:
-            formula, options = "the most probable class  式6", steps.classes
+            formula, options = say("the most probable class") + "  式6 (7.6)", steps.classes
             tied = [p == posterior[self.ranking[0]] for p in posterior]
         else:
-            formula, options = "the least risk  式1", steps.decisions
+            formula, options = say("the least risk") + "  式1 (7.3)", steps.decisions
             least = min(steps.risk)
             tied = [risk == least for risk in steps.risk]
         notes = [f"h(x) = {name(steps.decision)}"]
         if len(equals := [each for each, tie in zip(options, tied) if tie]) > 1:
-            notes.append(f"A tie goes to the first of {listing(equals, name, MOST_NAMES)}.")
+            notes.append(say("A tie goes to the first of {0}.", listing(equals, name, MOST_NAMES)))
         elif steps.risk and (likeliest := steps.classes[self.ranking[0]]) != steps.decision:
             notes.append(
-                f"Without the loss it would be {name(likeliest)}, the most probable class."
+                say("Without the loss it would be {0}, the most probable class.", name(likeliest))
             )
-        return Section("Decision", formula, notes=notes)
+        return Section(say("Decision"), formula, notes=notes)
 
 
 def is_zero(factor: Factor, k: int) -> bool:
     """A density is never 0, though far enough out even its logarithm overflows."""
     return factor.logs[k] == -inf and not factor.kind.endswith("density")
+
+
+def pencil_text(factor: Factor, k: int) -> str:
+    """A factor as it stands in a product: a ratio of counts if it is one, or else a decimal."""
+    term = factor.terms[k] if factor.terms else None
+    if isinstance(term, Ratio) and term.total + term.alpha_sum and factor.logs[k] > -inf:
+        text = f"{amount(term.seen + term.alpha)}/{amount(term.total + term.alpha_sum)}"
+        return text if factor.times == 1 else f"({text})^{amount(factor.times)}"
+    if term is None or isinstance(term, tuple) or factor.logs[k] == -inf:
+        return from_log(factor.logs[k])
+    return f"{term:.6g}" if isinstance(term, float) else str(term)

@@ -127,6 +127,7 @@ RULES: dict[str, Rule] = {
     "prior_alpha": amount,
     "priors": optional(distribution),
     "reg_param": share,
+    "shared_covariance": flag,
     "smoothing_cap": optional(lambda cap, name: cap if str(cap) == "auto" else amount(cap, name)),
     "tokenizer": optional(function),
     "var_smoothing": amount,

@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     var_smoothing: float = 0.0
     smoothing_cap: float | None = None
     reg_param: float = 0.0
+    shared_covariance: bool = False
 
     def alpha_of(self, column: Column) -> float:
         return self.column_alphas.get(column, self.alpha)
@@ -118,7 +119,7 @@ class Likelihood:
         """The factors whose product is P(x|c)."""
         return [self.marginal([j]).factor(value) for j, value in enumerate(row)]
 
-    def dependence(self) -> Iterable[Factor]:
+    def dependence(self) -> Sequence[Factor]:
         """What a summary should show of how the columns depend on each other."""
         return ()
 

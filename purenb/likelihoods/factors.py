@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple, Union
+from typing import Any, NamedTuple, Union, cast
 
 from ..maths.estimation import smoothed
 from ..maths.vectors import Matrix, Vector
 
 # The reasons why a cell carries no evidence.
 MISSING, UNSEEN = "missing", "never seen in training"
+NO_WORDS = "no words"
 CONSTANT, NO_VALUES = "constant in training", "no values in training"
 
 
@@ -59,6 +60,7 @@ class Factor(NamedTuple):
     kind                    column and value                          each term
     prior, uniform prior    None                                      Ratio
     given prior             None                                      a probability
+    given                   a column and its cell                     a probability
     category                a column and its cell                     Ratio
     density                 a column and its cell                     Normal
     distribution            a column and its cell                     Estimate
@@ -85,3 +87,15 @@ class Skipped(NamedTuple):
 
 
 Evidence = Union[Factor, Skipped]
+
+
+def as_gaussians(
+    factor: Evidence,
+) -> tuple[Sequence[Hashable], Vector, list[tuple[Vector, Matrix]]]:
+    """A factor's columns, its x, and each class's μ and Σ. Only a Gaussian factor has the last."""
+    terms = factor.terms if isinstance(factor, Factor) else ()
+    x: Any = factor.value
+    if joint := [(each.mean, each.covariance) for each in terms if isinstance(each, JointNormal)]:
+        return cast(Sequence[Hashable], factor.column), x, joint
+    single = [each for each in terms if isinstance(each, Normal)]
+    return [factor.column], [x], [([mu], [[sigma * sigma]]) for mu, sigma in single]

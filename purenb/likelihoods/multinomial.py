@@ -16,7 +16,7 @@ from ..maths.estimation import dirichlet_mean
 from ..maths.vectors import Vector, dot
 from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
 from .counts import Bag, Counts, LogTable, count, count_words, frequency_table
-from .factors import MISSING, UNSEEN, Evidence, Ratio, Skipped, ratio
+from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, ratio
 
 
 class Multinomial(Likelihood):
@@ -94,7 +94,7 @@ class Multinomial(Likelihood):
         [(words, times, missing)], [column] = row, self.columns
         occurring = {word: n for word, n in count(words, times).items() if n}
         if not occurring and not missing:
-            yield Skipped("text", column, None, "no words")
+            yield Skipped("text", column, None, NO_WORDS)
         for word, n in occurring.items():
             if word in self.vocabulary:
                 factor = self.factor(word)

@@ -26,6 +26,7 @@ class MultivariateGaussian(Likelihood):
     takes = "numbers"
     factor_kinds = ["density"]
     needs_rows = True
+    shared = False  # all classes have one Σ
 
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = columns
@@ -40,20 +41,24 @@ class MultivariateGaussian(Likelihood):
         self.moments[label] = pool_jointly(known, more) if known else more
 
     def estimate(self, classes: Sequence[Label], settings: Settings) -> MultivariateGaussian:
-        """μ is 式18, and Σ is 式19."""
-        d = len(self.columns)
-        self.classes = classes
-        self.means: list[Vector] = []
-        self.covariances: list[Matrix] = []
-        for label in classes:
-            if label in self.moments:
-                n, mu, scatter = without_rounding_noise(self.moments[label])
-                check_enough_rows(label, n, settings.ddof)
-                sigma = regularised(covariance(scatter, n, settings.ddof), settings.reg_param)
-            else:  # the posterior of a class with no rows is 0, so any density will do
-                mu, sigma = [0.0] * d, [[float(j == k) for k in range(d)] for j in range(d)]
-            self.means.append(mu)
-            self.covariances.append(sigma)
+        """μ is 式18, and Σ is 式19. A class with no rows has posterior 0, so any will do for it."""
+        d, ddof = len(self.columns), settings.ddof
+        seen = {label: without_rounding_noise(each) for label, each in self.moments.items()}
+        self.classes, self.shared = classes, settings.shared_covariance
+        self.means: list[Vector] = [seen[c][1] if c in seen else [0.0] * d for c in classes]
+        if self.shared:  # each row is measured from its own class's mean, and all count together
+            sizes, _, scatters = zip(*seen.values())
+            scatter = [list(map(sum, zip(*rows))) for rows in zip(*scatters)]
+            check_enough_rows("the average class", sum(sizes) / len(seen), ddof)
+            sigmas = dict.fromkeys(classes, covariance(scatter, sum(sizes), ddof * len(seen)))
+        else:
+            for label, (n, _, _) in seen.items():
+                check_enough_rows(f"class {show(label)}", n, ddof)
+            sigmas = {c: covariance(scatter, n, ddof) for c, (n, _, scatter) in seen.items()}
+        self.covariances: list[Matrix] = [
+            regularised(sigmas[c], settings.reg_param) if c in sigmas else identity(d)
+            for c in classes
+        ]
         self.unused = constant_columns(self.columns, self.moments.values())
         return self
 
@@ -66,8 +71,9 @@ class MultivariateGaussian(Likelihood):
             density = CorrelatedNormals(mu, sigma)
             check_every_column(density)
         except SingularError as error:
+            whose = "every class" if self.shared else f"class {show(label)}"
             raise ValueError(
-                f"the covariance of class {show(label)} is singular: there, column "
+                f"the covariance of {whose} is singular: there, column "
                 f"{show(self.columns[error.column])} is constant or follows from the others; "
                 "leave it out, add rows, or raise reg_param"
             ) from None
@@ -89,6 +95,7 @@ class MultivariateGaussian(Likelihood):
         part = MultivariateGaussian(pick(self.columns))
         part.classes, part.means = self.classes, [pick(mu) for mu in self.means]
         part.covariances = [[pick(row) for row in pick(sigma)] for sigma in self.covariances]
+        part.shared = self.shared
         return part
 
     # Showing the working.
@@ -134,3 +141,7 @@ class MultivariateGaussian(Likelihood):
 def regularised(sigma: Matrix, r: float) -> Matrix:
     """(1 − r)·Σ + r·I, which has an inverse for any r above 0."""
     return [[(1 - r) * s + r * (j == k) for k, s in enumerate(row)] for j, row in enumerate(sigma)]
+
+
+def identity(d: int) -> Matrix:
+    return [[float(j == k) for k in range(d)] for j in range(d)]

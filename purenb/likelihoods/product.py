@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..maths.bayes import log_product
 from ..maths.vectors import Vector, picker
-from .base import Column, Likelihood, Row
-from .factors import Evidence
+from .base import Column, Label, Likelihood, Row, Settings
+from .factors import Evidence, Factor
 
 
 class Product(Likelihood):
@@ -21,6 +21,9 @@ class Product(Likelihood):
         self.place = {column: (part, j) for part in parts for j, column in enumerate(part.columns)}
         position = {column: j for j, column in enumerate(columns)}
         self.cells_of = [picker([position[column] for column in part.columns]) for part in parts]
+
+    def estimate(self, classes: Sequence[Label], settings: Settings) -> Product:
+        return self
 
     def log_likelihoods(self, rows: Sequence[Row]) -> Iterable[Vector]:
         by_part = [
@@ -41,3 +44,6 @@ class Product(Likelihood):
     def factors(self, row: Row) -> Iterator[Evidence]:
         for part, cells_of_part in zip(self.parts, self.cells_of):
             yield from part.factors(cells_of_part(row))
+
+    def dependence(self) -> list[Factor]:
+        return [factor for part in self.parts for factor in part.dependence()]

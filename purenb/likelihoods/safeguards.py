@@ -82,7 +82,7 @@ class Safeguards:
         ddof, (n_all, mu_all, scatter_all) = self.settings.ddof, self.whole[j]
         seen = {label: row[j] for label, row in self.by_class.items() if row[j][0]}
         for label, (n, _, _) in seen.items():
-            check_enough_rows(label, n, ddof, f" in column {show(name)}")
+            check_enough_rows(f"class {show(label)}", n, ddof, f" in column {show(name)}")
         if not seen or is_constant(seen.values()):
             self.unused[name] = CONSTANT if seen else NO_VALUES
             [self.epsilons[j]] = self.capped([0.0])
@@ -128,9 +128,9 @@ def without_rounding_noise(moments: JointMoments) -> JointMoments:
     return n, mu, [[s * (a and b) for s, b in zip(row, varies)] for row, a in zip(scatter, varies)]
 
 
-def check_enough_rows(label: Label, n: float, ddof: float, where: str = "") -> None:
+def check_enough_rows(who: str, n: float, ddof: float, where: str = "") -> None:
     if n <= ddof:
-        rows = f"class {show(label)} has {n:g} row(s){where}"
+        rows = f"{who} has {n:g} row(s){where}"
         raise ValueError(f"{rows}, too few for a variance with ddof={ddof:g}")
 
 

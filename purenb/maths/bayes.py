@@ -64,6 +64,12 @@ def log_posterior(log_joint: Vector) -> list[float]:
     [0.0, -2000.0]
     """
     largest = max(log_joint)
-    shifted = [score - largest for score in log_joint]
-    log_evidence = log(sum(map(exp, shifted)))
-    return [score - log_evidence for score in shifted]
+    shifted = [score - largest for score in log_joint]  # so that no digits are lost
+    log_p_x = log_evidence(shifted)
+    return [score - log_p_x for score in shifted]
+
+
+def log_evidence(log_joint: Vector) -> float:
+    """ln P(x), where P(x) is the sum of P(c, x) over the classes."""
+    largest = max(log_joint)
+    return largest + log(sum([exp(score - largest) for score in log_joint]))

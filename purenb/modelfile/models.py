@@ -38,6 +38,10 @@ def encode_model(model: object) -> dict[str, JSON]:
         return {"classifier": name, "loss": loss, "estimator": encode_model(model.estimator_)}
     assert isinstance(model, Classifier)
     training = model.training_
+    if "given" in training.parameters:
+        raise ValueError(
+            "a BayesClassifier has learned nothing to save; keep the code that made it"
+        )
     classes, columns = training.classes, training.columns
     parameters = without_code(training.parameters)
     return {

@@ -8,9 +8,11 @@ from math import inf, log
 from typing import Any
 
 from ..errors import show
-from ..explain import Explanation, Factor
+from ..explain import Factor
 from ..explain.model import fitted
+from ..explain.phrases import language, say
 from ..explain.ranking import log_ratio
+from ..explain.steps import Steps
 from ..explain.wording import feature, from_log, name, odds, several
 from ..maths.vectors import Vector
 from .axes import Scale, ticks, x_axis
@@ -20,10 +22,14 @@ from .svg import FAINT, INK, MARGIN, MUTED, Picture, heading, line, picture, tag
 MOST_BARS, PITCH, PLOT, TOP = 15, 22, 420, 62
 
 
-def evidence(model: Any, row: object, *, against: object = None) -> Picture:
+def evidence(model: Any, row: object, *, against: object = None, lang: str = "en") -> Picture:
     """Why the most probable class beats the runner-up, or the class `against`, for this row."""
     fitted(model)
-    explanation = model.explain(row)
+    with language(lang):
+        return evidence_picture(model.explain(row), against)
+
+
+def evidence_picture(explanation: Steps, against: object = None) -> Picture:
     a, b = rivals(explanation, against)
     names, gaps, labels = zip(*(weight(*each, a, b) for each in lines(explanation, a, b)))
     left, room = MARGIN + max(map(text_width, names)) + 8, max(map(text_width, labels)) + 8
@@ -32,7 +38,9 @@ def evidence(model: Any, row: object, *, against: object = None) -> Picture:
     title, subtitle = headline(explanation, a, b)
     width = max(width, text_width(subtitle) + MARGIN)
     parts = [heading(MARGIN, 28, title, width), text(MARGIN, 47, subtitle, fill=MUTED)]
-    parts += x_axis(x, TOP, bottom, ratio_ticks(x), "ratio between the two classes (log scale)")
+    parts += x_axis(
+        x, TOP, bottom, ratio_ticks(x), say("ratio between the two classes (log scale)")
+    )
     for i, (caption, gap, label) in enumerate(zip(names, gaps, labels)):
         y, face = TOP + PITCH * i, "bold" if i == len(gaps) - 1 else "normal"
         parts.append(text(left - 8, y + 15, caption, "end", font_weight=face))
@@ -41,14 +49,14 @@ def evidence(model: Any, row: object, *, against: object = None) -> Picture:
     parts.append(line((x.pixel(0), TOP), (x.pixel(0), bottom), INK))
     first, second = (name(explanation.classes[k]) for k in (a, b))
     entries = [
-        (partial(swatch, shade(b, a)), f"← favours {second}"),
-        (partial(swatch, shade(a, b)), f"favours {first} →"),
+        (partial(swatch, shade(b, a)), say("← favours {0}", second)),
+        (partial(swatch, shade(a, b)), say("favours {0} →", first)),
     ]
     key, height = legend(entries, bottom + 46, width)
     return picture(title, width, height, parts + key)
 
 
-def rivals(explanation: Explanation, against: object) -> tuple[int, int]:
+def rivals(explanation: Steps, against: object) -> tuple[int, int]:
     best, *others = explanation.ranking()
     if not others:
         raise ValueError("the model has one class, so there is nothing to weigh it against")
@@ -65,10 +73,10 @@ def shade(k: int, rival: int) -> int:
     return k + 1 if k > rival and colour(k) == colour(rival) else k
 
 
-def lines(explanation: Explanation, a: int, b: int) -> Iterator[tuple[str, Vector]]:
+def lines(explanation: Steps, a: int, b: int) -> Iterator[tuple[str, Vector]]:
     """The prior, each factor and their product, as logarithms. A prior of 0 needs no help."""
     assert explanation.prior and explanation.log_joint
-    yield "prior", explanation.prior.logs
+    yield say("prior"), explanation.prior.logs
     factors = explanation.strongest(MOST_BARS, [a, b]) if explanation.possible(b) else []
 
     def place(factor: Factor) -> tuple[bool, float]:
@@ -76,7 +84,7 @@ def lines(explanation: Explanation, a: int, b: int) -> Iterator[tuple[str, Vecto
 
     for factor in sorted(factors, key=place):
         yield feature(factor), factor.logs
-    yield "all together", explanation.log_posterior or explanation.log_joint
+    yield say("all together"), explanation.log_posterior or explanation.log_joint
 
 
 def weight(caption: str, logs: Vector, a: int, b: int) -> tuple[str, float, str]:
@@ -84,14 +92,14 @@ def weight(caption: str, logs: Vector, a: int, b: int) -> tuple[str, float, str]
     return caption, gap, "0/0" if logs[a] == logs[b] == -inf else "×" + odds(abs(gap))
 
 
-def headline(explanation: Explanation, a: int, b: int) -> tuple[str, str]:
+def headline(explanation: Steps, a: int, b: int) -> tuple[str, str]:
     if (logs := explanation.log_posterior) is None:
-        return "No decision", "Every class gives this row probability 0."
+        return say("No decision"), say("Every class gives this row probability 0.")
     facts = [f"P({name(explanation.classes[k])} | x) = {from_log(logs[k])}" for k in (a, b)]
     if explanation.skipped:
-        facts.append(f"{several(len(explanation.skipped), 'input')} skipped")
-    rule = "Decision of least risk" if explanation.risk else "Decision"
-    return f"{rule}: {name(explanation.decision)}", ", ".join(facts)
+        facts.append(say("{0} skipped", several(len(explanation.skipped), "input")))
+    rule = say("Decision of least risk") if explanation.risk else say("Decision")
+    return say("{0}: {1}", rule, name(explanation.decision)), ", ".join(facts)
 
 
 def extent(gaps: Sequence[float]) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from math import exp
 
 from ..errors import show
 from ..explain.model import fitted, with_rows
+from ..explain.phrases import language, say
 from ..explain.ranking import ranked
 from ..explain.summary import table
 from ..explain.wording import column_name, feature, figure, name
@@ -22,11 +23,16 @@ MOST_BARS, PITCH, PLOT, TOP = 36, 13, 460, 46
 CURVE_STEPS = 70
 
 
-def distributions(model: object, column: Column) -> Picture:
+def distributions(model: object, column: Column, *, lang: str = "en") -> Picture:
     """P(xᵢ|c) for each class. In a model of words, `column` is a word."""
+    with language(lang):
+        return draw(model, column)
+
+
+def draw(model: object, column: Column) -> Picture:
     estimates = fitted(model)
     whole, shown = estimates.likelihood, {k: estimates.classes[k] for k in with_rows(estimates)}
-    title, most = f"{column_name(column)} in each class", max(2, MOST_BARS // len(shown))
+    title, most = say("{0} in each class", column_name(column)), max(2, MOST_BARS // len(shown))
     if whole.whole_row:
         if column not in whole.support().values:
             raise ValueError(f"{show(column)} is not in the model's vocabulary")
@@ -35,6 +41,8 @@ def distributions(model: object, column: Column) -> Picture:
     if column in whole.unused:
         raise ValueError(f"column {show(column)} has no density: {whole.unused[column]}")
     support = likelihood.support()
+    if likelihood.takes == "numbers" and not support.ranges:
+        raise ValueError(f"to be drawn, the distributions of {show(column)} need ppf or inv_cdf")
     if not support.discrete:
         return curves(title, likelihood, shown)
     if support.ranges:  # whole numbers: all of them, or a few across each class's range
@@ -43,14 +51,17 @@ def distributions(model: object, column: Column) -> Picture:
         if len(values) > most:
             steps = max(2, most // len(shown) - 1)
             values = {round(x) for k in shown for x in evenly_spaced(*support.ranges[k], steps)}
-            title += ": some of its values"
+            title = say("{0}: {1}", title, say("some of its values"))
         return bars(title, list(map(likelihood.factor, sorted(values))), shown)
     telling = ranked([likelihood], list(shown))
     if not telling:
         raise ValueError(f"column {show(column)} had no values in training")
     if len(telling) > most:
-        noun = "words" if likelihood.takes == "text" else "values"
-        title += f": the {most} most telling of {len(telling):,} {noun}"
+        counts = most, f"{len(telling):,}"
+        if likelihood.takes == "text":
+            title = say("{0}: {1}", title, say("the {0} most telling of {1} words", *counts))
+        else:
+            title = say("{0}: {1}", title, say("the {0} most telling of {1} values", *counts))
     return bars(title, table(likelihood, telling[:most]), shown)
 
 
@@ -64,7 +75,7 @@ def curves(title: str, column: Likelihood, shown: dict[int, Label]) -> Picture:
     # Each curve is sampled over its own range, so that a narrow peak is never stepped over.
     ranges, [kind] = column.support().ranges, column.factor_kinds
     everywhere = evenly_spaced(min(ranges)[0], max(end for _, end in ranges), CURVE_STEPS)
-    more = everywhere if column.check else []  # a Distribution's ranges are only the values seen
+    more = [] if kind == "density" else everywhere  # other densities may be high at a range's end
     samples = {k: sorted([*evenly_spaced(*ranges[k], CURVE_STEPS), *more]) for k in shown}
     heights = {k: [exp(column.term(k, x, kind)[0]) for x in xs] for k, xs in samples.items()}
     low, high = padded(min(map(min, samples.values())), max(map(max, samples.values())), 0.02)
@@ -73,7 +84,7 @@ def curves(title: str, column: Likelihood, shown: dict[int, Label]) -> Picture:
     left = 42 + max(text_width(label) for _, label in y_ticks)
     x = Scale(low, high, left, left + PLOT + 60)
     width = x.end + 2 * MARGIN
-    parts = [heading(MARGIN, 28, title, width), y_title(y, "density p(x|c)")]
+    parts = [heading(MARGIN, 28, title, width), y_title(y, say("density p(x|c)"))]
     parts += y_axis(y, x.start, x.end, y_ticks)
     parts += x_axis(x, y.end, y.start, ticks(low, high, 9), column_name(column.columns[0]))
     for k in shown:
@@ -101,7 +112,7 @@ def bars(title: str, factors: Sequence[Factor], shown: dict[int, Label]) -> Pict
     bottom = TOP + group * len(factors)
     width = x.end + 70 + max(text_width(name(c)) for c in shown.values()) + MARGIN
     parts = [heading(MARGIN, 28, title, width)]
-    parts += x_axis(x, TOP, bottom, ticks(x.low, x.high), "probability P(x|c)")
+    parts += x_axis(x, TOP, bottom, ticks(x.low, x.high), say("probability P(x|c)"))
     for top, caption, factor in zip(count(TOP, group), captions, factors):
         parts.append(text(left - 8, top + group / 2 + 4, caption, "end"))
         for y, (k, c) in zip(count(top + PITCH / 2, PITCH), shown.items()):

@@ -7,6 +7,7 @@ from functools import partial
 from math import dist
 from typing import Any
 
+from ..explain.phrases import language, say
 from ..explain.wording import clipped, column_name, name
 from ..inputs.cells import listed
 from ..jsonvalues import ordered
@@ -20,9 +21,16 @@ from .svg import INK, MARGIN, MUTED, Picture, Point, heading, picture, tag, text
 ACROSS, GAP, TOP, TINT = 3, 22, 40, 0.2
 
 
-def regions(models: object, X: object, y: object, *, columns: object = None) -> Picture:
+def regions(
+    models: object, X: object, y: object, *, columns: object = None, lang: str = "en"
+) -> Picture:
     """What a fitted model, or each of {title: model}, decides over two columns of these rows."""
-    titled = models if isinstance(models, Mapping) else {type(models).__name__: models}
+    with language(lang):
+        titled = models if isinstance(models, Mapping) else {say(type(models).__name__): models}
+        return draw(titled, X, y, columns)
+
+
+def draw(titled: Mapping[str, object], X: object, y: object, columns: object) -> Picture:
     if not titled:
         raise ValueError("models is empty")
     for model in titled.values():
@@ -38,7 +46,7 @@ def regions(models: object, X: object, y: object, *, columns: object = None) -> 
         parts += panels.panel(str(title), model, corner, first=not across)
     width = left + min(len(titled), ACROSS) * (panels.side + GAP) - GAP + MARGIN
     key, height = legend(panels.entries(), corner[1] + panels.side + 46, width)
-    title = "Decision regions over " + " and ".join(map(column_name, plane.names))
+    title = say("Decision regions over {0} and {1}", *map(column_name, plane.names))
     return picture(title, width, height, parts + key)
 
 
@@ -84,11 +92,11 @@ class Panels:
             yield tag("path", d=closed(loops), fill=colour(k), fill_rule="evenodd", opacity=TINT)
         for c, points in view.ellipses():
             yield ring(closed([list(map(self.pixel, points))]), colour(self.style(c)))
-            self.extras["ring"] = ring_sample, "2σ from the mean"
+            self.extras["ring"] = ring_sample, say("2σ from the mean")
         yield from (markers(self.style(c), points) for c, points in self.points.items())
         if hasattr(model, "decisions_"):
             yield boundary(self.areas(View(model.estimator_, self.plane)).borders, "4 3")
-            self.extras["dashes"] = dashed_sample, "boundary without the loss"
+            self.extras["dashes"] = dashed_sample, say("boundary without the loss")
         yield boundary(areas.borders, None)
         if len(self.styles) > 3:  # more pale tints than this can look alike, so name the regions
             yield from self.captions(view)
@@ -115,7 +123,10 @@ class Panels:
             yield partial(class_sample, k, c in self.points), name(c)
         yield from self.extras.values()
         if (drawn := sum(map(len, self.points.values()))) < len(self.plane.rows):
-            yield lambda x, y: "", f"{drawn:,} of {len(self.plane.rows):,} rows are drawn"
+            yield (
+                lambda x, y: "",
+                say("{0} of {1} rows are drawn", f"{drawn:,}", f"{len(self.plane.rows):,}"),
+            )
 
 
 def closed(loops: list[list[Point]]) -> str:

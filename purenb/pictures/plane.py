@@ -117,7 +117,9 @@ class View:
         if any(whole.columns[j] in whole.unused for j in self.positions):
             return
         pair = whole.marginal(self.positions)
-        origin = [each.support().means[0] for each in pair.by_column().values()]
+        if any(list(each.factor_kinds) != ["density"] for each in pair.by_column().values()):
+            return
+        origin = [0.0, 0.0]
         factors = [each for each in pair.factors(origin) if isinstance(each, Factor)]
         circle = [(2 * cos(pi * step / 24), 2 * sin(pi * step / 24)) for step in range(48)]
         for k in with_rows(self.estimates):

@@ -12,7 +12,7 @@ from purenb.terminal import printable
 from .examples import AWKWARD, awkward_model
 
 OUR_TAGS = {"html", "head", "meta", "title", "body", "div", "style", "h1", "h2", "span", "p"}
-OUR_TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
+OUR_TAGS |= {"table", "thead", "tbody", "tr", "th", "td", "svg", "rect", "text", "path"}
 
 
 class Page(HTMLParser):

@@ -37,7 +37,7 @@ def test_the_stages_are_numbered_and_line_up_in_80_columns():
     assert places == sorted(places)
     assert max(map(width, text.splitlines())) <= 80
     cells = ["c = 是", "8/17", "3/8", "1.959", "0.788", "0.0524"]
-    rows = text.splitlines()
+    rows = [row for row in text.splitlines() if ") = " not in row]  # only the tables
     assert len({width(r[: r.index(c)]) for c in cells for r in rows if c in r}) == 1
 
 
@@ -85,3 +85,16 @@ def test_full_covariance_by_hand():
     assert line(working, "(x − μ)ᵀΣ⁻¹(x − μ)") == ["0.889", "8.000"]
     assert line(working, "p(x|c)")[:2] == ["0.136", "0.00389"]
     assert line(model.explain([None, 2.5]), "|Σ|") == ["1.250", "1.250"]
+
+
+def test_li_hang_in_exact_fractions():
+    X = list(zip([1] * 5 + [2] * 5 + [3] * 5, "SMMSSSMMLLLMMLL"))
+    y = [-1, -1, 1, 1, -1, -1, -1, 1, 1, 1, 1, 1, 1, 1, -1]
+    working = nb.CategoricalNB(alpha=0).fit(X, y).explain((2, "S"))
+    assert line(working, "exactly") == ["1/15", "1/45"]
+    assert "P(-1, x) = 6/15 × 2/6 × 3/6 = 1/15" in str(working)
+    assert "P(x) = 1/15 + 1/45 = 4/45" in str(working)
+    smoothed = nb.CategoricalNB(alpha=1, prior_alpha=1).fit(X, y).explain((2, "S"))
+    assert line(smoothed, "exactly") == ["28/459", "5/153"]
+    assert line(china_model().explain(QUERY), "exactly") == ["8/59049", "81/268912"]
+    assert "exactly" not in str(melon_model().explain(MELONS.data[0]))

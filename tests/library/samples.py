@@ -59,6 +59,7 @@ def with_gaps(make):
 MODELS = {
     "gaussian": (nb.GaussianNB, with_gaps(measurements)),
     "full": (nb.GaussianBayes, measurements),
+    "shared": (lambda: nb.GaussianBayes(shared_covariance=True), measurements),
     "multinomial": (nb.MultinomialNB, with_gaps(counts)),
     "multinomial-mappings": (nb.MultinomialNB, with_gaps(bag)),
     "bernoulli": (nb.BernoulliNB, with_gaps(counts)),

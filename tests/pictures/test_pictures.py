@@ -187,7 +187,7 @@ def test_what_cannot_be_drawn_says_why():
 
 
 def test_the_pictures_in_the_manual_are_current(tmp_path, monkeypatch):
-    page = (DOCS / "explain.md").read_text(encoding="utf-8")
+    page = "".join((DOCS / f).read_text(encoding="utf-8") for f in ("explain.md", "textbooks.md"))
     monkeypatch.chdir(tmp_path)
     code = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", page))
     exec("".join(each.source for each in doctest.DocTestParser().get_examples(code)), {})

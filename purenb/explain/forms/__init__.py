@@ -13,8 +13,14 @@ from .terminal import terminal
 class Displayed:
     """Whatever has a document shows itself in a terminal, a file and a notebook."""
 
+    lang = "en"
+
     def document(self) -> Document:
         raise NotImplementedError
+
+    def picture(self) -> str:
+        """SVG for the end of a web page, or nothing."""
+        return ""
 
     def __repr__(self) -> str:
         return "\n".join(terminal(self.document()))
@@ -24,11 +30,11 @@ class Displayed:
 
     def to_html(self) -> str:
         """A whole page, with no scripts and nothing to fetch."""
-        document = self.document()
-        return PAGE.format(title=html_text(document.title), body="\n".join(html(document)))
+        title = html_text(self.document().title)
+        return PAGE.format(lang=self.lang, title=title, body=self._repr_html_())
 
     def _repr_html_(self) -> str:
-        return "\n".join(html(self.document()))
+        return "\n".join(html(self.document(), self.picture()))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))

@@ -9,7 +9,7 @@ from ...terminal import printable
 from ..document import Document, Section
 
 PAGE = """<!DOCTYPE html>
-<html lang="en">
+<html lang="{lang}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -39,7 +39,7 @@ div.purenb tr.detail th { padding-left: 2em }
 </style>"""
 
 
-def html(document: Document) -> Iterator[str]:
+def html(document: Document, svg: str) -> Iterator[str]:
     yield '<div class="purenb tex2jax_ignore mathjax_ignore">'  # in a notebook, $ stays a dollar
     yield STYLE
     yield f"<h1>{html_text(document.title)}</h1>"
@@ -48,6 +48,8 @@ def html(document: Document) -> Iterator[str]:
         if section.lines:
             yield from html_table(section)
         yield from (f"<p>{html_text(note)}</p>" for note in section.notes)
+    if svg:
+        yield f'<div style="margin-top: 1.5em">{svg}</div>'
     yield "</div>"
 
 

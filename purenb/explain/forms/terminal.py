@@ -17,7 +17,11 @@ def terminal(document: Document) -> Iterator[str]:
     share = sum(shared) + 2 * len(shared) <= TABLE_WIDTH
     for section in document.sections:
         yield ""
-        yield printable(f"{section.title}: {section.formula}" if section.formula else section.title)
+        yield printable(
+            section.title + ("：" if width(section.title[-1]) > 1 else ": ") + section.formula
+            if section.formula
+            else section.title
+        )
         if rows := grid(section):
             yield from folded(rows, shared if share and section.by_class else column_widths(rows))
         for note in section.notes:

@@ -1,0 +1,71 @@
+"""Where the decision between Gaussian classes changes, and how much is lost on each side."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import copysign, erfc, inf, sqrt
+
+from .decision import conditional_risk, least_risky
+from .densities import CorrelatedNormals, solve
+from .vectors import Matrix, Vector, dot
+
+Quadratic = tuple[Matrix, Vector, float]  # W, w and w₀ of xᵀWx + wᵀx + w₀
+
+
+def log_density_coefficients(density: CorrelatedNormals) -> Quadratic:
+    """ln 式9, multiplied out: W = −½ Σ⁻¹, w = Σ⁻¹μ, and w₀ is its value at x = 0."""
+    d = len(density.mu)
+    columns = [solve(density.lower, [int(j == k) for k in range(d)]) for j in range(d)]  # of L⁻¹
+    inverse = [[dot(a, b) for b in columns] for a in columns]  # Σ⁻¹ = (L⁻¹)ᵀ L⁻¹
+    quadratic = [[-entry / 2 for entry in row] for row in inverse]
+    return quadratic, [dot(row, density.mu) for row in inverse], density.log_density([0] * d)
+
+
+def log_ratio_coefficients(a: CorrelatedNormals, b: CorrelatedNormals) -> Quadratic:
+    """ln p(x|a) − ln p(x|b). If the two Σ are equal, then W = 0 and the boundary is linear."""
+    (W_a, w_a, w0_a), (W_b, w_b, w0_b) = map(log_density_coefficients, (a, b))
+    W = [[x - y for x, y in zip(row_a, row_b)] for row_a, row_b in zip(W_a, W_b)]
+    return W, [x - y for x, y in zip(w_a, w_b)], w0_a - w0_b
+
+
+def sign_changes(a: float, b: float, c: float) -> list[float]:
+    """The x at which ax² + bx + c changes sign, in order.
+
+    >>> sign_changes(1, -3, 2), sign_changes(0, 2, -1), sign_changes(1, 0, 0)
+    ([1.0, 2.0], [0.5], [])
+    """
+    if a == 0:
+        return [-c / b] if b else []
+    if (discriminant := b * b - 4 * a * c) <= 0:
+        return []
+    q = (
+        -(b + copysign(sqrt(discriminant), b)) / 2
+    )  # the school formula, in a form that keeps digits
+    return sorted([q / a, c / q])
+
+
+def normal_probability(low: float, high: float, mu: float, sigma: float) -> float:
+    """P(low < x < high) for a Gaussian x.
+
+    >>> round(normal_probability(-1, 1, mu=0, sigma=1), 4)
+    0.6827
+    """
+    a, b = (low - mu) / (sigma * sqrt(2)), (high - mu) / (sigma * sqrt(2))
+    return (erfc(a) - erfc(b)) / 2 if a > 0 else (erfc(-b) - erfc(-a)) / 2  # each keeps its digits
+
+
+def least_risk(joint: Vector, loss: Matrix) -> float:
+    """minᵢ Σⱼ λᵢⱼ P(cⱼ, x). The Bayes risk R(h*) is the sum of this over all x."""
+    risks = conditional_risk(joint, loss)
+    return risks[least_risky(risks)]
+
+
+def gaussian_risk(
+    prior: Vector, normals: Sequence[tuple[float, float]], loss: Matrix, thresholds: Vector
+) -> float:
+    """R(h*) for one column, given each class's (μ, σ). Between thresholds there is one decision."""
+    ends = [-inf, *thresholds, inf]
+    return sum(
+        least_risk([p * normal_probability(a, b, *n) for p, n in zip(prior, normals)], loss)
+        for a, b in zip(ends, ends[1:])
+    )

@@ -1,0 +1,91 @@
+"""The decision on one column: each P(c) p(x|c), the thresholds, and the errors shaded."""
+
+from __future__ import annotations
+
+from functools import partial
+from math import exp
+
+from ..analysis import changes, decision_at, gaussian_thresholds, prior_of
+from ..errors import show
+from ..explain.model import fitted, loss_of
+from ..explain.phrases import language, say
+from ..explain.wording import column_name, figure, listing, name
+from ..likelihoods.base import Column
+from ..likelihoods.factors import Normal
+from ..maths.boundaries import gaussian_risk
+from .axes import Scale, ticks, x_axis, y_axis, y_title
+from .columns import CURVE_STEPS, curve_sample, evenly_spaced, position
+from .legend import colour, curve, legend
+from .svg import INK, MARGIN, MUTED, Picture, heading, picture, tag, text, text_width, trace
+
+PLOT, TOP, HEIGHT, SHADE = 540, 80, 240, 0.35
+
+
+def decision(model: object, column: Column = None, *, lang: str = "en") -> Picture:
+    """The decision that a model takes from this continuous column alone."""
+    with language(lang):
+        return draw(model, column)
+
+
+def draw(model: object, column: Column) -> Picture:
+    estimates, (decisions, loss) = fitted(model), loss_of(model)
+    whole, prior = estimates.likelihood, prior_of(estimates)
+    column = whole.columns[0] if column is None and len(whole.columns) == 1 else column
+    likelihood = whole.marginal([position(whole.columns, column)])
+    if column in whole.unused or (support := likelihood.support()).discrete or not support.ranges:
+        raise ValueError(f"column {show(column)} has no continuous density to draw")
+    shown = [k for k, p in enumerate(prior) if p]
+
+    def decide(x: float) -> int:
+        return decision_at(prior, likelihood.factor(x).logs, loss)
+
+    ranges = [support.ranges[k] for k in shown]
+    low, high = min(ranges)[0], max(end for _, end in ranges)
+    grid = sorted(x for ends in [*ranges, (low, high)] for x in evenly_spaced(*ends, CURVE_STEPS))
+    normals = [term for term in likelihood.factor(low).terms if isinstance(term, Normal)]
+    thresholds = gaussian_thresholds(prior, normals, loss) if normals else [*changes(decide, grid)]
+    facts = [
+        say("thresholds: {0}", listing(thresholds, figure, 6))
+        if thresholds
+        else say("no threshold")
+    ]
+    if normals:
+        risk = figure(gaussian_risk(prior, normals, loss, thresholds))
+        has_loss = hasattr(model, "decisions_")
+        facts.append(say("Bayes risk {0}", risk) if has_loss else say("Bayes error {0}", risk))
+
+    ends = [low, *(x for x in thresholds if low < x < high), high]
+    joints = {
+        x: [p * exp(each) for p, each in zip(prior, likelihood.factor(x).logs)]
+        for x in sorted({*grid, *ends})
+    }
+    y = Scale(0, 1.05 * max(map(max, joints.values())) or 1, TOP + HEIGHT, TOP)
+    left = 42 + max(text_width(label) for _, label in ticks(y.low, y.high))
+    x = Scale(low, high, left, left + PLOT)
+    title, width = say("The decision on {0}", column_name(column)), x.end + 2 * MARGIN
+    parts = [heading(MARGIN, 28, title, width), text(MARGIN, 47, ";  ".join(facts), fill=MUTED)]
+    parts += [y_title(y, "P(c) p(x|c)"), *y_axis(y, x.start, x.end, ticks(y.low, y.high))]
+    parts += x_axis(x, y.end, y.start, ticks(low, high, 9), column_name(column))
+
+    def points(k: int, start: float, end: float) -> list[tuple[float, float]]:
+        return [(x.pixel(at), y.pixel(p[k])) for at, p in joints.items() if start <= at <= end]
+
+    for start, end in zip(ends, ends[1:]):
+        chosen, a, b = decide((start + end) / 2), x.pixel(start), x.pixel(end)
+        for k in shown:
+            if loss[chosen][k] > min(costs[k] for costs in loss):  # another decision suits class k
+                area = trace([(a, y.start), *points(k, start, end), (b, y.start)], closed=True)
+                parts.append(tag("path", d=area, fill=colour(k), opacity=SHADE))
+        if text_width(label := say("decide {0}", name(decisions[chosen]))) < b - a:
+            parts.append(text((a + b) / 2, TOP - 8, label, "middle"))
+        if start > low:
+            line = trace([(a, TOP - 20), (a, y.start)])
+            parts.append(tag("path", d=line, stroke=INK, stroke_dasharray="4 3"))
+    parts += [curve(k, points(k, low, high)) for k in shown]
+    entries = [(partial(curve_sample, k), name(whole.classes[k])) for k in shown]
+    key, height = legend([*entries, (shade_sample, say("shaded: the errors"))], y.start + 46, width)
+    return picture(title, width, height, parts + key)
+
+
+def shade_sample(x: float, y: float) -> str:
+    return tag("rect", x=x - 10, y=y - 7, width=20, height=14, fill=MUTED, opacity=SHADE)
