@@ -6,3 +6,35 @@ registry    all of them by key: FORMULAS["18"].book, .strength, .anchor, .code
 misprints   wrong forms in circulation
 page        docs/derivations.md; `terminal` is the same as text
 """
+
+from __future__ import annotations
+
+import sympy
+
+from .checker.terms import Symbolic
+from .registry import find
+
+__all__ = ["formula", "symbols"]
+
+
+def formula(key: int | str) -> Symbolic:
+    """A formula as a sympy object, by our number, the book's number, or a listed word.
+
+    An equation between vectors or matrices is given for one entry. Indices count from 0.
+
+    >>> formula("7.12")
+    Eq(μ[k, 0], Sum(x[n, k], (n, 0, N - 1))/N)
+    """
+    return find(key)[0].to_sympy()
+
+
+def symbols(key: int | str) -> dict[str, Symbolic]:
+    """The sizes, indices and variables of a formula, by name, to use in `subs`.
+
+    >>> list(symbols(18))
+    ['N', 'd', 'k', 'n', 'x', 'μ']
+    """
+    kinds = sympy.Symbol, sympy.IndexedBase, sympy.MatrixSymbol  # the last two hold a Symbol
+    written = formula(key)
+    by_name = {each.name: each for kind in kinds for each in written.atoms(kind)}
+    return dict(sorted(by_name.items()))

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from . import prose
 from .checker import Derivation, Term
-from .checker.calc import relation
-from .checker.printing import commands, tex
+from .checker.printing import tex
 from .checker.rules import RULES
 from .formulas.formula import ALL_SIZES, DEFINITION, FIXED_SIZES, GIVEN_LEMMAS, Formula
 from .registry import FORMULAS, NUMBERED, PROOFS, TOPICS
@@ -19,8 +18,8 @@ PATH = Path(__file__).parent.parent / "docs" / "derivations.md"
 
 STRENGTHS = {
     DEFINITION: "A definition or an assumption. There is nothing to prove.",
-    ALL_SIZES: "Every line follows from the stated hypotheses by the trusted rules, with the "
-    "numbers of classes, samples and attributes left as symbols.",
+    ALL_SIZES: "Every line follows by the trusted rules from the hypotheses named beside the "
+    "label, with the numbers of classes, samples and attributes left as symbols.",
     GIVEN_LEMMAS: "The same, but it also rests on standard results that are named and not proved.",
     FIXED_SIZES: "Computed exactly at the sizes named, and at no others.",
 }
@@ -41,7 +40,9 @@ python -m derivations 18    # print one derivation; with no number, list them al
 
 The checker is a small program, not a proof assistant. It trusts [a few rules](#trusted-rules) and \
 sympy's arithmetic on fractions of polynomials. It reads each line and what the line cites; the \
-reasons in words are for you. You can also [check a derivation of your own](check-your-own.md).
+reasons in words are for you. You can also [take a formula as a sympy object, or check a \
+derivation of your own](check-your-own.md). For a second opinion that does not use the checker, \
+read [`test_plain_sympy.py`](../derivations/tests/test_plain_sympy.py).
 
 式1–式25 are this project's numbers, and the book's are given beside them. The misprints come from \
 study notes on the chapter, not from the book.
@@ -70,21 +71,14 @@ def formula_of(statement: Term) -> str:
     return display(tex(statement))
 
 
-def chain(proof: Derivation) -> str:
-    rows = [f"& {tex(proof.claim.args[0])}"]
-    for n, step in enumerate(proof.steps, 1):
-        rows.append(rf"({n}) \quad {commands(relation(step))} \ & {tex(step.line)}")
-    return display("\\begin{aligned}\n" + " \\cr\n".join(rows) + "\n\\end{aligned}")
-
-
 def link(name: str) -> str:
     package, layer, module, function = name.split(".", 3)
     return f"[`{module}.{function}`](../{package}/{layer}/{module}.py)"
 
 
 def proof_blocks(proof: Derivation) -> Iterator[str]:
-    yield chain(proof)
-    yield "\n".join(f"{n}. {escaped(prose.reason(step))}" for n, step in enumerate(proof.steps, 1))
+    yield display(proof.chain_tex())
+    yield "\n".join(f"{n}. {escaped(step.explanation)}" for n, step in enumerate(proof.steps, 1))
     for n, wrong in prose.mistakes(proof):
         yield f"<details><summary>A wrong line {n}, which the checker rejects</summary>"
         yield formula_of(wrong)
@@ -117,9 +111,9 @@ def blocks() -> Iterator[str]:
     yield "## Contents"
     yield table(
         ["Formula", "Book", "Strength"],
-        ([f"[{f.heading}](#{f.anchor})", f.book, f.strength] for f in FORMULAS.values()),
+        ([f"[{f.heading}](#{f.anchor})", f.book, escaped(f.strength)] for f in FORMULAS.values()),
     )
-    numbered = Counter(formula.strength for formula in NUMBERED.values())
+    numbered = Counter(formula.level for formula in NUMBERED.values())
     yield table(
         ["Strength", "Meaning", "Of 式1–式25"],
         ([name, meaning, str(numbered[name])] for name, meaning in STRENGTHS.items()),

@@ -2,36 +2,22 @@
 
 from __future__ import annotations
 
-from .checker import Derivation, Family, Step, Term
-from .checker.calc import Citation
+from .checker import Derivation, Family, Term
 from .checker.printing import text
 from .checker.terms import parts
 from .formulas.formula import Formula
 from .misprints import misprints_of
 
 
-def reason(step: Step) -> str:
-    """The author's reason, then the citations that the checker used."""
-    cited = dict.fromkeys(map(label, step.by))
-    return step.reason + (f" ({'; '.join(cited)})" if cited else "")
-
-
-def label(cited: Citation) -> str:
-    if isinstance(cited, Derivation):
-        return f"by {cited.name}"
-    return f"{'lemma' if cited.is_lemma else 'given'}: {cited.name}"
-
-
 def strength(formula: Formula) -> str:
-    details = formula.fixed_sizes or "; ".join(formula.lemmas)
-    return formula.strength + (f": {details}" if details else "")
+    lemmas = f". Lemmas: {'; '.join(formula.lemmas)}" if formula.lemmas else ""
+    return formula.strength + (f": {formula.fixed_sizes}" if formula.fixed_sizes else lemmas)
 
 
 def assumptions(formula: Formula) -> list[tuple[str, Term]]:
     """Each hypothesis and lemma of its proofs, under its name."""
-    given = dict.fromkeys(fact for proof in formula.proofs for fact in proof.given)
-    facts = [*given, *formula.cited_lemmas]
-    return [(label(fact)[0].upper() + label(fact)[1:], fact.claim) for fact in facts]
+    facts = [*formula.hypotheses, *formula.cited_lemmas]
+    return [(fact.label[0].upper() + fact.label[1:], fact.claim) for fact in facts]
 
 
 def declarations(formula: Formula) -> str:

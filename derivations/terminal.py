@@ -6,18 +6,11 @@ import textwrap
 
 from . import prose
 from .checker import Derivation
-from .checker.calc import relation
 from .checker.printing import text
 from .formulas.formula import Formula
 from .registry import FORMULAS
 
-
-def chain(proof: Derivation) -> str:
-    """Each line under its number, with its reason below it."""
-    lines = [f"     {text(proof.claim.args[0])}"]
-    for n, step in enumerate(proof.steps, 1):
-        lines += [f"{n:>2} {relation(step)} {text(step.line)}", f"         {prose.reason(step)}"]
-    return "\n".join(lines)
+chain = Derivation.chain
 
 
 def describe(formula: Formula) -> str:

@@ -1,17 +1,23 @@
-"""A checker for chains of equations and inequalities, in reading order:
+"""A checker for chains of equations and inequalities.
 
-terms       the language that a line is written in
-calc        what makes a chain a proof of its claim
-rules       the trusted rules, which take a line to its normal form
-algebra     normal forms: signs, logarithms and sums over indices
+terms, declarations     a line, as the checker holds it
+from_sympy, to_sympy    a line as a sympy object, with the two nodes of `sympy_nodes`
+derivation, calc        a chain of lines, and what makes it a proof of its claim
+names, ties, citations  names that mislead, variables that move together, and the use of a fact
+conditions              whether a line is defined
+rules                   the trusted rules, which take a line to its normal form
+atoms, algebra          normal forms
+bounds, signs           their signs
 
-Nothing else is trusted. `printing` typesets a term, and `values` evaluates one at fixed sizes.
+A verdict depends on nothing else, except that `names` compares what `printing` prints. `values`
+evaluates a term at fixed sizes, and `feedback` explains a rejection with a `counterexample`.
 """
 
-from .calc import Derivation, Fact, Rejected, Step, check, hypothesis, lemma
+from .declarations import Family, index, matrix, notation, scalar, size, vector
+from .derivation import Derivation, Fact, Rejected, Step, hypothesis, lemma
+from .feedback import check
 from .terms import (
     Eq,
-    Family,
     Iff,
     Product,
     Refused,
@@ -26,18 +32,12 @@ from .terms import (
     gamma,
     grad,
     half,
-    index,
     ln,
-    matrix,
-    notation,
     one,
     pi,
-    scalar,
-    size,
     sqrt,
     term,
     trace,
-    vector,
     zero,
 )
 from .values import evaluate

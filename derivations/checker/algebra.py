@@ -1,4 +1,4 @@
-"""Normal forms: rational functions of atoms, of which sympy knows nothing but that they commute.
+"""Normal forms: rational functions of atoms.
 
 An atom is an entry of a variable, a logarithm, a sum that cannot be split further, and so on.
 A matrix is handled through one entry, so (AB)ᵀ = BᵀAᵀ and tr AB = tr BA need no rule of their own:
@@ -7,132 +7,31 @@ they follow from reordering factors and renaming indices.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import permutations, product
 from math import prod
-from typing import Any
 
 import sympy
 from sympy import Add, Dummy, Mul, S, default_sort_key
 
+from .atoms import (
+    Atom,
+    Delta,
+    Exp,
+    Form,
+    Index,
+    InverseEntry,
+    Ln,
+    Symmetric,
+    Times,
+    Total,
+    new_index,
+)
+from .bounds import bounds, positive
 from .terms import require
 
-Form = Any  # a sympy expression in normal form
 MOST_INDICES = 7  # in one connected sum; every order of them is tried
-
-
-class Index(Dummy):  # type: ignore[misc]
-    """Unequal to every other index, whatever its name, so it can never be captured."""
-
-    size: Form
-    depth: int  # 0 while free; once bound, greater than that of every index bound inside its sum
-
-
-def new_index(size: Form, name: str = "k", depth: int = 0) -> Index:
-    i = Index(name)
-    i.size, i.depth = size, depth
-    return i
-
-
-class Atom(sympy.Function):  # type: ignore[misc]
-    pass
-
-
-class Entry(Atom):
-    """Entry(variable, *indices). The variable is a sympy symbol, which carries its sign."""
-
-
-class Symmetric(Atom):
-    """Symmetric(variable, row, column), with its two indices kept in order."""
-
-    @classmethod
-    def eval(cls, *args: Form) -> Form:
-        *head, a, b = args
-        return cls(*head, b, a) if default_sort_key(b) < default_sort_key(a) else None
-
-
-class InverseEntry(Symmetric):
-    """An entry of the inverse of a positive definite variable."""
-
-
-class Det(Atom):
-    """The determinant of a positive definite variable."""
-
-
-class Delta(Symmetric):
-    """[a = b]."""
-
-    @classmethod
-    def eval(cls, *args: Form) -> Form:
-        return S.One if args[0] == args[1] else super().eval(*args)
-
-
-class Less(Atom):
-    """[a < b]."""
-
-    @classmethod
-    def eval(cls, a: Form, b: Form) -> Form:
-        return S.Zero if a == b else None
-
-
-class Ln(Atom):
-    pass
-
-
-class Exp(Atom):
-    pass
-
-
-class Gamma(Atom):
-    pass
-
-
-class Slack(Atom):
-    """The larger side of a cited inequality less its smaller side."""
-
-    @classmethod
-    def eval(cls, gap: Form) -> Form:
-        return S.Zero if gap == 0 else None
-
-
-class Total(Atom):
-    """Total(body, *indices), a sum."""
-
-
-class Times(Atom):
-    """Times(body, index), a product whose factors need not be positive."""
-
-
-# Signs. False means "not shown", so a doubt always ends in a refusal.
-
-
-def positive(e: Form) -> bool:
-    if e.is_Atom:
-        return bool(e.is_positive)
-    if e.is_Add:
-        return all(map(nonnegative, e.args)) and any(map(positive, e.args))
-    if e.is_Mul:
-        return all(map(positive, e.args))
-    if e.is_Pow or isinstance(e, (Entry, Total)):
-        return positive(e.args[0])
-    return isinstance(e, (Exp, Gamma, Det))
-
-
-def nonnegative(e: Form) -> bool:
-    if e.is_Atom:
-        return bool(e.is_nonnegative)
-    if e.is_Add or e.is_Mul:
-        return all(map(nonnegative, e.args))
-    if e.is_Pow:
-        return bool(e.exp.is_even) or nonnegative(e.base)
-    if isinstance(e, (Entry, Total, Times)):
-        return nonnegative(e.args[0])
-    return isinstance(e, (Slack, Delta, Less)) or positive(e)
-
-
-def shown(sign: Callable[[Form], bool], e: Form) -> bool:
-    return sign(e) or sign(factored(e)) or sign(expanded(e))
 
 
 # Arithmetic.
@@ -148,8 +47,7 @@ def monomials(e: Form) -> list[Form]:
 
 def factors(e: Form) -> list[Form]:
     """The factors of a product, a square being listed twice."""
-    powers = [f.as_base_exp() if f.is_Pow else (f, S.One) for f in Mul.make_args(e)]
-    return [f for b, n in powers for f in ([b] * n if n.is_Integer and n > 0 else [b**n])]
+    return [f for b, n in powers(e) for f in ([b] * n if n.is_Integer and n > 0 else [b**n])]
 
 
 def expanded(e: Form) -> Form:
@@ -166,7 +64,8 @@ def factored(e: Form) -> Form:
 
 def is_zero(e: Form) -> bool:
     e = Add(*map(pinned, monomials(e)))
-    return bool(e == 0 or factored(e) == 0)
+    has_inner_sums = any(base.is_Add for m in Add.make_args(e) for base, _ in powers(m))
+    return bool(e == 0 or (has_inner_sums and factored(e) == 0))
 
 
 def pinned(monomial: Form) -> Form:
@@ -177,18 +76,50 @@ def pinned(monomial: Form) -> Form:
     return monomial
 
 
+def powers(e: Form) -> list[tuple[Form, Form]]:
+    """The base and the exponent of each factor."""
+    return [f.as_base_exp() if f.is_Pow else (f, S.One) for f in Mul.make_args(e)]
+
+
+def positive_factors(e: Form) -> tuple[list[tuple[Form, Form]], Form]:
+    """Powers of positive bases, and the rest of e. A base like p − 1 is turned into 1 − p."""
+    found, rest = [], S.One
+    for base, n in powers(factored(e)):
+        if positive(base):
+            found.append((base, n))
+        elif n.is_Integer and positive(-base):
+            found.append((-base, n))
+            rest *= (-1) ** n
+        else:
+            rest *= base**n
+    return found, rest
+
+
+def divisor(e: Form) -> Form:
+    """e in factors, unless that would hide its sign."""
+    return e if 0 not in bounds(e).signs and 0 in bounds(factored(e)).signs else factored(e)
+
+
 def logarithm(e: Form) -> Form:
-    """ln e, for a positive e. It splits only over factors that are each positive."""
+    """ln e, for a positive e. Only a factor that is itself positive is split off."""
+    if e.is_Rational or isinstance(e, Atom):
+        return logarithm_of_factor(e)
+    if (e.is_Mul or e.is_Pow) and all(positive(base) for base, _ in powers(e)):
+        return Add(*(n * logarithm(base) for base, n in powers(e)))
+    found, rest = positive_factors(e)
+    if rest != 1 and e.is_Add and positive(e):  # factors would hide its sign
+        return logarithm_of_factor(e)
+    return Add(*(n * logarithm_of_factor(base) for base, n in [*found, (rest, 1)]))
+
+
+def logarithm_of_factor(e: Form) -> Form:
     if e.is_Rational:
         return Add(*(n * Ln(prime) for prime, n in sympy.factorrat(e).items()))
-    if e.is_Add and positive(factored(e)):
-        e = factored(e)
-    if e.is_Add and (content := e.primitive()[0]) != 1:
-        return logarithm(content) + logarithm(e / content)
-    if e.is_Mul and positive(e):
-        return Add(*map(logarithm, e.args))
-    if e.is_Pow and positive(e):
-        return e.exp * logarithm(e.base)
+    if e.is_Pow and e.exp.is_odd:  # if an odd power is positive, then so is its base
+        return e.exp * logarithm_of_factor(e.base)
+    if e.is_Add:
+        content, rest = e.primitive()
+        return logarithm_of_factor(content) + Ln(rest)
     return e.args[0] if isinstance(e, Exp) else Ln(e)
 
 
@@ -198,7 +129,16 @@ def exponential(e: Form) -> Form:
     return Mul(*((m.args[0] if isinstance(m, Ln) else Exp(m)) ** n for n, m in terms))
 
 
-# Sums.
+# Sums and products.
+
+
+def product_over(body: Form, k: Index) -> Form:
+    """∏ xy = ∏ x ∏ y, and a product of positive factors is exp ∑ ln."""
+    found, rest = ([(body, S.One)], S.One) if positive(body) else positive_factors(body)
+    logarithms = Add(*(n * logarithm(base) for base, n in found))
+    whole = [(b, n) if n.is_Integer else (b**n, 1) for b, n in powers(factored(rest)) if b != 1]
+    unsigned = Mul(*(closed(Times, expanded(base), [k]) ** n for base, n in whole))
+    return exponential(total(logarithms, k)) * unsigned
 
 
 def total(body: Form, *indices: Index) -> Form:

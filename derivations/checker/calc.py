@@ -1,217 +1,163 @@
-"""A derivation is a chain of lines from the left side of its claim to the right side.
+"""What makes a chain a proof of its claim.
 
 Each line is written out in full. The checker never computes one; it only compares two neighbours.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
-from typing import Union
 
-from .algebra import expanded, factored, is_zero, nonnegative, shown
-from .printing import form_text, text
-from .rules import normal, preferences, require_invertible, same_maximisers
-from .terms import (
-    BINDERS,
-    SCALAR,
-    STATEMENT,
-    Refused,
-    Term,
-    free_indices,
-    one,
-    parts,
-    require,
-    term,
-)
+from .algebra import expanded
+from .citations import rewrite
+from .conditions import require_defined, require_invertible, shown
+from .derivation import Citation, Derivation, Fact, Rejected, Step
+from .names import require_clear_names
+from .rules import normal, preference
+from .signs import ANY, NONZERO, Known, is_multiple
+from .terms import RELATIONS, SCALAR, STATEMENT, Refused, Term, one, require
+from .ties import functions_needed, require_untied, untied
 
 
-class Rejected(ValueError):
-    """The derivation does not prove its claim. `line` counts the steps from 1; 0 is the claim."""
+class DoesNotFollow(Rejected):
+    """Both lines make sense, but the rules do not lead from one to the other."""
 
-    def __init__(self, name: str, line: int, cause: str) -> None:
-        super().__init__(f"{name}, {f'line {line}' if line else 'claim'}: {cause}")
-        self.name, self.line, self.cause = name, line, cause
-
-
-@dataclass(frozen=True)
-class Fact:
-    """A statement that is taken on trust."""
-
-    name: str
-    claim: Term
-    is_lemma: bool
-    given: Sequence[Fact] = ()
-
-
-def hypothesis(name: str, claim: Term) -> Fact:
-    """Only a derivation that lists it in `given` may cite it."""
-    return Fact(name, claim, is_lemma=False)
-
-
-def lemma(name: str, claim: Term, given: Sequence[Fact] = ()) -> Fact:
-    """Any derivation may cite it, and is from then on "proved given" it."""
-    return Fact(name, claim, True, tuple(given))
-
-
-@dataclass(frozen=True)
-class Step:
-    relation: str  # "=", "≥" or "≤"; between equations, "⟺"
-    line: Term
-    reason: str  # for the reader: the checker reads only `by` and `times`
-    by: Sequence[Citation] = ()
-    times: tuple[Term, Term] = (one, one)  # for ⟺: what multiplies both sides, left and right
-    wrong: Term | None = None  # a tempting mistake in place of `line`, which tests see rejected
-
-
-@dataclass(frozen=True, eq=False)
-class Derivation:
-    name: str
-    claim: Term
-    steps: Sequence[Step]
-    given: Sequence[Fact] = ()
-
-    def __post_init__(self) -> None:  # the verdict is remembered, so nothing may change later
-        steps = tuple(replace(s, line=term(s.line), by=tuple(s.by)) for s in self.steps)
-        object.__setattr__(self, "steps", steps)
-        object.__setattr__(self, "given", tuple(self.given))
-
-    @property
-    def lemmas(self) -> list[Fact]:
-        """Every lemma that it rests on, through the derivations that it cites as well."""
-        found: list[Fact] = []
-        for cited in (cited for step in self.steps for cited in step.by):
-            found += cited.lemmas if isinstance(cited, Derivation) else [cited] * cited.is_lemma
-        return list(dict.fromkeys(found))
-
-
-Citation = Union[Fact, Derivation]
-SYMBOLS = {">=": "≥", "<=": "≤", "<=>": "⟺"}
+    def __init__(self, derivation: Derivation, line: int) -> None:
+        super().__init__(derivation.name, line, "it does not follow from the line before")
+        self.derivation = derivation
 
 
 @cache
-def check(derivation: Derivation) -> None:
+def verify(derivation: Derivation) -> None:
     """Raise Rejected unless each line follows from the one before, and the chain is the claim."""
     claim, steps, line = derivation.claim, derivation.steps, 0
     try:
-        require(isinstance(claim, Term) and claim.type == STATEMENT, "use Eq, Iff, >= or <=")
-        require_distinct_names(derivation)
-        for statement in (claim, *(fact.claim for fact in derivation.given)):
-            require_defined(statement)
-        previous = claim.args[0]
-        for step in steps:
-            line += 1
-            check_step(previous, step, derivation.given)
-            previous = step.line
+        require(all(isinstance(f, Fact) for f in derivation.given), "`given` takes hypotheses")
+        cited = [each for step in steps for each in step.by]
+        claims = [each.claim for each in (derivation, *derivation.facts, *cited)]
+        require_clear_names([*claims, *derivation.lines])
+        require(steps, "there are no steps")
+        require_defined(claim, known_signs(derivation))
+        untied(claim, derivation.facts)
+        for line, step in enumerate(steps, 1):
+            for each in step.by:
+                require_available(each, derivation)
+            if not follows(derivation.lines[line - 1], step, derivation):
+                raise DoesNotFollow(derivation, line)
         line = 0
-        require(steps and previous == claim.args[1], f"the last line is not {text(claim.args[1])}")
-        allowed = {claim.op, "="} if claim.op in ("≥", "≤") else {claim.op}
-        stray = sorted({relation(step) for step in steps} - allowed)
-        require(not stray, f"a chain with {' and '.join(stray)} does not prove {claim.op}")
+        last, end = steps[-1].line, Step("⟺" if claim.op == "⟺" else "=", claim.rhs, "")
+        ends_well = last == claim.rhs or follows(last, end, derivation)
+        require(ends_well, f"the last line is not {claim.rhs}")
+        require_relations_prove(claim.op, {step.relation for step in steps})
+    except Rejected:
+        raise
     except Refused as refusal:
         raise Rejected(derivation.name, line, str(refusal)) from None
 
 
-def relation(step: Step) -> str:
-    return SYMBOLS.get(step.relation, step.relation)
+def require_relations_prove(claimed: str, used: set[str]) -> None:
+    if claimed == "⟺":  # only ⟺ can stand between statements
+        return
+    possible = {sign for relation in used for sign in RELATIONS[relation]}
+    if used & {"<", ">"}:
+        possible -= {0}
+    words = " and ".join(sorted(used))
+    require(possible <= RELATIONS[claimed], f"a chain with {words} does not prove {claimed}")
 
 
-def check_step(before: Term, step: Step, given: Sequence[Fact]) -> None:
-    after, sign = step.line, relation(step)
-    require(before.type == after.type, "it has a different shape from the line before")
-    require_defined(after)
-    faults = []
-    for cited in step.by:
-        require_available(cited, given)
-        rewritten = rewrite(before, cited.claim), rewrite(after, cited.claim)
-        if rewritten == (before, after):
-            left = text(cited.claim.args[0])
-            faults.append(f"{cited.name} is cited, but neither line has its left side, {left}")
-        before, after = rewritten
-    if sign == "=" and after.type.sort == "set":
-        if not same_maximisers(before, after):
-            faults.append("the two lines may prefer different candidates")
-    else:
-        gap = normal(difference(before, sign, after, step.times))
-        if not (is_zero(gap) or (sign in ("≥", "≤") and shown(nonnegative, gap))):
-            goal = "shown to be at least 0" if sign in ("≥", "≤") else "0"
-            shortest = min(form_text(expanded(gap)), form_text(factored(gap)), key=len)
-            faults.append(f"the difference that remains is not {goal}: {shortest}")
-    require(not faults, "; ".join(faults))
+@cache
+def known_signs(derivation: Derivation) -> Known:
+    """What the strict hypotheses make positive. Each may rely on those before it to be defined."""
+    known: Known = ()
+    for fact in derivation.given:
+        require_defined(fact.claim, known)
+        claim = untied(fact.claim, derivation.facts)
+        if claim.op in "<>":
+            known += (expanded(normal(gap(claim))).primitive()[1],)
+    return known
 
 
-def difference(before: Term, sign: str, after: Term, times: tuple[Term, Term]) -> Term:
-    """What must be 0, or for an inequality at least 0."""
-    if sign == "⟺":
-        require(before.op == after.op == "=", "⟺ joins two equations")
-        left, right = map(term, times)
-        require_invertible(left)
-        require_invertible(right)
-        gap = before.args[0] - before.args[1]
-        gap = left * gap if left.type == SCALAR else left @ gap
-        gap = gap * right if right.type == SCALAR else gap @ right
-        return gap - (after.args[0] - after.args[1])
-    require(sign in ("=", "≥", "≤"), f"{sign} is not one of =, ≥, ≤ and ⟺")
-    require(sign == "=" or after.type == SCALAR, f"{sign} compares scalars")
-    return after - before if sign == "≤" else before - after
-
-
-def require_defined(a: Term) -> None:
-    """Check every side condition now, before a citation can rewrite the doubtful part away."""
-    if a.type == STATEMENT:
-        for side in a.args:
-            require_defined(side)
-    elif a.type.sort == "set":
-        preferences(a, {})
-    else:
-        normal(a)
-
-
-def require_distinct_names(derivation: Derivation) -> None:
-    """A reader takes two things that print alike to be one, so the checker must not differ."""
-    facts = [*derivation.given, *(cited for step in derivation.steps for cited in step.by)]
-    terms = [derivation.claim, *(s.line for s in derivation.steps), *(f.claim for f in facts)]
-    meanings: dict[str, object] = {}
-    for a in (a for each in terms for a in parts(term(each))):
-        if a.op in ("variable", "size", "index"):
-            name, meaning = (a.data.name, a.data) if a.op == "variable" else (a.data, a)
-            require(meanings.setdefault(name, meaning) == meaning, f"two things are named {name}")
-
-
-def require_available(cited: Citation, given: Sequence[Fact]) -> None:
+def require_available(cited: Citation, derivation: Derivation) -> None:
     if isinstance(cited, Derivation):
-        check(cited)
+        verify(cited)
     is_hypothesis = isinstance(cited, Fact) and not cited.is_lemma
     for needed in [cited] if is_hypothesis else cited.given:
-        require(needed in given, f"{needed.name} is needed, but is not in `given`")
-    require(cited.claim.op in ("=", "≥", "≤"), f"{cited.name} is not an equation or inequality")
-    require_defined(cited.claim)
+        require(needed in derivation.given, f"{needed.name} is needed, but is not in `given`")
+    require(cited.claim.op in RELATIONS, f"{cited.name} is not an equation or inequality")
+    require_defined(cited.claim, known_signs(derivation))
 
 
-def rewrite(a: Term, fact: Term) -> Term:
-    """Replace each instance in `a` of the fact's left side."""
-    left, right = fact.args
-    values: dict[Term, Term] = {}
-    if matches(left, a, values, frozenset()):
-        if fact.op == "≥":
-            right = right + Term("slack", (left - right,))
-        if fact.op == "≤":
-            right = right - Term("slack", (right - left,))
-        return Term("instance", (right, *values.values()), a.type, tuple(values))
-    if a.op == "grad":  # f = g at one point says nothing about their slopes
-        return a
-    meant = 1 if a.op == "named" else len(a.args)  # the other arguments are only for printing
-    return replace(a, args=(*(rewrite(b, fact) for b in a.args[:meant]), *a.args[meant:]))
+def cited_claim(cited: Citation, derivation: Derivation) -> Term:
+    """A derivative means what it meant where it was proved, and that must still be right here."""
+    claim = untied(cited.claim, (cited if isinstance(cited, Derivation) else derivation).facts)
+    require_untied(claim, derivation.facts)
+    return claim
 
 
-def matches(pattern: Term, a: Term, values: dict[Term, Term], bound: frozenset[Term]) -> bool:
-    """Is `a` the pattern, with some values for the pattern's free indices? Fills in `values`."""
-    if pattern.op == "index" and pattern not in bound:
-        captured = free_indices(a) & bound
-        return a.type == pattern.type and not captured and values.setdefault(pattern, a) == a
-    if replace(pattern, args=()) != replace(a, args=()) or len(pattern.args) != len(a.args):
+def follows(before: Term, step: Step, derivation: Derivation) -> bool:
+    """Does the step's line follow from the line before, with each of its citations used?"""
+    relation, known, facts = step.relation, known_signs(derivation), derivation.facts
+    require(relation in (*RELATIONS, "⟺"), f"{relation} is not one of =, ≥, >, ≤, < and ⟺")
+    require(before.type == step.line.type, "it has a different shape from the line before")
+    require((relation == "⟺") == (before.type == STATEMENT), "⟺ alone joins statements")
+    require(relation in "=⟺" or before.type == SCALAR, f"{relation} compares scalars")
+    require_defined(step.line, known)
+    lines = written = [untied(before, facts), untied(step.line, facts)]
+    functions = functions_needed([before, step.line], facts)
+    claims = [cited_claim(each, derivation) for each in step.by if each not in functions]
+    all_used = True
+    for claim in claims:
+        previous, lines = lines, [rewrite(line, claim) for line in lines]
+        all_used &= lines != previous
+    for function in functions.values():
+        lines = [rewrite(line, function) for line in lines]
+    if all_used and related(lines[0], replace(step, line=lines[1]), known):
+        return True
+    whole = Term(relation, tuple(written), STATEMENT)
+    return len(claims) == 1 and is_multiple_of_fact(whole, claims[0], known)
+
+
+def gap(statement: Term) -> Term:
+    """What the statement says is 0, at least 0, or positive."""
+    left, right = statement.args
+    return right - left if statement.op in "≤<" else left - right
+
+
+def signs_of_gap(statement: Term) -> set[int]:
+    return {abs(sign) for sign in RELATIONS[statement.op]}
+
+
+def related(before: Term, step: Step, known: Known) -> bool:
+    after = step.line
+    if step.relation == "⟺":
+        return equivalent(before, after, step.times, known)
+    if after.type.sort == "set":
+        return is_multiple(preference(before, {}), preference(after, {}), {1}, known)
+    whole = Term(step.relation, (before, after), STATEMENT)
+    return shown(gap(whole), signs_of_gap(whole), known)
+
+
+def equivalent(a: Term, b: Term, times: tuple[Term, Term], known: Known) -> bool:
+    """A scalar factor is found here. A matrix factor must be named in `times`."""
+    require(a.op in RELATIONS and b.op in RELATIONS, "⟺ joins equations or inequalities")
+    require(a.op == "=" or times == (one, one), "`times` is for equations only")
+    for factor in times:
+        require_invertible(factor, known)
+    first, second = times[0] * gap(a) * times[1], gap(b)
+    if signs_of_gap(a) != signs_of_gap(b) or first.type != second.type:
         return False
-    if pattern.op in BINDERS:
-        bound |= {pattern.args[0]}
-    return all(matches(p, b, values, bound) for p, b in zip(pattern.args, a.args))
+    factor_signs = NONZERO if a.op == "=" else {1}
+    return shown(first - second, {0}, known) or is_multiple(
+        normal(first), normal(second), factor_signs, known
+    )
+
+
+def is_multiple_of_fact(step: Term, fact: Term, known: Known) -> bool:
+    """This needs no left side to match: a ≤ b gives ln a ≤ ln b, and p + q = 1 gives q = 1 − p."""
+    if step.lhs.type.sort != "matrix" or fact.lhs.type.sort != "matrix":
+        return False
+    wanted, have = signs_of_gap(step), signs_of_gap(fact)
+    factor_signs = {c for c in ANY if {c * sign for sign in have} <= wanted}
+    if not factor_signs or shown(gap(step), {0}, known):  # then the fact is not what shows it
+        return False
+    return is_multiple(normal(gap(step)), normal(gap(fact)), factor_signs, known)

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
-
-from sympy.printing.str import StrPrinter
+from functools import cache
 
 from .terms import Term, half, one, range_of
 
@@ -23,7 +21,8 @@ LAYOUTS: dict[str, tuple[str, str, int, Sequence[int]]] = {
     "power": ("#1^{#2}", "#1^{#2}", POWER, (ATOM, 0)),
     "transpose": (r"#1^{\mathsf{T}}", "#1ᵀ", POWER, (ATOM,)),
     "inverse": ("#1^{-1}", "#1⁻¹", POWER, (ATOM,)),
-    "entry": ("#1_{#2}", "#1_{#2}", ATOM, (ATOM, 0)),
+    "row": ("#1_{#2,:}", "#1[#2, :]", ATOM, (ATOM, 0)),
+    "from 1": ("#1", "#1", ATOM, (0,)),
     "ln": (r"\ln\left(#1\right)", "ln(#1)", POWER, (0,)),
     "exp": (r"\exp\left(#1\right)", "exp(#1)", POWER, (0,)),
     "gamma": (r"Γ\left(#1\right)", "Γ(#1)", POWER, (0,)),
@@ -34,13 +33,16 @@ LAYOUTS: dict[str, tuple[str, str, int, Sequence[int]]] = {
     "grad": (r"\frac{\partial}{\partial #2}\left[#1\right]", "∂/∂#2 [#1]", FACTOR, (0, 0)),
     "argmax": (r"\underset{#1}{\arg\max}\ #2", "argmax_{#1} #2", OPEN, (0, OPEN)),
     "argmin": (r"\underset{#1}{\arg\min}\ #2", "argmin_{#1} #2", OPEN, (0, OPEN)),
-    "slack": ("", "slack(#1)", ATOM, (0,)),
+    **dict.fromkeys(["slack", "strict slack"], ("", "(#1)", ATOM, (0,))),
     "instance": ("", "#1", ATOM, (ATOM,)),
-    **{op: (f"#1 {op} #2", f"#1 {op} #2", STATEMENT, (0, 0)) for op in "=≥≤⟺"},
+    **{op: (f"#1 {op} #2", f"#1 {op} #2", STATEMENT, (0, 0)) for op in "=≥>≤<⟺"},
 }
+GREEK = dict(
+    zip("alpha beta gamma theta lambda mu pi rho sigma Gamma Sigma".split(), "αβγθλμπρσΓΣ")  # noqa: SIM905
+)
 COMMANDS = {
-    **{"α": "alpha", "θ": "theta", "λ": "lambda", "μ": "mu", "π": "pi", "ρ": "rho", "σ": "sigma"},
-    **{"Γ": "Gamma", "Σ": "Sigma", "∑": "sum", "∏": "prod", "∫": "int", "·": "cdot"},
+    **{letter: name for name, letter in GREEK.items()},
+    **{"∑": "sum", "∏": "prod", "∫": "int", "·": "cdot"},
     **{"≥": "ge", "≤": "le", "≠": "ne", "<": "lt", ">": "gt", "⟺": "Leftrightarrow"},
 }
 SCRIPTS = {
@@ -88,13 +90,15 @@ def piece(a: Term, as_tex: bool, needed: int = STATEMENT) -> str:
     return source if binds >= needed else rf"\left({source}\right)" if as_tex else f"({source})"
 
 
+@cache
 def layout(a: Term, as_tex: bool) -> tuple[str, int]:
     """The source of a term, and how tightly it binds."""
     op, args = a.op, a.args
-    if op in ("number", "size", "index"):
+    if op == "number":
         return str(a.data), ATOM
-    if op in ("variable", "named"):
-        name, arguments = (a.data.name, args) if op == "variable" else (a.data, args[1:])
+    if op in ("size", "index", "variable", "named"):
+        name = re.sub(r"^\\?([A-Za-z]+)", lambda found: GREEK.get(found[1], found[0]), a.data.name)
+        arguments = args[1:] if op == "named" else args
         binds = OPEN if name.startswith(("∫", r"\log")) else POWER if "^" in name else ATOM
         return fill(name, [piece(b, as_tex) for b in arguments]), binds
     if op in ("*", "@"):
@@ -108,8 +112,10 @@ def layout(a: Term, as_tex: bool) -> tuple[str, int]:
         return ("½", POWER) if a == half else (fraction, FRACTION)
     if op == "ln" and args[0].op == "det":
         return (r"\ln" if as_tex else "ln") + piece(args[0], as_tex), FACTOR
-    if op == "entry" and (found := re.fullmatch(r"(\w_\{[^{}]*)\}", piece(args[0], as_tex))):
-        return f"{found[1]}{piece(args[1], as_tex)}}}", ATOM  # xᵢⱼ
+    if op == "entry":
+        whole, place = piece(args[0], as_tex, ATOM), "".join(piece(i, as_tex) for i in args[1:])
+        has_subscript = re.fullmatch(r"\w_\{[^{}]*\}", whole)
+        return f"{whole[:-1]}{place}}}" if has_subscript else f"{whole}_{{{place}}}", ATOM  # xᵢⱼ
     tex_template, text_template, binds, needs = LAYOUTS[op]
     pieces = [piece(b, as_tex, needed) for b, needed in zip(args, needs)]
     return fill(tex_template if as_tex else text_template, pieces), binds
@@ -128,28 +134,6 @@ def big_operator(a: Term, as_tex: bool) -> str:
     i, sign = a.args[0], "∑" if a.op == "sum" else "∏"
     if a.op == "sum" and a.args[2] != one:
         where = piece(a.args[2], as_tex)[1:-1]
-        return f"{sign}_{{{where if a.args[2].args[0] == i else f'{i.data}: {where}'}}}"
-    return f"{sign}_{{{i.data}=1}}^{{{range_of(i).data}}}" if as_tex else f"{sign}_{{{i.data}}}"
-
-
-class FormPrinter(StrPrinter):  # type: ignore[misc]
-    """A normal form, in which a matrix appears by its entries: Σ⁻¹[a1, a2]."""
-
-    def _print_Dummy(self, e: Any) -> str:
-        return str(e.name)
-
-    def _print_Function(self, e: Any) -> str:
-        kind, (head, *rest) = type(e).__name__, [self._print(a) for a in e.args]
-        if kind in ("Entry", "Symmetric", "InverseEntry"):
-            place = ", ".join(rest[len(set(re.findall(r"#\d", head))) :])
-            name = plain(fill(head, rest)) + "⁻¹" * (kind == "InverseEntry")
-            return f"{name}[{place}]" if place else name
-        if kind in ("Total", "Times"):
-            return f"{'∑' if kind == 'Total' else '∏'}_({', '.join(rest)})({head})"
-        if kind in ("Delta", "Less"):
-            return f"[{head} {'=' if kind == 'Delta' else '<'} {rest[0]}]"
-        return f"{kind.lower()}({plain(head)})"
-
-
-def form_text(e: Any) -> str:
-    return str(FormPrinter().doprint(e))
+        return f"{sign}_{{{where if a.args[2].args[0] == i else f'{piece(i, as_tex)}: {where}'}}}"
+    name, size = piece(i, as_tex), piece(range_of(i), as_tex)
+    return f"{sign}_{{{name}=1}}^{{{size}}}" if as_tex else f"{sign}_{{{name}}}"

@@ -1,14 +1,16 @@
-"""The language that a line is written in.
+"""A line, as the checker holds it.
 
-A term is a tree that stays exactly as it was written. A sympy expression would not: it turns t/t
+A term is a tree that stays exactly as it was written. A sympy expression does not: it turns t/t
 into 1 before anyone has asked whether t can be 0. Building a term checks only that its parts fit.
+A sympy expression may stand wherever a term may, and sympy's functions take terms.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Union
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 
 class Refused(ValueError):
@@ -30,14 +32,18 @@ class Type(NamedTuple):
 
 SCALAR, STATEMENT = Type("matrix"), Type("statement")
 BINDERS = ("sum", "product", "diag", "argmax", "argmin")  # each binds its first argument
+RELATIONS = {"=": {0}, "≥": {0, 1}, ">": {1}, "≤": {0, -1}, "<": {-1}}  # the signs of left − right
+
+Operand = Any  # a term, an integer or a sympy expression
+Symbolic = Any  # a sympy object
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Term:
     op: str
     args: tuple[Term, ...] = ()
     type: Type = SCALAR
-    data: Any = None  # a number's value, a name, or a variable's Family
+    data: Any = None  # a number, the symbol of a size or an index, a Family, or a Notation
 
     def __add__(self, other: Operand) -> Term:
         return Term("+", (self, term(other)), common_shape(self, term(other)))
@@ -50,10 +56,11 @@ class Term:
 
     def __mul__(self, other: Operand) -> Term:
         a, b = shape(self), shape(term(other))
-        require(SCALAR in (a, b), "* multiplies by a scalar; the matrix product is @")
+        if SCALAR not in (a, b):
+            return self @ term(other)
         return Term("*", (self, term(other)), b if a == SCALAR else a)
 
-    def __matmul__(self, other: Term) -> Term:
+    def __matmul__(self, other: Operand) -> Term:
         a, b = shape(self), shape(term(other))
         require(a.columns == b.rows, "the shapes in a matrix product do not fit")
         return Term("@", (self, term(other)), Type("matrix", a.rows, b.columns))
@@ -64,34 +71,46 @@ class Term:
     def __pow__(self, other: Operand) -> Term:
         return Term("power", scalars(self, other))
 
-    def __radd__(self, other: int) -> Term:
+    def __radd__(self, other: Operand) -> Term:
         return term(other) + self
 
-    def __rsub__(self, other: int) -> Term:
+    def __rsub__(self, other: Operand) -> Term:
         return term(other) - self
 
-    def __rmul__(self, other: int) -> Term:
+    def __rmul__(self, other: Operand) -> Term:
         return term(other) * self
 
-    def __rtruediv__(self, other: int) -> Term:
+    def __rmatmul__(self, other: Operand) -> Term:
+        return term(other) @ self
+
+    def __rtruediv__(self, other: Operand) -> Term:
         return term(other) / self
 
-    def __rpow__(self, other: int) -> Term:
+    def __rpow__(self, other: Operand) -> Term:
         return term(other) ** self
 
     def __ge__(self, other: Operand) -> Term:
         return Term("≥", scalars(self, other), STATEMENT)
 
+    def __gt__(self, other: Operand) -> Term:
+        return Term(">", scalars(self, other), STATEMENT)
+
     def __le__(self, other: Operand) -> Term:
         return Term("≤", scalars(self, other), STATEMENT)
+
+    def __lt__(self, other: Operand) -> Term:
+        return Term("<", scalars(self, other), STATEMENT)
 
     def __bool__(self) -> bool:
         raise Refused("a term has no truth value; write a ≥ b ≥ c as two statements")
 
-    def __getitem__(self, j: Term) -> Term:
-        fits = shape(self).columns is None and term(j).type == Type("index", self.type.rows)
-        require(fits, "v[j] needs a column vector, and an index over its length")
-        return Term("entry", (self, j))
+    def __getitem__(self, place: Operand) -> Term:
+        """u[k] for a vector, and B[k, l] for a matrix."""
+        indices = tuple(map(term, place if isinstance(place, tuple) else [place]))
+        wanted = [Type("index", n) for n in shape(self)[1:] if n is not None]
+        fits = indices and [i.type for i in indices] == wanted
+        require(fits, f"{self} needs an index over each of its sizes, counting from 0")
+        return Term("entry", (self, *indices))
 
     @property
     def T(self) -> Term:
@@ -101,24 +120,76 @@ class Term:
     def inverse(self) -> Term:
         return Term("inverse", (self,), square(self))
 
+    @property
+    def lhs(self) -> Term:
+        return sides(self)[0]
 
-Operand = Union[Term, int]
+    @property
+    def rhs(self) -> Term:
+        return sides(self)[1]
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.op, self.args, self.type, self.data))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    # What sympy and Jupyter look for. The modules that do the work import this one.
+
+    _op_priority = 20  # so `Rational(1, 2) * t` is a term too
+    __iter__ = None  # or sympy would take a term for a list, because it has __getitem__
+
+    def _sympy_(self) -> Symbolic:
+        from .to_sympy import to_sympy
+
+        return to_sympy(self)
+
+    def subs(self, *replacements: Any) -> Symbolic:
+        return self._sympy_().subs(*replacements)
+
+    def doit(self) -> Symbolic:
+        return self._sympy_().doit()
+
+    def __repr__(self) -> str:
+        from .printing import text
+
+        return text(self)
+
+    def _latex(self, printer: object = None) -> str:
+        from .printing import tex
+
+        return tex(self)
+
+    def _repr_latex_(self) -> str:
+        return f"$\\displaystyle {self._latex()}$"
 
 
 def term(value: Operand) -> Term:
     if isinstance(value, Term):
         return value
-    require(type(value) is int, f"{value!r} is not a term or an integer; for 1/2 write one / 2")
-    return -term(-value) if value < 0 else Term("number", data=value)
+    if type(value) is int:
+        return -term(-value) if value < 0 else Term("number", data=value)
+    from .from_sympy import from_sympy
+
+    return from_sympy(value)
+
+
+one, pi = term(1), Term("pi")
+
+
+# Shapes.
 
 
 def shape(a: Term) -> Type:
-    require(a.type.sort == "matrix", f"there is no arithmetic on this {a.type.sort}")
+    if a.type.sort != "matrix":
+        raise Refused(f"there is no arithmetic on the {a.type.sort} {a}")
     return a.type
 
 
 def common_shape(a: Term, b: Term) -> Type:
-    require(shape(a) == shape(b), "the two sides have different shapes")
+    if shape(a) != shape(b):
+        raise Refused(f"{a} and {b} have different shapes")
     return a.type
 
 
@@ -129,96 +200,53 @@ def square(a: Term) -> Type:
 
 def scalars(*values: Operand) -> tuple[Term, ...]:
     terms = tuple(map(term, values))
-    require(all(a.type == SCALAR for a in terms), "a scalar is needed")
+    require(all(shape(a) == SCALAR for a in terms), "a scalar is needed")
     return terms
 
 
+def sides(statement: Term) -> tuple[Term, ...]:
+    require(statement.type == STATEMENT, "use Eq, Iff, >=, >, <= or < to make a statement")
+    return statement.args
+
+
 def range_of(i: Term) -> Term:
-    require(term(i).op == "index", "an index is needed")
+    require(i.op == "index", "an index is needed")
     assert i.type.rows is not None
     return i.type.rows
 
 
-one, pi = term(1), Term("pi")
-half = one / 2
+def start_and_size(over: Term) -> tuple[int, Term]:
+    """An index over the size N runs from 0 to N − 1. Sympy's (n, 1, N) runs over "from 1" N."""
+    return (1, over.args[0]) if over.op == "from 1" else (0, over)
 
 
-# Declarations. A name is TeX with Greek letters as they are; #1 and #2 stand for its arguments.
-
-
-def size(name: str) -> Term:
-    """A whole number, at least 1, about which nothing else is known."""
-    return Term("size", data=name)
-
-
-def index(name: str, over: Term) -> Term:
-    """Runs from 1 to `over`. A statement with a free index is meant for each of its values."""
-    require(term(over).op == "size", "an index runs over a size")
-    return Term("index", (), Type("index", over), name)
-
-
-@dataclass(frozen=True)
-class Family:
-    """One variable for each value of some indices: after P = Family("P_{#1}", (K,)), P(j)."""
-
-    name: str
-    over: tuple[Term, ...]
-    kind: str = "real"  # or "nonnegative" or "positive"; for one matrix, "positive definite"
-    rows: Term | None = None
-    columns: Term | None = None
-    picks: Term | None = None  # its values are indices over this size, as class labels are
-
-    def __call__(self, *indices: Term) -> Term:
-        sizes = [n for n in (*self.over, self.rows, self.columns, self.picks) if n is not None]
-        require(all(term(n).op == "size" for n in sizes), f"{self.name} needs symbolic sizes")
-        wanted = [Type("index", n) for n in self.over]
-        require([term(i).type for i in indices] == wanted, f"wrong indices for {self.name}")
-        of = Type("matrix", self.rows, self.columns)
-        of = of if self.picks is None else Type("index", self.picks)
-        if self.kind == "positive definite":
-            require(not indices, "a family of positive definite matrices is not supported")
-            square(Term("variable", (), of))
-        elif self.kind != "real":
-            signed = self.kind in ("nonnegative", "positive") and of == SCALAR
-            require(signed, f"{self.name} cannot be declared {self.kind!r}")
-        return Term("variable", indices, of, self)
-
-
-def scalar(name: str, kind: str = "real") -> Term:
-    return Family(name, (), kind)()
-
-
-def vector(name: str, rows: Term) -> Term:
-    return Family(name, (), rows=rows)()
-
-
-def matrix(name: str, rows: Term, columns: Term, kind: str = "real") -> Term:
-    """A matrix of the kind "positive definite" is symmetric too."""
-    return Family(name, (), kind, rows, columns)()
-
-
-def notation(name: str) -> Callable[[Callable[..., Term]], Callable[..., Term]]:
-    """A definition: the term prints as `name`, and means what the decorated function returns."""
-
-    def define(meaning: Callable[..., Term]) -> Callable[..., Term]:
-        def use(*operands: Operand) -> Term:
-            arguments = tuple(map(term, operands))
-            body, free = meaning(*arguments), free_indices(*arguments)
-            bound = {a.args[0] for a in parts(body, skip=arguments) if a.op in BINDERS}
-            require(not free & bound, f"{name} would capture the index in its argument")
-            require(free_indices(body) <= free, f"{name} hides an index that it depends on")
-            return Term("named", (body, *arguments), body.type, name)
-
-        return use
-
-    return define
+# Walking through a term.
 
 
 def parts(a: Term, skip: tuple[Term, ...] = ()) -> Iterator[Term]:
+    """The term and all that is in it. Each part comes after its own parts."""
     if a not in skip:
-        yield a
         for argument in a.args:
             yield from parts(argument, skip)
+        yield a
+
+
+def with_arguments(a: Term, change: Callable[[Term], Term]) -> Term:
+    """Change each argument, except those that a notation only prints, and a whole exponent."""
+    is_whole_power = a.op == "power" and whole_number(a.args[1]) is not None
+    meant = 1 if a.op == "named" or is_whole_power else len(a.args)
+    return replace(a, args=(*map(change, a.args[:meant]), *a.args[meant:]))
+
+
+def whole_number(a: Term) -> int | None:
+    """Its value, if it is written as a whole number. Only such a power may have any base."""
+    if a.op == "negate" and (n := whole_number(a.args[0])) is not None:
+        return -n
+    return int(a.data) if a.op == "number" else None
+
+
+def without_notation(a: Term) -> Term:
+    return without_notation(a.args[0]) if a.op == "named" else with_arguments(a, without_notation)
 
 
 def free_indices(*terms: Term) -> set[Term]:
@@ -228,7 +256,16 @@ def free_indices(*terms: Term) -> set[Term]:
     return free
 
 
+def sizes_in(*terms: Term) -> list[Term]:
+    """The symbolic sizes that the terms use as numbers, as ranges, or as shapes."""
+    found = [n for each in terms for a in parts(each) for n in (a, *a.type[1:]) if n is not None]
+    sizes = (start_and_size(n)[1] for n in found)
+    return list(dict.fromkeys(n for n in sizes if n.op == "size"))
+
+
 # Operations.
+
+half = one / 2
 
 
 def ln(a: Operand) -> Term:
@@ -247,65 +284,78 @@ def gamma(a: Operand) -> Term:
     return Term("gamma", scalars(a))
 
 
-def bracket(i: Term, relation: str, j: Term) -> Term:
+def bracket(i: Operand, relation: str, j: Operand) -> Term:
     """[i = j] is 1 if i = j, else 0. Likewise for ≠, < and >."""
+    i, j = term(i), term(j)
     require(relation in ("=", "≠", "<", ">"), f"there is no bracket for {relation!r}")
-    require(i.type == j.type and i.type.sort == "index", "two indices over one size are needed")
+    require(i.type == j.type and i.type.sort == "index", "two indices over one range are needed")
     return Term("bracket", (i, j), SCALAR, relation)
 
 
-def Sum(i: Term, body: Operand, where: Term = one) -> Term:
-    range_of(i)
+def bound(i: Operand) -> Term:
+    range_of(term(i))
+    return term(i)
+
+
+def Sum(i: Operand, body: Operand, where: Term = one) -> Term:
     require(where == one or where.op == "bracket", "`where` takes a bracket")
-    return Term("sum", (i, term(body), where), shape(term(body)))
+    return Term("sum", (bound(i), term(body), where), shape(term(body)))
 
 
-def Product(i: Term, body: Operand) -> Term:
-    range_of(i)
-    return Term("product", (i, *scalars(body)))
+def Product(i: Operand, body: Operand) -> Term:
+    return Term("product", (bound(i), *scalars(body)))
 
 
-def diag(j: Term, entry: Operand) -> Term:
-    return Term("diag", (j, *scalars(entry)), Type("matrix", range_of(j), range_of(j)))
+def diag(j: Operand, entry: Operand) -> Term:
+    size = range_of(bound(j))
+    require(size.op != "from 1", "the rows of a matrix count from 0")
+    return Term("diag", (bound(j), *scalars(entry)), Type("matrix", size, size))
 
 
-def det(a: Term) -> Term:
-    square(a)
-    return Term("det", (a,))
+def det(a: Operand) -> Term:
+    square(term(a))
+    return Term("det", (term(a),))
 
 
-def trace(a: Term) -> Term:
-    square(a)
-    return Term("trace", (a,))
+def trace(a: Operand) -> Term:
+    square(term(a))
+    return Term("trace", (term(a),))
 
 
-def grad(f: Term, x: Term) -> Term:
+def grad(f: Operand, x: Operand) -> Term:
     """∂f/∂x has the shape of x. For a symmetric x it is the symmetric G with df = tr(G dx)."""
-    require(x.op == "variable" and not x.args, "differentiate by a variable that has no index")
-    return Term("grad", (*scalars(f), x), shape(x))
+    require(term(x).op == "variable", "differentiate by a real variable")
+    return Term("grad", (*scalars(f), term(x)), shape(term(x)))
 
 
-def argmax(c: Term, f: Term) -> Term:
+def argmax(c: Operand, f: Operand) -> Term:
     """The set of all c at which f is largest."""
-    return Term("argmax", (c, *scalars(f)), Type("set", c.type.rows))
+    return Term("argmax", (bound(c), *scalars(f)), Type("set", range_of(bound(c))))
 
 
-def argmin(c: Term, f: Term) -> Term:
-    return Term("argmin", (c, *scalars(f)), Type("set", c.type.rows))
+def argmin(c: Operand, f: Operand) -> Term:
+    return replace(argmax(c, f), op="argmin")
 
 
-def zero(like: Term) -> Term:
-    return Term("number", (), shape(like), 0)
+def zero(like: Operand) -> Term:
+    return Term("number", (), shape(term(like)), 0)
 
 
-def Eq(a: Term, b: Operand) -> Term:
+def Eq(a: Operand, b: Operand) -> Term:
     """a = b, where 0 stands for the zero of any shape."""
-    b = zero(a) if term(b) == term(0) else term(b)
-    require(a.type == b.type, "the two sides have different shapes")
-    require(a.type.sort in ("matrix", "set"), f"there is no = on this {a.type.sort}")
-    return Term("=", (a, b), STATEMENT)
+    left, right = term(a), term(b)
+    if left == right and not isinstance(a, Term) and not isinstance(b, Term):
+        raise Refused(f"sympy has made both sides {left}, and may have cancelled a 0 to do so")
+    if right == term(0):
+        right = zero(left)
+    elif left == term(0):
+        left = zero(right)
+    require(left.type == right.type, "the two sides have different shapes")
+    require(left.type.sort in ("matrix", "set"), f"there is no = on this {left.type.sort}")
+    return Term("=", (left, right), STATEMENT)
 
 
-def Iff(a: Term, b: Term) -> Term:
-    require(a.op == b.op == "=", "⟺ joins two equations")
-    return Term("⟺", (a, b), STATEMENT)
+def Iff(a: Operand, b: Operand) -> Term:
+    joined = term(a), term(b)
+    require(all(each.op in RELATIONS for each in joined), "⟺ joins equations or inequalities")
+    return Term("⟺", joined, STATEMENT)

@@ -34,12 +34,12 @@ NAIVE = hypothesis("the naive assumption, 式23", Eq(likelihood(i), Product(k, c
 
 LEAST_ERROR = Derivation(
     "式20",
-    Eq(best_decision(), argmax(i, posterior(i))),
+    MOST_PROBABLE.claim,
     given=[ZERO_ONE, SUM_TO_ONE],
     steps=[
         Step(
             "=",
-            argmax(i, posterior(i)),
+            MOST_PROBABLE.claim.rhs,
             "restated",
             by=[MOST_PROBABLE],
             wrong=argmax(i, likelihood(i)),

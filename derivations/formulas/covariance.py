@@ -19,13 +19,11 @@ from ..checker import (
     ln,
     matrix,
     notation,
-    one,
-    pi,
     term,
     trace,
 )
 from .formula import Formula, definition
-from .likelihood import LL, Sigma, mu, quadratic, x
+from .likelihood import EXPANDED, LL, Sigma, mu, quadratic, x
 from .mean import inv, sample_mean
 from .symbols import M, N, d, k, m, n, tangent
 
@@ -42,14 +40,7 @@ GRADIENT = Derivation(
     "the gradient in Σ",
     Eq(slope, -(N / 2) * inv + half * inv @ (Sum(n, outer(u)) @ inv)),
     steps=[
-        Step(
-            "=",
-            grad(
-                -(N * d / 2) * ln(2 * pi) - N / 2 * ln(det(Sigma)) - half * Sum(n, quadratic(u)),
-                Sigma,
-            ),
-            "式11",
-        ),
+        Step("=", grad(EXPANDED.claim.rhs, Sigma), "式11"),
         Step(
             "=",
             -(N / 2) * grad(ln(det(Sigma)), Sigma)
@@ -90,7 +81,6 @@ COVARIANCE = Derivation(
             "⟺",
             Eq(Sigma, sample_covariance),
             "divide by N",
-            times=(1 / N, one),
             wrong=Eq(Sigma, 1 / N * Sum(n, outer(x(n)))),
         ),
     ],
@@ -105,7 +95,6 @@ rho = Family("ρ_{#1}", (d,), "positive")  # the eigenvalues of Σ⁻¹Σ̂
 off_centre = quadratic(mu_hat - mu)
 
 NONSINGULAR = hypothesis("the estimate of 式19 is positive definite", Eq(W, N * S))
-DEFINITE = lemma("the inverse of a positive definite matrix is positive definite", off_centre >= 0)
 EIGEN_SUM = lemma("the spectral theorem", Eq(trace(inv @ S), Sum(k, rho(k))))
 EIGEN_PRODUCT = lemma("the spectral theorem", Eq(det(S) / det(Sigma), Product(k, rho(k))))
 
@@ -155,7 +144,7 @@ MAXIMUM = Derivation(
             "two terms, to be bounded in turn",
             by=[ADVANTAGE],
         ),
-        Step("≥", N / 2 * mismatch, "drop a term that is at least 0", by=[DEFINITE]),
+        Step("≥", N / 2 * mismatch, "Σ⁻¹ is positive definite, so the second term is at least 0"),
         Step(
             "=",
             N / 2 * Sum(k, rho(k) - 1 - ln(rho(k))),
@@ -216,6 +205,7 @@ FORMULAS = [
         "The estimate of the covariance",
         "(7.13)",
         proofs=[GRADIENT, COVARIANCE],
+        result=[COVARIANCE],
         note="Σ is positive definite, so the last equation has a solution only if the sum in it "
         "is nonsingular. At the μ of 式18 that takes N > d.",
         implemented_by=[
@@ -230,6 +220,7 @@ FORMULAS = [
         "The estimates are the global maximum",
         states=[definition(mu_hat), definition(W)],
         proofs=[ADVANTAGE, MAXIMUM],
+        result=[MAXIMUM],
         note="LL is not concave, so a stationary point could be a saddle or a local peak. Here μ "
         "and Σ are any rivals. Σ⁻¹Σ̂ is similar to a positive definite matrix, so by the spectral "
         "theorem its eigenvalues ρₖ are positive.",
@@ -244,6 +235,7 @@ FORMULAS = [
         "Two batches pooled",
         states=[definition(each) for each in (mean_x, scatter_x, mean_xy)],
         proofs=[POOLED_MEAN, POOLED_SCATTER],
+        result=[POOLED_MEAN, POOLED_SCATTER],
         note="A count, a mean and a scatter are all that a model need keep of a batch. The second "
         "batch is y, of M samples.",
         implemented_by=["maths.moments.pool", "maths.moments.pool_jointly"],

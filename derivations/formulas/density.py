@@ -160,6 +160,7 @@ FORMULAS = [
         "diagonal",
         "A diagonal covariance is the naive assumption",
         proofs=[DIAGONAL_INVERSE, FACTORISED],
+        result=[FACTORISED],
         note="With a diagonal Σ, 式9 is the product in 式23, and each factor is (7.18).",
         implemented_by=["maths.densities.IndependentNormals"],
     ),
@@ -176,6 +177,7 @@ FORMULAS = [
     Formula(
         "integral",
         "The same by direct integration",
+        states=[definition(density(point, mu, Sigma))],
         fixed_sizes="d = 1 for every μ and Σ; d = 2 for one μ and one correlated Σ",
         note="Sympy integrates the expression of 式9 over the whole space, with no lemma of ours.",
     ),

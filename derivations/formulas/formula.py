@@ -6,7 +6,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import sympy
+
 from ..checker import Derivation, Eq, Fact, Term
+from ..checker.declarations import without_arguments
+from ..checker.printing import fill
+from ..checker.terms import Symbolic
+from ..checker.to_sympy import is_matrix, to_sympy
 
 DEFINITION = "definition"
 ALL_SIZES = "proved for all sizes"
@@ -25,6 +31,13 @@ class Formula:
     implemented_by: Sequence[str] = ()  # dotted names inside purenb
     outside_lemmas: Sequence[str] = ()  # needed for a part that the checker cannot express
     fixed_sizes: str = ""  # the sizes, if a test checks it at those alone
+    result: Sequence[Derivation] = ()  # the proofs whose claims are the formula, if not the default
+
+    @property
+    def statements(self) -> list[Term]:
+        """The formula itself. By default it is the first thing that it states, or else proves."""
+        first = [*self.states, *(proof.claim for proof in self.proofs)][:1]
+        return [proof.claim for proof in self.result] or first
 
     @property
     def name(self) -> str:
@@ -53,13 +66,41 @@ class Formula:
         return [*dict.fromkeys(each.name for each in self.cited_lemmas), *self.outside_lemmas]
 
     @property
-    def strength(self) -> str:
+    def hypotheses(self) -> list[Fact]:
+        return list(dict.fromkeys(fact for proof in self.proofs for fact in proof.given))
+
+    @property
+    def level(self) -> str:
         """Read off the proofs, so that it cannot claim more than they do."""
         if self.fixed_sizes:
             return FIXED_SIZES
         if not self.proofs:
             return DEFINITION
         return GIVEN_LEMMAS if self.lemmas else ALL_SIZES
+
+    @property
+    def strength(self) -> str:
+        """Its label: the level, and the hypotheses that it rests on."""
+        names = "; ".join(dict.fromkeys(fact.name for fact in self.hypotheses))
+        return self.level + (f", assuming: {names}" if names else "")
+
+    def to_sympy(self) -> Symbolic:
+        """Of "the gradient is 0 ⟺ μ = …", the formula is the solution."""
+        statements = [each.rhs if each.op == "⟺" else each for each in self.statements]
+        return sympy.And(*map(with_left_side_named, statements))
+
+
+def with_left_side_named(statement: Term) -> Symbolic:
+    """The statement in sympy. Notation is written out, unless it is the whole left side."""
+    written, left = to_sympy(statement), statement.lhs
+    if left.op != "named" or is_matrix(left):
+        return written
+    arguments, short = left.args[1:], without_arguments(left.data.name)
+    if arguments and "·" not in short and all(each.op == "index" for each in arguments):
+        name = sympy.IndexedBase(short)[tuple(map(to_sympy, arguments))]
+    else:
+        name = sympy.Symbol(fill(left.data.name, list(map(str, arguments))))
+    return written.func(name, written.rhs, evaluate=False)
 
 
 def definition(named: Term) -> Term:

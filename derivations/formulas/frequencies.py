@@ -15,7 +15,6 @@ from ..checker import (
     ln,
     notation,
     one,
-    scalar,
     term,
 )
 from .formula import Formula, definition
@@ -24,7 +23,9 @@ from .symbols import K, N, V, i, j, n, tangent, v, w
 
 def counted(name: str, each: Term, seen: Term, counts: Family, rival: Family) -> Derivation:
     """The log-likelihood of labels or values depends on them only through their counts."""
-    how = hypothesis("counting", Eq(counts(each), Sum(n, bracket(seen, "=", each))))
+    how = hypothesis(
+        "the counts come from the sample", Eq(counts(each), Sum(n, bracket(seen, "=", each)))
+    )
     return Derivation(
         name,
         Eq(Sum(n, ln(rival(seen))), Sum(each, counts(each) * ln(rival(each)))),
@@ -107,7 +108,7 @@ word_count = Family("T_{#1}", (V,), "positive")
 word_frequency = notation(r"\hat{P}(#1|c)")(lambda word: word_count(word) / Sum(w, word_count(w)))
 document = notation("P(x_{#1}|c)")(lambda each: Product(v, rival(v) ** occurs(each, v)))
 
-COUNT_WORDS = hypothesis("counting", Eq(word_count(v), Sum(n, occurs(n, v))))
+COUNT_WORDS = hypothesis("the counts come from the sample", Eq(word_count(v), Sum(n, occurs(n, v))))
 
 DOCUMENTS = Derivation(
     "the multinomial likelihood",
@@ -124,75 +125,6 @@ DOCUMENTS = Derivation(
     ],
 )
 MULTINOMIAL = best("the multinomial estimate", v, word_count, word_frequency(v), rival)
-
-# Words present and absent. First one word in N documents, then one document of V words.
-
-present = Family("x_{#1}", (N,), "nonnegative")
-p, q = scalar("p", "positive"), scalar("q", "positive")
-hits, misses = scalar("N_{1}", "positive"), scalar("N_{0}", "positive")
-p_hat = notation(r"\hat{p}")(lambda: hits / (hits + misses))()
-q_hat = notation(r"\hat{q}")(lambda: misses / (hits + misses))()
-
-COUNT_HITS = hypothesis("counting presences", Eq(hits, Sum(n, present(n))))
-COUNT_MISSES = hypothesis("counting absences", Eq(misses, Sum(n, 1 - present(n))))
-COMPLEMENT = hypothesis("a word is present or absent", Eq(q, 1 - p))
-
-TOSSES = Derivation(
-    "the Bernoulli likelihood",
-    Eq(Sum(n, ln(p ** present(n) * q ** (1 - present(n)))), hits * ln(p) + misses * ln(q)),
-    given=[COUNT_HITS, COUNT_MISSES],
-    steps=[
-        Step(
-            "=",
-            Sum(n, present(n)) * ln(p) + Sum(n, 1 - present(n)) * ln(q),
-            "the logarithm of a product",
-            wrong=Sum(n, present(n)) * ln(p),
-        ),
-        Step("=", hits * ln(p) + misses * ln(q), "two counts", by=[COUNT_HITS, COUNT_MISSES]),
-    ],
-)
-
-BERNOULLI = Derivation(
-    "the Bernoulli estimate",
-    hits * ln(p) + misses * ln(q) - (hits * ln(p_hat) + misses * ln(q_hat)) <= 0,
-    given=[COMPLEMENT],
-    steps=[
-        Step("=", hits * ln(p / p_hat) + misses * ln(q / q_hat), "the logarithm of a quotient"),
-        Step(
-            "≤",
-            hits * (p / p_hat - 1) + misses * (q / q_hat - 1),
-            "term by term",
-            by=[tangent(p / p_hat), tangent(q / q_hat)],
-            wrong=hits * (1 - p_hat / p) + misses * (1 - q_hat / q),
-        ),
-        Step("=", (hits + misses) * (p + q - 1), "a count over its frequency is the total"),
-        Step("=", term(0), "the second factor is 0", by=[COMPLEMENT]),
-    ],
-)
-
-has = Family("x_{#1}", (V,), "nonnegative")
-p_of, q_of = Family("p_{#1}", (V,), "positive"), Family("q_{#1}", (V,), "positive")
-
-SPARSE = Derivation(
-    "the Bernoulli score",
-    Eq(
-        ln(Product(v, p_of(v) ** has(v) * q_of(v) ** (1 - has(v)))),
-        Sum(v, ln(q_of(v))) + Sum(v, has(v) * (ln(p_of(v)) - ln(q_of(v)))),
-    ),
-    steps=[
-        Step(
-            "=",
-            Sum(v, has(v) * ln(p_of(v)) + (1 - has(v)) * ln(q_of(v))),
-            "the logarithm of a product",
-        ),
-        Step(
-            "=",
-            Sum(v, ln(q_of(v))) + Sum(v, has(v) * (ln(p_of(v)) - ln(q_of(v)))),
-            "score the empty document, then correct for the words that are present",
-            wrong=Sum(v, ln(q_of(v))) + Sum(v, has(v) * ln(p_of(v))),
-        ),
-    ],
-)
 
 FORMULAS = [
     Formula(
@@ -223,14 +155,5 @@ FORMULAS = [
         note="Word v occurs xₙᵥ times in document n. The multinomial coefficient is left out: it "
         "depends on neither θ nor the class.",
         implemented_by=["likelihoods.multinomial.Multinomial"],
-    ),
-    Formula(
-        "bernoulli",
-        "The Bernoulli frequencies",
-        states=[definition(p_hat), definition(q_hat)],
-        proofs=[TOSSES, BERNOULLI, SPARSE],
-        note="xₙ is 1 if the word is in document n, else 0. If either count "
-        "is 0, the categorical proof applies. The last chain scores one document over all words.",
-        implemented_by=["likelihoods.bernoulli.Bernoulli"],
     ),
 ]

@@ -66,15 +66,16 @@ any_LL = notation("LL(#1)")(lambda t: log_likelihood(lambda each: any_density(ea
 estimate = notation(r"\hat{θ}")(lambda: argmax(theta, any_LL(theta)))
 
 q = quadratic(x(n) - mu)
+written_out = log_likelihood(lambda each: definition(density(x(each), mu, Sigma)).rhs)
 
 SUBSTITUTED = Derivation(
     "式10",
-    Eq(LL(mu, Sigma), Sum(n, ln(1 / sqrt((2 * pi) ** d * det(Sigma)) * exp(-half * q)))),
+    Eq(LL(mu, Sigma), written_out),
     steps=[
         Step("=", Sum(n, ln(density(x(n), mu, Sigma))), "式8"),
         Step(
             "=",
-            Sum(n, ln(1 / sqrt((2 * pi) ** d * det(Sigma)) * exp(-half * q))),
+            written_out,
             "式9",
             wrong=Sum(n, ln(1 / sqrt(2 * pi * det(Sigma)) * exp(-half * q))),
         ),
@@ -85,12 +86,7 @@ EXPANDED = Derivation(
     "式11",
     Eq(LL(mu, Sigma), -(N * d / 2) * ln(2 * pi) - N / 2 * ln(det(Sigma)) - half * Sum(n, q)),
     steps=[
-        Step(
-            "=",
-            Sum(n, ln(1 / sqrt((2 * pi) ** d * det(Sigma)) * exp(-half * q))),
-            "the Gaussian log-likelihood",
-            by=[SUBSTITUTED],
-        ),
+        Step("=", written_out, "the Gaussian log-likelihood", by=[SUBSTITUTED]),
         Step(
             "=",
             Sum(n, ln(1 / sqrt((2 * pi) ** d) * (1 / sqrt(det(Sigma))) * exp(-half * q))),

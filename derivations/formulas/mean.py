@@ -9,18 +9,15 @@ from ..checker import (
     Step,
     Sum,
     Term,
-    det,
     grad,
     half,
-    ln,
     matrix,
     one,
-    pi,
     vector,
     zero,
 )
 from .formula import Formula
-from .likelihood import LL, Sigma, mu, point, x
+from .likelihood import EXPANDED, LL, Sigma, mu, point, x
 from .symbols import N, d, k, n
 
 inv, xn = Sigma.inverse, x(n)
@@ -39,15 +36,7 @@ MULTIPLIED_OUT = Derivation(
     "式13",
     Eq(slope, -half * Sum(n, by_mu(four_terms))),
     steps=[
-        Step(
-            "=",
-            by_mu(
-                -(N * d / 2) * ln(2 * pi)
-                - N / 2 * ln(det(Sigma))
-                - half * Sum(n, (xn - mu).T @ inv @ (xn - mu))
-            ),
-            "式11",
-        ),
+        Step("=", by_mu(EXPANDED.claim.rhs), "式11"),
         Step(
             "=",
             by_mu(-half * Sum(n, (xn - mu).T @ inv @ (xn - mu))),
@@ -179,13 +168,12 @@ MEAN = Derivation(
             "⟺",
             Eq(N * mu, Sum(n, xn)),
             "multiply by Σ on the left, and swap the sides",
-            times=(-Sigma, one),
+            times=(Sigma, one),
         ),
         Step(
             "⟺",
             Eq(mu, sample_mean),
             "divide by N",
-            times=(1 / N, one),
             wrong=Eq(mu, 1 / (N + 1) * Sum(n, xn)),
         ),
     ],
@@ -199,6 +187,7 @@ FORMULAS = [
         "16",
         "Two vector derivatives",
         proofs=[LINEAR, QUADRATIC],
+        result=[LINEAR, QUADRATIC],
         note="The layout is the denominator's: a gradient has the shape of its variable.",
     ),
     Formula(

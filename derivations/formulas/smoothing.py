@@ -136,6 +136,7 @@ FORMULAS = [
         "Smoothing is a Dirichlet posterior mean",
         states=[definition(a(w)), definition(A)],
         proofs=[CONJUGATE, POSTERIOR_MEAN],
+        result=[POSTERIOR_MEAN],
         note="Give the probabilities θ a Dirichlet prior with parameters α. The integrals run over "
         "all θ that sum to 1, and their ratio is the posterior mean of θᵥ.",
         implemented_by=["maths.estimation.dirichlet_mean"],

@@ -14,7 +14,6 @@ from ..checker import (
     Rejected,
     Step,
     Sum,
-    Term,
     argmax,
     argmin,
     bracket,
@@ -41,6 +40,7 @@ from ..checker import (
     vector,
 )
 from ..checker.printing import tex, text
+from .tools import prove
 
 N, d = size("N"), size("d")
 i, j, k = index("i", N), index("j", N), index("k", d)
@@ -49,12 +49,6 @@ a, w, f = Family("a_{#1}", (N,)), Family("w_{#1}", (N,), "positive"), Family("f_
 u, v, x = vector("u", d), vector("v", d), Family("x_{#1}", (N,), rows=d)
 A, B, C = matrix("A", d, d, "positive definite"), matrix("B", d, d), matrix("C", d, d)
 zero = term(0)
-
-
-def prove(claim, by=(), **options):
-    """In one step."""
-    given = [each for each in by if not each.is_lemma]
-    check(Derivation("trial", claim, [Step(claim.op, claim.args[1], "", by, **options)], given))
 
 
 def assert_each(claims, outcome):
@@ -106,7 +100,7 @@ def test_false_identities_are_rejected():
             p <= 0,
             ln(p) >= 0,
         ],
-        "the difference that remains",
+        "this step is false",
     )
 
 
@@ -133,8 +127,6 @@ def test_side_conditions_are_not_assumed():
 
 
 def test_what_no_rule_covers_is_refused():
-    unknown = Term("sine", (t,))
-    assert_each([Eq(unknown, unknown)], "no rule covers sine")
     assert_each([Eq(grad(gamma(p), p), 0), Eq(grad(Product(i, t), t), 0)], "no rule differentiates")
     long = (B @ B @ B @ B @ B) @ (B @ B @ B @ B @ B)
     assert_each([Eq(trace(long), trace(long))], "more than 7 indices")
@@ -156,7 +148,7 @@ def test_ill_formed_terms_cannot_be_built():
         lambda: i + 1,
         lambda: Eq(u, u.T),
         lambda: Eq(i, j),
-        lambda: Iff(s >= t, t <= s),
+        lambda: Iff(s, t),
         lambda: bracket(i, "=", k),
         lambda: bracket(s, "=", t),
         lambda: bracket(i, "<=", j),
@@ -171,9 +163,9 @@ def test_ill_formed_terms_cannot_be_built():
         lambda: grad(t, N),
         lambda: Family("A_{#1}", (N,), "positive definite", d, d)(i),
         lambda: trace(u),
-        lambda: grad(Sum(i, a(i)), a(i)),
-        lambda: index("i", 3),
-        lambda: vector("u", 3),
+        lambda: grad(t, u[k]),
+        lambda: index("i", t),
+        lambda: vector("u", 0),
         lambda: scalar("t", "postive"),
         lambda: matrix("B", d, d, "positive"),
         lambda: matrix("B", d, N, "positive definite"),
@@ -196,12 +188,12 @@ def test_maximisers():
     prove(Eq(argmax(i, w(i)), argmax(i, ln(w(i)))))
     others = [s * a(i), z * a(i), a(i) ** 2, w(i) * a(i), a(i) + w(i), -a(i), a(j), one]
     claims = [Eq(argmax(i, a(i)), argmax(i, other)) for other in others]
-    assert_each([*claims, Eq(argmax(i, one), argmax(i, a(i)))], "different candidates")
+    assert_each([*claims, Eq(argmax(i, one), argmax(i, a(i)))], "this step is false")
 
 
 def test_equivalence_needs_an_invertible_multiplier():
     prove(Iff(Eq(u, v), Eq(p * A @ u, p * A @ v)), times=(p * A, one))
-    with pytest.raises(Rejected, match="difference that remains"):
+    with pytest.raises(Rejected, match="name it in `times`"):
         prove(Iff(Eq(u, v), Eq(A @ u, A @ v)))
     for factor in (t, z, zero):
         with pytest.raises(Rejected, match="might be 0"):
@@ -211,32 +203,27 @@ def test_equivalence_needs_an_invertible_multiplier():
             prove(Iff(Eq(u, v), Eq(factor @ u, factor @ v)), times=(factor, one))
 
 
-def test_a_failure_names_the_formula_the_line_and_the_difference():
-    steps = [Step("=", (s + t) * (s + t), ""), Step("=", s**2 + t**2, "")]
-    with pytest.raises(Rejected) as info:
-        check(Derivation("式0", Eq((s + t) ** 2, s**2 + t**2), steps))
-    assert str(info.value) == "式0, line 2: the difference that remains is not 0: 2*s*t"
-
-
 @pytest.mark.parametrize(
     ("claim", "steps", "message"),
     [
-        (Eq(s, t), [], "claim: the last line is not t"),
+        (Eq(s, t), [], "claim: there are no steps"),
         (Eq(s, t), [("=", s + 0)], "claim: the last line is not t"),
-        (Eq(s, t), [("=", t + 0), ("=", t)], "line 1: the difference"),
+        (Eq(s, t), [("=", t + 0), ("=", t)], "line 1: this step is false"),
         (Eq(p, 0), [("≥", zero)], "a chain with ≥ does not prove ="),
-        (p >= 2 * p, [("≥", zero), ("≤", 2 * p)], "a chain with ≤ does not prove ≥"),
-        (p >= 0, [(">", zero)], "> is not one of"),
+        (p >= 2 * p, [("≥", zero), ("≤", 2 * p)], "a chain with ≤ and ≥ does not prove ≥"),
+        (p >= 0, [("≠", zero)], "≠ is not one of"),
+        (p > 0, [("≥", zero)], "a chain with ≥ does not prove >"),
+        (p > p, [(">", zero), ("<", p)], "a chain with < and > does not prove >"),
         (Eq(s, s), [("=", u), ("=", s)], "line 1: it has a different shape"),
         (Eq(s, s), [("=", s * t / t), ("=", s)], "line 1: t might be 0"),
-        (Eq(s, s), [("=", 0.5)], None),
+        (Eq(s, s), [("=", 0.5)], "line 1: 0.5 is not an exact expression"),
         (s == t, [], "use Eq"),
         (Eq(t, t), [("=", scalar("t", "positive"))], "two things are named t"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_chain_must_be_its_claim(claim, steps, message):
-    with pytest.raises(Rejected if message else Refused, match=message and re.escape(message)):
+    with pytest.raises(Rejected, match=re.escape(message)):
         check(Derivation("trial", claim, [Step(sign, line, "") for sign, line in steps]))
 
 
@@ -245,12 +232,12 @@ def test_an_inequality_is_cited_in_its_own_direction_only():
     prove(Sum(j, w(j) * a(j)) <= Sum(j, w(j)), [bound])
     prove(-a(i) >= -1, [bound])
     for claim in [a(i) >= 1, Eq(a(i), 1), s * a(i) <= s, -a(i) <= -1, a(i) ** 2 <= 1]:
-        with pytest.raises(Rejected, match="difference that remains"):
+        with pytest.raises(Rejected, match="this step is false"):
             prove(claim, [bound])
 
 
 def test_a_hypothesis_is_not_used_under_a_derivative():
-    with pytest.raises(Rejected, match="difference that remains"):
+    with pytest.raises(Rejected, match="this step is false"):
         prove(Eq(grad(t**2, t), 0), [hypothesis("t is 3", Eq(t, 3))])
 
 
@@ -279,7 +266,9 @@ def test_only_like_things_are_related():
     for claim, sign, line, message in [
         (Eq(u, u), "≥", u, "compares scalars"),
         (Eq(best, best), "≥", best, "compares scalars"),
-        (Iff(equation, equation), "⟺", s >= t, "joins two equations"),
+        (Iff(equation, equation), "⟺", Iff(equation, equation), "joins equations"),
+        (Iff(equation, equation), "=", equation, "⟺ alone joins statements"),
+        (Eq(s, s), "⟺", s, "⟺ alone joins statements"),
         (s + t, "=", t, "use Eq"),
     ]:
         with pytest.raises(Rejected, match=message):
@@ -297,7 +286,7 @@ def test_a_verdict_cannot_go_stale():
 
 
 def test_a_citation_must_be_used():
-    with pytest.raises(Rejected, match="neither line has its left side, t"):
+    with pytest.raises(Rejected, match='It follows without "idle"'):
         prove(Eq(s, s + 0), [hypothesis("idle", Eq(t, 1))])
 
 
@@ -338,6 +327,16 @@ def test_parentheses_keep_the_meaning():
     ]:
         assert text(written) == expected
     assert tex((s / t) ** 2) == r"\left(\frac{s}{t}\right)^{2}"
+
+
+def test_evaluation_finds_ties_between_logarithms():
+    scores = {N: 3, w: [2, 6, 5], a: [3, 1, 1]}
+    assert evaluate(argmax(i, ln(w(i)) + ln(a(i))), scores) == {0, 1}
+    assert evaluate(argmin(i, ln(w(i)) + ln(a(i))), scores) == {2}
+    nearly = {N: 2, w: [2, 6 * 10**60 + 1], a: [3 * 10**60, 1]}
+    assert evaluate(argmax(i, ln(w(i)) + ln(a(i))), nearly) == {1}
+    with pytest.raises(Refused, match="not a real number"):
+        evaluate(argmax(i, ln(a(i))), {N: 2, a: [0, 1]})
 
 
 def test_evaluation_is_exact_and_needs_every_value():

@@ -8,7 +8,8 @@ import pytest
 import sympy
 
 from ..checker import Fact, Rejected, check, evaluate
-from ..checker.calc import require_defined
+from ..checker.calc import DoesNotFollow, known_signs, verify
+from ..checker.conditions import require_defined
 from ..formulas import likelihood
 from ..formulas.formula import ALL_SIZES, DEFINITION, FIXED_SIZES, GIVEN_LEMMAS
 from ..formulas.symbols import d
@@ -47,10 +48,10 @@ def test_formula(formula):
     """A definition is only checked to be well defined."""
     assert formula.states or formula.proofs or formula.fixed_sizes
     for statement in formula.states:
-        require_defined(statement)
+        require_defined(statement, sum(map(known_signs, formula.proofs), ()))
     for proof in formula.proofs:
         check(proof)
-    if formula.strength == FIXED_SIZES:
+    if formula.level == FIXED_SIZES:
         AT_FIXED_SIZES[formula.key]()
 
 
@@ -58,8 +59,8 @@ def test_formula(formula):
 def test_wrong_variant_is_rejected(proof):
     assert mistakes(proof)
     for number, wrong in mistakes(proof):
-        with pytest.raises(Rejected, match=r"difference that remains|different candidates") as info:
-            check(with_step(proof, number, line=wrong))
+        with pytest.raises(DoesNotFollow) as info:
+            verify(with_step(proof, number, line=wrong))
         assert (info.value.name, info.value.line) == (proof.name, number)
 
 
@@ -74,7 +75,7 @@ def test_every_hypothesis_and_lemma_is_needed():
     assert weakened
     for proof in weakened:
         with pytest.raises(Rejected):
-            check(proof)
+            verify(proof)
 
 
 def test_every_cited_derivation_is_published():
@@ -84,13 +85,23 @@ def test_every_cited_derivation_is_published():
 
 def test_strengths_of_the_numbered_formulas():
     assert sorted(NUMBERED) == list(range(1, 26))
-    weaker = {
-        n: formula.strength for n, formula in NUMBERED.items() if formula.strength != ALL_SIZES
-    }
+    weaker = {n: formula.level for n, formula in NUMBERED.items() if formula.level != ALL_SIZES}
     assert weaker == {
         **dict.fromkeys([2, 3, 7, 8, 9, 12, 23], DEFINITION),
         **dict.fromkeys([1, 25], GIVEN_LEMMAS),
     }
+
+
+def test_a_label_names_the_hypotheses():
+    assert FORMULAS["18"].strength == "proved for all sizes"
+    assert FORMULAS["5"].strength == (
+        "proved for all sizes, assuming: the 0/1 loss, 式3; the posteriors sum to 1"
+    )
+    for formula in FORMULAS.values():
+        assert all(
+            fact.name in formula.strength for proof in formula.proofs for fact in proof.given
+        )
+        assert set(formula.result) <= set(formula.proofs)
 
 
 def test_every_named_function_exists():

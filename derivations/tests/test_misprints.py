@@ -8,6 +8,7 @@ from sympy import Matrix, oo
 from sympy import Rational as Q
 
 from ..checker import Eq, Refused, Sum, det, evaluate, grad, scalar
+from ..checker.conditions import require_defined
 from ..checker.rules import normal
 from ..formulas import bayes, covariance, decision, frequencies, likelihood, mean, smoothing
 from ..formulas.likelihood import LL, Sigma, mu, point, x
@@ -111,7 +112,7 @@ def test_singular_scatter():
 def test_no_evidence():
     assert posteriors([Q(1, 2), Q(1, 2)], [0, 0]) == [sympy.nan, sympy.nan]
     with pytest.raises(Refused, match="might be 0"):
-        normal(bayes.joint(i) / scalar("P(x)", "nonnegative"))
+        require_defined(bayes.joint(i) / scalar("P(x)", "nonnegative"))
 
 
 def test_prior_plus_data():

@@ -11,13 +11,25 @@ import sympy
 from sympy import Matrix
 from sympy import Rational as Q
 
-from ..checker.calc import relation
-from ..formulas import bayes, covariance, decision, density, likelihood, mean, smoothing
+from ..checker.values import holds, instances, related, value
+from ..formulas import (
+    bayes,
+    bernoulli,
+    bias,
+    boundary,
+    covariance,
+    decision,
+    density,
+    lagrange,
+    likelihood,
+    mean,
+    poisson,
+    smoothing,
+)
 from ..formulas import frequencies as freq
 from ..formulas.symbols import K, M, N, V, d
 from ..prose import mistakes
 from ..registry import PROOFS
-from .tools import holds, instances, related, value
 
 SAMPLE = [[0, 1], [2, 0], [1, 5]]
 MEAN, COVARIANCE = [1, 2], Matrix([[2, -1], [-1, 14]]) / 3
@@ -61,6 +73,8 @@ def gaussian(mu, sigma):
         density.L: lower,
         density.pivot: list(lower.diagonal()),
         density.z: [1, Q(-1, 2)],
+        **{boundary.mu_1: mu, boundary.mu_2: [2, 0]},
+        **{boundary.prior_1: Q(1, 3), boundary.prior_2: Q(2, 3)},
     }
 
 
@@ -78,19 +92,37 @@ def counts():
         N: 4,
         **dict.fromkeys([freq.label, freq.value], (0, 2, 1, 2)),
         **dict.fromkeys([freq.class_count, freq.count], (1, 1, 2)),
-        **dict.fromkeys([freq.rival_prior, freq.rival, freq.p_of, smoothing.theta], rival),
-        freq.q_of: [1 - p for p in rival],
+        **dict.fromkeys([freq.rival_prior, freq.rival, bernoulli.p_of, smoothing.theta], rival),
         freq.occurs: [[2, 0, 1], [0, 0, 3], [1, 1, 0], [0, 0, 1]],
         freq.word_count: [3, 1, 5],
-        freq.present: [1, 0, 1, 1],
-        freq.has: [1, 0, 1],
-        **{freq.hits: 3, freq.misses: 1, freq.p: Q(1, 3), freq.q: Q(2, 3)},
+        bernoulli.present: [1, 0, 1, 1],
+        bernoulli.has: [1, 0, 1],
+        **{bernoulli.hits: 3, bernoulli.misses: 1, bernoulli.p: Q(1, 3)},
+        bernoulli.beta: Q(4, 3),  # with α = 2, the MAP estimate is 3/4, as the frequency is
         **{smoothing.count: count, smoothing.alpha_of: alpha, smoothing.alpha: 2},
         smoothing.mass: over_the_simplex(exponents),
         smoothing.moment: [
             over_the_simplex([e + (v == w) for w, e in enumerate(exponents)]) for v in range(3)
         ],
     }
+
+
+def stationary(extra):
+    """The counts are (1, 1, 2) for exercise 4.1, and (3, 0, 1) for exercise 4.2."""
+    seen = [3, 0, 1] if extra else [1, 1, 2]
+    theta = [Q(count + extra, 4 + 3 * extra) for count in seen]
+    return {
+        **counts(),
+        **{lagrange.class_count: seen, lagrange.extra: extra, lagrange.multiplier: 4 + 3 * extra},
+        **dict.fromkeys([lagrange.prior, lagrange.conditional], theta),
+    }
+
+
+def two_draws():
+    """Every pair of draws from three equally likely points."""
+    pairs = [[first, second] for first in SAMPLE for second in SAMPLE]
+    values = {N: 2, M: 9, bias.x: pairs, bias.chance: [Q(1, 9)] * 9}
+    return {**values, likelihood.mu: MEAN, likelihood.Sigma: COVARIANCE}
 
 
 @cache
@@ -106,8 +138,12 @@ def examples():
     ]
     groups = {
         (decision, bayes): [classes(), {**classes(), decision.h: [2, 1]}],
-        (likelihood, mean, covariance, density): gaussians,
+        (likelihood, mean, covariance, density, boundary): gaussians,
+        (bias,): [two_draws()],
         (freq, smoothing): [counts()],
+        (bernoulli,): [{**counts(), bernoulli.p: p} for p in (Q(1, 3), Q(3, 4))],
+        (poisson,): [{N: 4, poisson.x: [0, 3, 1, 2], poisson.rate: t} for t in (2, Q(3, 2))],
+        (lagrange,): [stationary(2), stationary(0)],
     }
     return {
         proof: [{**sizes, **each} for each in values]
@@ -122,7 +158,7 @@ def examples_for(proof):
     """An equivalence is tried where it is false and where it is true; the rest need one example."""
     fitting = [e for e in examples()[proof] if all(holds(fact.claim, e) for fact in proof.given)]
     assert fitting, "nothing meets the hypotheses"
-    return fitting[:2] if proof.claim.op != "=" else fitting[:1]
+    return fitting[:1] if proof.claim.op == "=" else fitting[:2]
 
 
 @pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof.name)
@@ -135,7 +171,7 @@ def test_on_numbers(proof):
         for values in instances(example, *lines):
             found = [value(line, values) for line in lines]
             for number, step in enumerate(proof.steps, 1):
-                before, sign = found[number - 1], relation(step)
+                before, sign = found[number - 1], step.relation
                 assert related(before, sign, found[number]), number
                 if step.wrong is not None and not related(before, sign, value(step.wrong, values)):
                     refuted.add(number)

@@ -50,6 +50,12 @@ def test_printing_式18():
     assert "Code: purenb.maths.estimation.mean" in lines
 
 
+def test_the_numbers_in_the_book(capsys):
+    assert main(["7.12", "(7.6)"]) == 0
+    headings = re.findall(r"^(式\d+) .*the book's", capsys.readouterr().out, re.MULTILINE)
+    assert headings == ["式18", "式6", "式20"]
+
+
 def test_every_formula_prints_without_tex(capsys):
     assert main([formula.name for formula in FORMULAS.values()]) == 0
     assert not re.search(r"[\\#]|[_^]\{", capsys.readouterr().out)

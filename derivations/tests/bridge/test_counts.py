@@ -16,6 +16,7 @@ from purenb.maths import estimation
 
 from ...checker import evaluate
 from ...formulas import bayes, frequencies, smoothing
+from ...formulas import bernoulli as coin
 from ...formulas.symbols import K, V, d, i, n, v
 from .tools import (
     assert_close,
@@ -168,11 +169,8 @@ def bernoulli_likelihood(rows, alpha, query):
         column = [flag(row, word) for row in rows]
         own = alpha[word] if isinstance(alpha, dict) else alpha
         coins.append(smoothed([column.count(True), column.count(False)], own))
-    values = {V: len(seen), frequencies.has: [flag(query, word) for word in seen]}
-    values.update(
-        {frequencies.p_of: [p for p, _ in coins], frequencies.q_of: [q for _, q in coins]}
-    )
-    return evaluate(frequencies.SPARSE.claim.args[0].args[0], values)
+    values = {V: len(seen), coin.has: [flag(query, word) for word in seen]}
+    return evaluate(coin.document, {**values, coin.p_of: [p for p, _ in coins]})
 
 
 @bridge("bernoulli", examples=30)
@@ -203,8 +201,8 @@ def test_bernoulli_on_every_query(alpha):
 @bridge("bernoulli")
 def test_bernoulli_estimates(data):
     hits, misses = data.draw(table(positives, 2))
-    values = {frequencies.hits: hits, frequencies.misses: misses}
-    expected = [evaluate(each, values) for each in (frequencies.p_hat, frequencies.q_hat)]
+    values = {coin.hits: hits, coin.misses: misses}
+    expected = [evaluate(each, values) for each in (stated("bernoulli"), 1 - stated("bernoulli"))]
     assert_exact(bernoulli.p_and_q(hits, hits + misses, 0), expected)
 
 

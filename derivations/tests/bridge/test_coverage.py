@@ -1,5 +1,5 @@
 from ...registry import FORMULAS
-from . import test_counts, test_decisions, test_gaussians  # noqa: F401  (they fill COVERED)
+from . import test_counts, test_courses, test_decisions, test_gaussians  # noqa: F401  (they fill COVERED)
 from .tools import COVERED
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -11,10 +12,10 @@ import sympy
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ...checker import Derivation, Term, evaluate
+from ... import formula
+from ...checker import Derivation, Term, evaluate, term
 from ...checker.terms import range_of
 from ...checker.values import Values, exact
-from ...registry import FORMULAS
 
 COVERED: set[str] = set()  # keys of the formulas that some test compares with the code
 
@@ -57,14 +58,15 @@ def copies(rows: Sequence[Any], weights: Sequence[int] | None) -> list[Any]:
     return [row for row, k in zip(rows, weights or [1] * len(rows)) for _ in range(k)]
 
 
+@cache
 def stated(key: str) -> Term:
-    """The right side of a formula's first definition."""
-    return FORMULAS[key].states[0].args[1]
+    """The right side of the sympy object that `derivations.formula` gives."""
+    return term(formula(key).rhs)
 
 
 def proved(proof: Derivation) -> Term:
-    """The last line of a proof."""
-    return proof.steps[-1].line
+    """The right side of its claim."""
+    return term(proof.claim.rhs)
 
 
 def for_each(i: Term, a: Term, values: Values) -> list[Any]:

@@ -1,0 +1,160 @@
+"""A derivation is a chain of lines from the left side of its claim to the right side."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Union
+
+from .printing import commands, tex
+from .terms import STATEMENT, Operand, Refused, Term, one, parts, sides, term
+
+SPELLINGS = {">=": "≥", "<=": "≤", "<=>": "⟺"}
+
+
+@dataclass(frozen=True, repr=False)
+class Fact:
+    """A statement that is taken on trust."""
+
+    name: str
+    claim: Term
+    is_lemma: bool
+    given: Sequence[Fact] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{'lemma' if self.is_lemma else 'given'}: {self.name}"
+
+    def __repr__(self) -> str:
+        return f"{self.claim}    ({self.label})"
+
+
+def hypothesis(name: str, claim: Operand) -> Fact:
+    """Only a derivation that lists it in `given` may cite it."""
+    return Fact(name, statement(claim), is_lemma=False)
+
+
+def lemma(name: str, claim: Operand, given: Sequence[Fact] = ()) -> Fact:
+    """Any derivation may cite it, and is from then on "proved given" it."""
+    return Fact(name, statement(claim), True, tuple(given))
+
+
+def statement(claim: Operand) -> Term:
+    sides(term(claim))
+    return term(claim)
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    relation: str  # =, ≥, >, ≤ or <; between statements, ⟺
+    line: Operand
+    reason: str  # for the reader: the checker reads only `by` and `times`
+    by: Sequence[Citation] = ()
+    times: tuple[Operand, Operand] = (one, one)  # for ⟺: what multiplies both sides, left and right
+    wrong: Operand = None  # a tempting mistake in place of `line`, which tests see rejected
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "relation", SPELLINGS.get(self.relation, self.relation))
+
+    @property
+    def explanation(self) -> str:
+        """The author's reason, then the citations that the checker used."""
+        cited = dict.fromkeys(each.label for each in self.by)
+        return self.reason + (f" ({'; '.join(cited)})" if cited else "")
+
+    def __repr__(self) -> str:
+        return f"{self.relation} {self.line}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Derivation:
+    name: str
+    claim: Operand
+    steps: Sequence[Step]
+    given: Sequence[Fact] = ()
+
+    def __post_init__(self) -> None:  # the verdict is remembered, so nothing may change later
+        steps: list[Step] = []
+        try:
+            object.__setattr__(self, "claim", statement(self.claim))
+        except Refused as refusal:
+            raise Rejected(self.name, 0, str(refusal)) from None
+        try:
+            for step in self.steps:
+                line, times = term(step.line), (term(step.times[0]), term(step.times[1]))
+                steps.append(replace(step, line=line, by=tuple(step.by), times=times))
+        except Refused as refusal:
+            raise Rejected(self.name, len(steps) + 1, str(refusal)) from None
+        object.__setattr__(self, "steps", tuple(steps))
+        object.__setattr__(self, "given", tuple(self.given))
+
+    @property
+    def label(self) -> str:
+        return f"by {self.name}"
+
+    @property
+    def lines(self) -> list[Term]:
+        return [self.claim.lhs, *(step.line for step in self.steps)]
+
+    @property
+    def lemmas(self) -> list[Fact]:
+        """Every lemma that it rests on, through the derivations that it cites as well."""
+        found: list[Fact] = []
+        for cited in (cited for step in self.steps for cited in step.by):
+            found += cited.lemmas if isinstance(cited, Derivation) else [cited] * cited.is_lemma
+        return list(dict.fromkeys(found))
+
+    @property
+    def facts(self) -> list[Fact]:
+        """All that it takes on trust."""
+        return [*self.given, *self.lemmas]
+
+    @property
+    def definitions(self) -> list[Term]:
+        """For each piece of notation in it, the equation between its first use and its meaning."""
+        terms = [*self.lines, self.claim.rhs, *(fact.claim for fact in self.facts)]
+        uses = {a.data: a for b in reversed(terms) for a in parts(b) if a.op == "named"}
+        return [Term("=", (a, a.args[0]), STATEMENT) for a in uses.values()]
+
+    def chain(self) -> str:
+        """Each line under its number, with its reason below it."""
+        lines = [f"     {self.claim.lhs}"]
+        for n, step in enumerate(self.steps, 1):
+            lines += [f"{n:>2} {step}", f"         {step.explanation}"]
+        return "\n".join(lines)
+
+    def chain_tex(self) -> str:
+        rows = [f"& {tex(self.claim.lhs)}"]
+        for n, step in enumerate(self.steps, 1):
+            rows.append(rf"({n}) \quad {commands(step.relation)} \ & {tex(step.line)}")
+        return "\\begin{aligned}\n" + " \\cr\n".join(rows) + "\n\\end{aligned}"
+
+    def context(self) -> list[tuple[str, Term]]:
+        """What the chain cannot be read without."""
+        facts = [("lemma" if fact.is_lemma else "given", fact.claim) for fact in self.facts]
+        return [*facts, *(("where", each) for each in self.definitions)]
+
+    def __repr__(self) -> str:
+        context = [f"  {word} {each}" for word, each in self.context()]
+        return "\n".join([f"{self.name}: {self.claim}", *context, self.chain()])
+
+    def _repr_latex_(self) -> str:
+        context = [rf"\text{{{word} }} {tex(each)}" for word, each in self.context()]
+        rows = " \\cr\n".join([tex(self.claim), *context, self.chain_tex()])
+        return f"$\\displaystyle \\begin{{array}}{{l}} {rows} \\end{{array}}$"
+
+
+Citation = Union[Fact, Derivation]
+
+
+class Rejected(Refused):
+    """The derivation does not prove its claim. `line` counts the steps from 1; 0 is the claim.
+
+    If the line was found to be false, `counterexample` has values for `evaluate`.
+    """
+
+    def __init__(
+        self, name: str, line: int, cause: str, counterexample: dict[Operand, Operand] | None = None
+    ) -> None:
+        super().__init__(f"{name}, {f'line {line}' if line else 'claim'}: {cause}")
+        self.name, self.line, self.cause, self.counterexample = name, line, cause, counterexample
