@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations, islice, product
-from math import isclose, log, prod, sqrt
+from itertools import combinations, islice, product
+from math import inf, log, prod, sqrt
 
-from .explain.model import Fitted, fitted, loss_of
-from .explain.wording import column_name, name
+from .explain.model import Fitted, fitted, layers, loss_of
+from .explain.phrases import checked_language, language, say
+from .explain.wording import column_name, listing, name
 from .likelihoods.base import Column, Likelihood
 from .likelihoods.factors import Factor, Ratio, Term, as_gaussians
 from .maths.bayes import log_probability, posterior_from_logs
@@ -31,29 +32,46 @@ class Boundary:
     linear: Vector  # w
     constant: float  # w₀
     thresholds: Vector | None  # for one column: where the decision changes, in order
+    lang: str = "en"
 
     def __repr__(self) -> str:
         x, W = list(map(column_name, self.columns)), self.quadratic
         terms = [(W[j][j], f" {x[j]}²") for j in range(len(x))]
         terms += [(2 * W[j][k], f" {x[j]}·{x[k]}") for j, k in combinations(range(len(x)), 2)]
         terms += [*((w, f" {each}") for w, each in zip(self.linear, x)), (self.constant, "")]
-        left = " ".join(f"{'+−'[w < 0]} {abs(w):.6g}{each}" for w, each in terms if w) or "+ 0"
-        left = left[2:] if left[0] == "+" else "−" + left[2:]
-        above, below = map(name, self.decisions)
-        lines = [f"{left} = 0", f"> 0: h(x) = {above};  < 0: h(x) = {below}"]
-        lines += [f"{x[0]} = {each:.6g}" for each in self.thresholds or ()]
+        parts = [f" {'+−'[w < 0]} {abs(w):.6g}{each}" for w, each in terms if w]
+        left = "".join(part.replace(" 1 ", " ", 1) for part in parts) or " + 0"
+        left = left[3:] if left[1] == "+" else "−" + left[3:]
+        with language(self.lang):
+            rule = say(
+                "Decide {0} where the left side is above 0, and {1} where it is below.",
+                *map(name, self.decisions),
+            )
+            lines = [f"{left} = 0", rule]
+            if self.thresholds is not None:
+                lines.append(thresholds_text(self.thresholds, None))
         return "\n".join(lines)
 
 
-def boundary(model: object) -> Boundary:
+def thresholds_text(thresholds: Vector, most: int | None) -> str:
+    if not thresholds:
+        return say("No threshold: the decision is the same everywhere")
+    return say(
+        "Thresholds: {0}",
+        listing(thresholds, lambda x: f"{x:.4f}" if abs(x) > 0.1 else f"{x + 0.0:.4g}", most),
+    )
+
+
+def boundary(model: object, *, lang: str = "en") -> Boundary:
     """The decision boundary of a model of two classes and Gaussian columns, with any loss."""
-    estimates, (decisions, loss) = fitted(model), loss_of(model)
+    estimates, (decisions, loss) = uncalibrated(model), loss_of(model)
     if len(estimates.classes) != 2 or len(decisions) != 2:
         found = f"{len(estimates.classes)} classes and {len(decisions)} decisions"
         raise ValueError(f"a boundary needs two classes and two decisions, not {found}")
     if (densities := joint_gaussians(estimates.likelihood)) is None:
         raise ValueError("a boundary in closed form needs every column to be Gaussian")
-    savings = [loss[1][0] - loss[0][0], loss[0][1] - loss[1][1]]  # by deciding 0 for 0, and 1 for 1
+    # For each class: the loss of the wrong decision, less the loss of the right one.
+    savings = [loss[1][0] - loss[0][0], loss[0][1] - loss[1][1]]
     weights = [p * saving for p, saving in zip(prior_of(estimates), savings)]
     if not weights[0] * weights[1] > 0:
         raise ValueError("the prior and the loss give one decision everywhere, so no boundary")
@@ -62,12 +80,14 @@ def boundary(model: object) -> Boundary:
     if len(columns) == 1:
         thresholds = crossings(list(map(abs, weights)), one_column(densities))
     order = decisions if savings[0] > 0 else decisions[::-1]
-    return Boundary(columns, order, W, w, w0 + log(weights[0] / weights[1]), thresholds)
+    return Boundary(
+        columns, order, W, w, w0 + log(weights[0] / weights[1]), thresholds, checked_language(lang)
+    )
 
 
 def bayes_risk(model: object) -> float:
     """R(h*), the least possible expected loss. Without a loss it is the Bayes error."""
-    estimates, (_, loss) = fitted(model), loss_of(model)
+    estimates, (_, loss) = uncalibrated(model), loss_of(model)
     likelihood, prior = estimates.likelihood, prior_of(estimates)
     if (tables := finite_tables(likelihood)) is not None:
         joints = (list(map(prod, zip(prior, *cells))) for cells in product(*tables))
@@ -80,16 +100,22 @@ def bayes_risk(model: object) -> float:
         normals = [(0.0, 1.0), (sqrt(densities[0].squared_distance(densities[1].mu)), 1.0)]
     else:
         raise ValueError(
-            "the Bayes risk cannot be computed exactly for this model. It needs finite tables, "
+            "the Bayes risk cannot be computed exactly for this model. It needs tables of {value: probability}, "
             "one Gaussian column, or two classes with a shared covariance"
         )
     return gaussian_risk(prior, normals, loss, gaussian_thresholds(prior, normals, loss))
 
 
+def uncalibrated(model: object) -> Fitted:
+    if any("temperature_" in vars(each) for each in layers(model)):
+        raise ValueError("a calibrated model is not a set of distributions; pass its estimator_")
+    return fitted(model)
+
+
 def prior_of(estimates: Fitted) -> Vector:
-    """It is 0 for a class that has no density."""
+    """P(c), or 0 for a class with no density."""
     factor = estimates.prior_factor()
-    prior = [probability(term) * (log_p > -1e308) for term, log_p in zip(factor.terms, factor.logs)]
+    prior = [probability(term) * (log_p > -inf) for term, log_p in zip(factor.terms, factor.logs)]
     return [p / sum(prior) for p in prior]
 
 
@@ -106,7 +132,7 @@ def finite_tables(likelihood: Likelihood) -> list[Matrix] | None:
         if column.takes == "categories":
             outcomes.append(list(map(column.factor, column.support().values)))
         elif len(kinds := column.factor_kinds) > 1:  # each word is present or absent
-            words = islice(column.support().values, 99)
+            words = islice(column.support().values, MOST_CELLS.bit_length())  # more are too many
             outcomes += [[column.factor(word, kind) for kind in kinds] for word in words]
         else:
             return None
@@ -114,7 +140,9 @@ def finite_tables(likelihood: Likelihood) -> list[Matrix] | None:
         [list(map(probability, factor.terms)) for factor in each] for each in outcomes if each
     ]
     if prod(map(len, tables)) > MOST_CELLS:
-        raise ValueError(f"the Bayes risk cannot be computed over {MOST_CELLS:,} different rows")
+        raise ValueError(
+            f"the Bayes risk cannot be computed for more than {MOST_CELLS:,} different rows"
+        )
     return tables
 
 
@@ -138,13 +166,15 @@ def joint_gaussians(likelihood: Likelihood) -> list[CorrelatedNormals] | None:
                 whole_mu[j] = mu_j
                 for k, entry in zip(places, row):
                     whole_sigma[j][k] = entry
-    if all(map(isclose_to_rounding, chain(*sigmas[0]), chain(*sigmas[-1]))):
+    scales = [sqrt(row[j]) for j, row in enumerate(sigmas[0])]
+    gaps = (
+        abs(sigmas[0][j][k] - sigmas[-1][j][k]) / (scales[j] * scales[k])
+        for j in used
+        for k in used
+    )
+    if max(gaps, default=0) < 1e-12:  # they differ only by rounding
         sigmas[-1] = sigmas[0]
     return list(map(CorrelatedNormals, means, sigmas))
-
-
-def isclose_to_rounding(a: float, b: float) -> bool:
-    return isclose(a, b, rel_tol=1e-13)
 
 
 def one_column(densities: Sequence[CorrelatedNormals]) -> Normals:
@@ -152,9 +182,8 @@ def one_column(densities: Sequence[CorrelatedNormals]) -> Normals:
 
 
 def crossings(weights: Vector, normals: Normals) -> list[float]:
-    """Where two weighted Gaussians cross. Measuring x from the first mean keeps the digits."""
+    """Where two weighted Gaussians cross. Measuring x from the first mean avoids rounding error."""
     (mu_a, sigma_a), (mu_b, sigma_b) = normals
-    sigma_b = sigma_a if isclose_to_rounding(sigma_a, sigma_b) else sigma_b
     a, b = CorrelatedNormals([0], [[sigma_a**2]]), CorrelatedNormals([mu_b - mu_a], [[sigma_b**2]])
     [[W]], [w], w0 = log_ratio_coefficients(a, b)
     return [mu_a + x for x in sign_changes(W, w, w0 + log(weights[0] / weights[1]))]
@@ -190,9 +219,7 @@ def decision_at(prior: Vector, log_likelihoods: Vector, loss: Matrix) -> int:
     """式1. Where no class is possible, any decision will do."""
     joint = [log_probability(p) + each for p, each in zip(prior, log_likelihoods)]
     return (
-        least_risky(conditional_risk(posterior_from_logs(joint), loss))
-        if max(joint) > -1e308
-        else 0
+        least_risky(conditional_risk(posterior_from_logs(joint), loss)) if max(joint) > -inf else 0
     )
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from ..errors import show
 from ..inputs.cells import listed
 from ..inputs.labels import declared_classes
-from ..inputs.parameters import amount, distribution, finite, list_of, mapping_of, refuse
+from ..inputs.parameters import amount, distribution, finite, is_list, list_of, mapping_of, refuse
 from ..inputs.rows import Columns
 from ..likelihoods.base import Column, Label, Likelihood, Settings
 from ..likelihoods.gaussian import Gaussian
@@ -35,6 +35,8 @@ class MultivariateNormal:
     """式9, with a given mean `mu` and covariance `sigma`."""
 
     def __init__(self, mu: Vector, sigma: Matrix) -> None:
+        if not (is_list(sigma) and all(map(is_list, sigma))):
+            raise refuse("sigma", "a covariance matrix", sigma)
         self.mu, self.sigma = list_of(finite)(mu, "mu"), list_of(list_of(finite))(sigma, "sigma")
         d = len(self.mu)
         if not d or [len(row) for row in self.sigma] != [d] * d:
@@ -45,8 +47,8 @@ class MultivariateNormal:
         try:
             self.density = CorrelatedNormals(self.mu, self.sigma)
         except SingularError as error:
-            place = f"from sigma[{error.column}][{error.column}] on"
-            raise ValueError(f"sigma = {show(sigma)} is not positive definite, {place}") from None
+            place = f"sigma[{error.column}][{error.column}] is too small"
+            raise ValueError(f"sigma = {show(sigma)} is not positive definite: {place}") from None
 
     def pdf(self, x: Vector) -> float:
         if len(x) != len(self.mu):
@@ -73,7 +75,13 @@ class BayesClassifier(Classifier):
         self.prior = prior
         self.likelihoods = likelihoods
         classes = checked_prior(prior)
-        tables = mapping_of(lambda table, name: by_class(table, name, classes))
+        if isinstance(likelihoods, Mapping) and set(likelihoods) == set(classes) != set(
+            range(len(classes))
+        ):
+            raise ValueError(
+                "likelihoods has the classes as keys; write {column: {class: distribution}}"
+            )
+        tables = mapping_of(lambda table, name: for_each_class(table, name, classes))
         parts = [given_likelihood(*each) for each in tables(likelihoods, "likelihoods").items()]
         columns = Columns(tuple(column for part in parts for column in part.columns))
         self._use(prior, columns, Product(columns.names, parts))
@@ -110,7 +118,7 @@ def decide(
     >>> decide({"sick": 0.01, "well": 0.99}, {"sick": 0.99, "well": 0.05}).decision
     'well'
     """
-    given = by_class(likelihood, "likelihood", checked_prior(prior))
+    given = for_each_class(likelihood, "likelihood", checked_prior(prior))
     mapping_of(amount)(given, "likelihood")
     # The column and its value have no name, and a density need not add up to 1.
     table = GivenTable(None, {c: {OBSERVED: p} for c, p in given.items()})
@@ -131,13 +139,13 @@ def checked_prior(prior: object) -> list[Label]:
     return declared_classes(list(distribution(prior, "prior")))
 
 
-def by_class(table: object, name: str, classes: Sequence[Label]) -> dict[Label, Any]:
+def for_each_class(table: object, name: str, classes: Sequence[Label]) -> dict[Label, Any]:
     entries = mapping_of(lambda entry, _: entry)(table, name)
     for c in classes:
         if c not in entries:
             raise ValueError(f"{name} has no entry for class {show(c)}")
-    for c in entries.keys() - classes:
-        raise ValueError(f"{name} has the class {show(c)}, which the prior does not have")
+    if extra := entries.keys() - classes:
+        raise ValueError(f"{name} has the class {show(extra.pop())}, which the prior does not have")
     return {c: entries[c] for c in classes}
 
 

@@ -1,4 +1,4 @@
-"""The working in exact fractions, where every factor is a ratio of short numbers."""
+"""The working in exact fractions, where every factor is a ratio of small integers."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 
 from ..likelihoods.factors import Factor, Ratio
 
-LONGEST = 10**18  # denominator that is worth printing
+MAX_DENOMINATOR = 10**18  # that is worth printing
 MOST_FACTORS = 60
 
 
@@ -51,4 +51,4 @@ def exact_joints(factors: Sequence[Factor], n_classes: int) -> list[Any] | None:
         if None in each:
             return None
         joints.append(prod((p for p in each if p is not None), start=Fraction(1)))
-    return joints if all(joint.denominator < LONGEST for joint in joints) else None
+    return joints if all(joint.denominator < MAX_DENOMINATOR for joint in joints) else None

@@ -32,9 +32,15 @@ def fitted_or_none(model: Any) -> Fitted | None:
 
 def fitted(model: object) -> Fitted:
     if (estimates := fitted_or_none(model)) is None:
-        name = type(getattr(model, "estimator_", model)).__name__
+        name = type(layers(model)[-1]).__name__
         raise ValueError(f"this needs one of purenb's classifiers, not a {name}")
     return estimates
+
+
+def layers(model: Any) -> list[Any]:
+    """The model, then each model inside it."""
+    wraps = hasattr(type(model), "estimates_") and hasattr(model, "estimator_")
+    return [model, *layers(model.estimator_)] if wraps else [model]
 
 
 def loss_of(model: Any) -> tuple[Sequence[Hashable], Matrix]:

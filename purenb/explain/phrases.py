@@ -68,19 +68,19 @@ CHINESE = {
     "the row": "该样本",
     "{0} ({1} times)": "{0}（{1} 次）",
     "{0} absent": "{0} 未出现",
-    "μ for {0} = {1}": "μ（{0} = {1}）",
-    "Σ, row {0}": "Σ 中 {0} 的行",
+    "μ for {0} = {1}": "{0} 的均值 μ（样本取值 {1}）",
+    "Σ, row {0}": "Σ（{0} 所在行）",
     "poisson": "泊松分布",
     "rate": "λ",
     "μ is {0}. {1} is {2}, divided by {3} (ddof={4}).": "μ 由{0} 估计。{1} 由{2} 估计，分母为 {3}。",
     "It is smoothed with var_smoothing={0}.": "方差平滑系数为 {0}。",
     "It is shrunk with reg_param={0}.": "协方差正则化系数为 {0}。",
-    "All classes share one Σ.": "各类别共用一个 Σ。",
+    "All N classes share one Σ, from the rows of all of them.": "N 个类别共用一个 Σ，由全部样本估计。",
     "A word that occurs n times enters the product as P(w|c)ⁿ.": "出现 n 次的词以 P(w|c)ⁿ 计入乘积。",
     "The last column compares the two leading classes, {0} and {1}.": (
         "最后一列比较后验概率最大的两个类别：{0} 与 {1}。"
     ),
-    "Skipped": "未使用的输入",
+    "Skipped": "未参与计算的属性",
     "no evidence, so a factor of 1 in every class": "不提供证据，在各类别中的因子均为 1",
     "missing": "缺失",
     "never seen in training": "训练集中未出现",
@@ -91,13 +91,13 @@ CHINESE = {
     # From the product to the decision.
     "Product": "联合概率",
     "exactly": "精确值",
-    "Class {0} is ruled out by {1}.": "类别 {0} 因 {1} 的概率为 0 而被排除。",
+    "Class {0} is ruled out by {1}.": "因 {1} 对应的因子为 0，排除类别 {0}。",
     "No posterior": "无后验概率",
     "Every class gives this row probability 0, so P(x) = 0 and 式21 would be 0/0.": (
         "该样本在每个类别下的概率都是 0，故 P(x) = 0，式21 成为 0/0。"
     ),
-    "There is no posterior and no decision. Smooth the counts with alpha > 0 (7.20).": (
-        "无法求后验概率，也无法决策。可用拉普拉斯修正 (7.20)。"
+    "There is no posterior and no decision. If counts are the cause, smooth them with alpha > 0 (7.20).": (
+        "无法求后验概率，也无法决策。若由计数为 0 引起，可用拉普拉斯修正 (7.20)。"
     ),
     "Posterior": "后验概率",
     "from predict_proba": "由所用的分类器给出",
@@ -106,7 +106,7 @@ CHINESE = {
     "decision": "决策",
     "loss × posterior": "损失 × 后验概率",
     "risk": "条件风险",
-    "Decision": "判别结果",
+    "Decision": "判定结果",
     "the most probable class": "后验概率最大的类别",
     "the least risk": "条件风险最小的决策",
     "A tie goes to the first of {0}.": "{0} 并列，取第一个。",
@@ -125,7 +125,7 @@ CHINESE = {
     "a: most likely in": "a：似然最大的类别",
     "b: least likely in": "b：似然最小的类别",
     "A measurement is taken at the class mean where its ratio is largest.": (
-        "连续属性取似然比最大的那个类别均值。"
+        "连续属性：在各类均值处计算似然比，取最大者。"
     ),
     "These are {0} of {1} features; the tables are cut too.": (
         "共 {1} 项，此处列出 {0} 项；上面的表也有删节。"
@@ -151,11 +151,14 @@ CHINESE = {
     "2σ from the mean": "距均值 2σ",
     "boundary without the loss": "不考虑损失时的决策边界",
     "{0} of {1} rows are drawn": "共 {1} 个样本，画出 {0} 个",
-    "The decision on {0}": "根据 {0} 的决策",
-    "Bayes error {0}": "贝叶斯错误率 {0}",
-    "Bayes risk {0}": "贝叶斯风险 {0}",
-    "thresholds: {0}": "决策阈值：{0}",
-    "no threshold": "没有决策阈值",
+    "The decision on {0}": "基于属性 {0} 的贝叶斯决策",
+    "Bayes error of this column {0}": "该属性上的贝叶斯错误率 {0}",
+    "Bayes risk of this column {0}": "该属性上的贝叶斯风险 {0}",
+    "Thresholds: {0}": "决策阈值：{0}",
+    "No threshold: the decision is the same everywhere": "没有决策阈值：处处作同一决策",
+    "Decide {0} where the left side is above 0, and {1} where it is below.": "左边大于 0 时判为 {0}，小于 0 时判为 {1}。",
+    "; ": "；",
+    "shaded: the losses": "阴影：产生损失的部分",
     "decide {0}": "判为 {0}",
     "shaded: the errors": "阴影：判错的部分",
 }

@@ -145,11 +145,11 @@ def variance_notes(settings: Mapping[str, float]) -> Iterator[str]:
         return
     ddof, symbol = settings["ddof"], "Σ" if "reg_param" in settings else "σ²"
     size, per_class = ("|D|", "N") if settings.get("shared_covariance") else ("|D_c|", "")
-    divisor = f"{size} − {amount(ddof)}{per_class}" if ddof else size
+    divisor = f"{size} − {amount(ddof)}{per_class}".replace(" 1N", " N") if ddof else size
     estimates = "式18 (7.12)", symbol, "式19 (7.13)", divisor, amount(ddof)
     yield say("μ is {0}. {1} is {2}, divided by {3} (ddof={4}).", *estimates)
     if settings.get("shared_covariance"):
-        yield say("All classes share one Σ.")
+        yield say("All N classes share one Σ, from the rows of all of them.")
     if settings.get("var_smoothing"):
         yield say("It is smoothed with var_smoothing={0}.", f"{settings['var_smoothing']:g}")
     if settings.get("reg_param"):

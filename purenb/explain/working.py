@@ -42,13 +42,14 @@ from .wording import (
 )
 
 MOST_LINES, MOST_CLASSES, MOST_NAMES, WIDEST_MATRIX = 20, 3, 8, 2
+NOT_NAIVE = ("joint density", "average", "conditional", "summed out", "complement")
 
 
 class Working:
     def __init__(self, steps: Steps) -> None:
         self.steps = steps
         self.ranking, self.rivals = steps.ranking(), steps.rivals()
-        # One class more fits in less room than a table of the others would take.
+        # With exactly one class more, show them all.
         few = len(self.ranking) <= MOST_CLASSES + 1
         self.shown = sorted(self.ranking[: None if few else self.limit(MOST_CLASSES)])
         self.header = class_header(steps.classes, self.shown)
@@ -93,7 +94,7 @@ class Working:
             notes += variance_notes(self.steps.variance_settings)
         if any(factor.times != 1 for factor in factors):
             notes.append(say("A word that occurs n times enters the product as P(w|c)ⁿ."))
-        if stage.endswith("prior") and len(self.shown) > 2 == len(self.rivals):
+        if stage.endswith("prior") and len(self.shown) > 2 and len(self.rivals) == 2:
             a, b = (name(self.steps.classes[k]) for k in self.rivals)
             notes.append(
                 say("The last column compares the two leading classes, {0} and {1}.", a, b)
@@ -138,7 +139,9 @@ class Working:
     # From the product to the decision.
 
     def product(self, prior: Factor, log_joint: Vector) -> Section:
-        naive = all(factor.kind != "joint density" for factor in self.steps.factors)
+        naive = not any(
+            f.kind in NOT_NAIVE or f.value is f.column is None for f in self.steps.factors
+        )
         formula = "P(c) ∏ᵢ P(xᵢ|c)  式23 (7.14), 式24 (7.15)" if naive else "P(c) p(x|c)  式22"
         cells, logs, notes = [], [], []
         for k in self.shown:
@@ -159,7 +162,9 @@ class Working:
     def no_posterior(self) -> Section:
         notes = [
             say("Every class gives this row probability 0, so P(x) = 0 and 式21 would be 0/0."),
-            say("There is no posterior and no decision. Smooth the counts with alpha > 0 (7.20)."),
+            say(
+                "There is no posterior and no decision. If counts are the cause, smooth them with alpha > 0 (7.20)."
+            ),
         ]
         return Section(say("No posterior"), notes=notes)
 
@@ -216,7 +221,7 @@ class Working:
             )
             exact_costs = [each for each in map(fraction, costs) if each is not None]
             if self.exact and len(exact_costs) == len(costs):
-                terms = " + ".join(f"{amount(cost)} × {p}" for cost, p in zip(costs, self.exact))
+                terms = " + ".join(f"{cost} × {p}" for cost, p in zip(exact_costs, self.exact))
                 lines += self.exact_line([terms, *conditional_risk(self.exact, [exact_costs])])
         more = len(risk) - len(shown)
         notes = [say("And {0}.", several(more, "riskier decision"))] if more else []

@@ -57,7 +57,7 @@ class GivenFunction(Given):
     def term(self, k: int, value: float, kind: str) -> tuple[float, Term]:
         distribution = self.distributions[k]
         method = "pmf" if hasattr(distribution, "pmf") else "pdf"
-        if hasattr(distribution, "log" + method):  # it still has digits where the other is 0
+        if hasattr(distribution, "log" + method):  # this avoids underflow
             log_p = float(getattr(distribution, "log" + method)(value))
         else:
             log_p = log_probability(getattr(distribution, method)(value))
@@ -71,5 +71,10 @@ class GivenFunction(Given):
         quantiles = [getattr(d, "ppf", getattr(d, "inv_cdf", None)) for d in self.distributions]
         if not all(quantiles):
             return Support(discrete=discrete)
-        low, middle, high = ([float(q(p)) for q in quantiles if q] for p in (0.001, 0.5, 0.999))
-        return Support(means=middle, ranges=list(zip(low, high)), discrete=discrete)
+        ranges, means = [], []
+        for q in filter(None, quantiles):
+            low, first, middle, third, high = (float(q(p)) for p in (0.001, 0.25, 0.5, 0.75, 0.999))
+            reach = inf if discrete else 4 * (third - first)  # some tails are extremely long
+            ranges.append((max(low, middle - reach), min(high, middle + reach)))
+            means.append(middle)
+        return Support(means=means, ranges=ranges, discrete=discrete)

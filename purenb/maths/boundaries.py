@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import copysign, erfc, inf, sqrt
+from math import copysign, erfc, inf, isclose, sqrt
+from operator import mul
 
 from .decision import conditional_risk, least_risky
 from .densities import CorrelatedNormals, solve
-from .vectors import Matrix, Vector, dot
+from .vectors import Matrix, Vector
 
 Quadratic = tuple[Matrix, Vector, float]  # W, w and w₀ of xᵀWx + wᵀx + w₀
 
@@ -16,16 +17,31 @@ def log_density_coefficients(density: CorrelatedNormals) -> Quadratic:
     """ln 式9, multiplied out: W = −½ Σ⁻¹, w = Σ⁻¹μ, and w₀ is its value at x = 0."""
     d = len(density.mu)
     columns = [solve(density.lower, [int(j == k) for k in range(d)]) for j in range(d)]  # of L⁻¹
-    inverse = [[dot(a, b) for b in columns] for a in columns]  # Σ⁻¹ = (L⁻¹)ᵀ L⁻¹
+    inverse = [[dot_without_noise(a, b) for b in columns] for a in columns]  # Σ⁻¹ = (L⁻¹)ᵀ L⁻¹
     quadratic = [[-entry / 2 for entry in row] for row in inverse]
-    return quadratic, [dot(row, density.mu) for row in inverse], density.log_density([0] * d)
+    return (
+        quadratic,
+        [dot_without_noise(row, density.mu) for row in inverse],
+        density.log_density([0] * d),
+    )
 
 
 def log_ratio_coefficients(a: CorrelatedNormals, b: CorrelatedNormals) -> Quadratic:
     """ln p(x|a) − ln p(x|b). If the two Σ are equal, then W = 0 and the boundary is linear."""
     (W_a, w_a, w0_a), (W_b, w_b, w0_b) = map(log_density_coefficients, (a, b))
-    W = [[x - y for x, y in zip(row_a, row_b)] for row_a, row_b in zip(W_a, W_b)]
-    return W, [x - y for x, y in zip(w_a, w_b)], w0_a - w0_b
+    W = [list(map(difference, row_a, row_b)) for row_a, row_b in zip(W_a, W_b)]
+    return W, list(map(difference, w_a, w_b)), w0_a - w0_b
+
+
+def difference(x: float, y: float) -> float:
+    """x − y, or 0 if they differ only by rounding."""
+    return 0.0 if isclose(x, y, rel_tol=1e-12) else x - y
+
+
+def dot_without_noise(a: Vector, b: Vector) -> float:
+    """aᵀb, or 0 if its positive and negative terms cancel."""
+    terms = list(map(mul, a, b))
+    return difference(sum(t for t in terms if t > 0), -sum(t for t in terms if t < 0))
 
 
 def sign_changes(a: float, b: float, c: float) -> list[float]:
@@ -38,9 +54,7 @@ def sign_changes(a: float, b: float, c: float) -> list[float]:
         return [-c / b] if b else []
     if (discriminant := b * b - 4 * a * c) <= 0:
         return []
-    q = (
-        -(b + copysign(sqrt(discriminant), b)) / 2
-    )  # the school formula, in a form that keeps digits
+    q = -(b + copysign(sqrt(discriminant), b)) / 2  # the quadratic formula, with less rounding
     return sorted([q / a, c / q])
 
 
@@ -51,7 +65,7 @@ def normal_probability(low: float, high: float, mu: float, sigma: float) -> floa
     0.6827
     """
     a, b = (low - mu) / (sigma * sqrt(2)), (high - mu) / (sigma * sqrt(2))
-    return (erfc(a) - erfc(b)) / 2 if a > 0 else (erfc(-b) - erfc(-a)) / 2  # each keeps its digits
+    return (erfc(a) - erfc(b)) / 2 if a > 0 else (erfc(-b) - erfc(-a)) / 2  # less rounding
 
 
 def least_risk(joint: Vector, loss: Matrix) -> float:

@@ -5,11 +5,18 @@ from __future__ import annotations
 from functools import partial
 from math import exp
 
-from ..analysis import changes, decision_at, gaussian_thresholds, prior_of
+from ..analysis import (
+    changes,
+    decision_at,
+    gaussian_thresholds,
+    prior_of,
+    thresholds_text,
+    uncalibrated,
+)
 from ..errors import show
-from ..explain.model import fitted, loss_of
+from ..explain.model import loss_of
 from ..explain.phrases import language, say
-from ..explain.wording import column_name, figure, listing, name
+from ..explain.wording import column_name, figure, name
 from ..likelihoods.base import Column
 from ..likelihoods.factors import Normal
 from ..maths.boundaries import gaussian_risk
@@ -28,12 +35,13 @@ def decision(model: object, column: Column = None, *, lang: str = "en") -> Pictu
 
 
 def draw(model: object, column: Column) -> Picture:
-    estimates, (decisions, loss) = fitted(model), loss_of(model)
+    estimates, (decisions, loss) = uncalibrated(model), loss_of(model)
     whole, prior = estimates.likelihood, prior_of(estimates)
     column = whole.columns[0] if column is None and len(whole.columns) == 1 else column
     likelihood = whole.marginal([position(whole.columns, column)])
     if column in whole.unused or (support := likelihood.support()).discrete or not support.ranges:
         raise ValueError(f"column {show(column)} has no continuous density to draw")
+    has_loss = hasattr(model, "decisions_")
     shown = [k for k, p in enumerate(prior) if p]
 
     def decide(x: float) -> int:
@@ -44,15 +52,14 @@ def draw(model: object, column: Column) -> Picture:
     grid = sorted(x for ends in [*ranges, (low, high)] for x in evenly_spaced(*ends, CURVE_STEPS))
     normals = [term for term in likelihood.factor(low).terms if isinstance(term, Normal)]
     thresholds = gaussian_thresholds(prior, normals, loss) if normals else [*changes(decide, grid)]
-    facts = [
-        say("thresholds: {0}", listing(thresholds, figure, 6))
-        if thresholds
-        else say("no threshold")
-    ]
+    facts = [thresholds_text(thresholds, 4)]
     if normals:
         risk = figure(gaussian_risk(prior, normals, loss, thresholds))
-        has_loss = hasattr(model, "decisions_")
-        facts.append(say("Bayes risk {0}", risk) if has_loss else say("Bayes error {0}", risk))
+        facts.append(
+            say("Bayes risk of this column {0}", risk)
+            if has_loss
+            else say("Bayes error of this column {0}", risk)
+        )
 
     ends = [low, *(x for x in thresholds if low < x < high), high]
     joints = {
@@ -63,7 +70,7 @@ def draw(model: object, column: Column) -> Picture:
     left = 42 + max(text_width(label) for _, label in ticks(y.low, y.high))
     x = Scale(low, high, left, left + PLOT)
     title, width = say("The decision on {0}", column_name(column)), x.end + 2 * MARGIN
-    parts = [heading(MARGIN, 28, title, width), text(MARGIN, 47, ";  ".join(facts), fill=MUTED)]
+    parts = [heading(MARGIN, 28, title, width), text(MARGIN, 47, say("; ").join(facts), fill=MUTED)]
     parts += [y_title(y, "P(c) p(x|c)"), *y_axis(y, x.start, x.end, ticks(y.low, y.high))]
     parts += x_axis(x, y.end, y.start, ticks(low, high, 9), column_name(column))
 
@@ -76,14 +83,16 @@ def draw(model: object, column: Column) -> Picture:
             if loss[chosen][k] > min(costs[k] for costs in loss):  # another decision suits class k
                 area = trace([(a, y.start), *points(k, start, end), (b, y.start)], closed=True)
                 parts.append(tag("path", d=area, fill=colour(k), opacity=SHADE))
-        if text_width(label := say("decide {0}", name(decisions[chosen]))) < b - a:
+        labels = say("decide {0}", name(decisions[chosen])), name(decisions[chosen])
+        for label in [each for each in labels if text_width(each) < b - a][:1]:
             parts.append(text((a + b) / 2, TOP - 8, label, "middle"))
         if start > low:
             line = trace([(a, TOP - 20), (a, y.start)])
             parts.append(tag("path", d=line, stroke=INK, stroke_dasharray="4 3"))
     parts += [curve(k, points(k, low, high)) for k in shown]
     entries = [(partial(curve_sample, k), name(whole.classes[k])) for k in shown]
-    key, height = legend([*entries, (shade_sample, say("shaded: the errors"))], y.start + 46, width)
+    shaded = say("shaded: the losses") if has_loss else say("shaded: the errors")
+    key, height = legend([*entries, (shade_sample, shaded)], y.start + 46, width)
     return picture(title, width, height, parts + key)
 
 

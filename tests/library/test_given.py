@@ -66,7 +66,7 @@ def test_one_gaussian_column(loss, thresholds, risk):
     assert nb.boundary(model).thresholds == approx(thresholds, abs=1e-9)
     assert nb.bayes_risk(model) == approx(risk, abs=1e-11)
     shown = nb.pictures.decision(model, "x").svg
-    assert f"{thresholds[1]:.3f}" in shown and f"{risk:.3g}" in shown
+    assert f"{thresholds[1]:.4f}" in shown and f"{risk:.3g}" in shown
     assert shown.count('opacity="0.3"') == 3  # one area on each side, and the legend
 
 
@@ -137,7 +137,7 @@ def test_scipys_distributions():
     joints = [exp(-1) * exp(-2) / 2, 3 * exp(-3) / 4 / 2]
     assert model.predict_joint_log_proba([[1, 2]]) == close([map(log, joints)])
     assert model.predict([[9, 5]]) == ["a"] and "calls = 1" in str(model.explain([1, 2]))
-    assert f"{log(4):.3f}" in nb.pictures.decision(model, "wait").svg
+    assert f"{log(4):.4f}" in nb.pictures.decision(model, "wait").svg
     assert "a: 0.368" in nb.pictures.distributions(model, "calls").svg
     assert "Most telling" in str(model.summary())
 
@@ -188,3 +188,14 @@ def test_a_shared_covariance():
     peer = pytest.importorskip("sklearn.discriminant_analysis").LinearDiscriminantAnalysis
     expected = peer(solver="lsqr").fit(X, y).predict_proba(X_test)
     assert model.predict_proba(X_test) == close(expected, 1e-6)
+
+
+def test_the_printed_boundary_has_no_rounding_noise():
+    sigma = [[2, 1], [1, 2]]
+    normals = {"a": nb.MultivariateNormal([0, 0], sigma), "b": nb.MultivariateNormal([2, 1], sigma)}
+    model = nb.BayesClassifier(HALVES, {("x1", "x2"): normals})
+    assert str(nb.boundary(model, lang="zh")).startswith("−x1 + 1 = 0\n左边大于 0 时判为 a")
+    X = [[0.1, 0.2], [0.4, 0.3], [0.2, 0.7], [1.1, 1.2], [1.4, 1.3], [1.2, 1.7]]
+    assert "²" not in str(nb.boundary(nb.GaussianBayes().fit(X, [0, 0, 0, 1, 1, 1])))
+    close_by = {"a": NormalDist(1000, 0.1), "b": NormalDist(1000.5, 0.1)}
+    assert "1000.25" in nb.pictures.decision(nb.BayesClassifier(HALVES, {"x": close_by})).svg
