@@ -17,6 +17,7 @@ __version__ = "0.1.0"
 _MODULES = {
     "analysis": "boundary bayes_risk",
     "classifiers.given": "decide MultivariateNormal",
+    "classifiers.unlabelled": "em",
     "errors": "NotFittedError RowError",
     "formulas": "conditional_risk minimum_risk_decision zero_one_loss posterior prior smoothed mean"
     " mean_vector variance covariance log_likelihood normal_log_density multivariate_log_density",
@@ -34,8 +35,12 @@ if TYPE_CHECKING:  # the same names, for type checkers and editors
     from . import pictures as pictures
     from .analysis import bayes_risk as bayes_risk
     from .analysis import boundary as boundary
+    from .classifiers.auto import AutoBayes as AutoBayes
+    from .classifiers.binned import Binned as Binned
+    from .classifiers.calibrated import Calibrated as Calibrated
     from .classifiers.categorical import CategoricalNB as CategoricalNB
     from .classifiers.counts import BernoulliNB as BernoulliNB
+    from .classifiers.counts import ComplementNB as ComplementNB
     from .classifiers.counts import MultinomialNB as MultinomialNB
     from .classifiers.gaussian import GaussianBayes as GaussianBayes
     from .classifiers.gaussian import GaussianNB as GaussianNB
@@ -44,7 +49,10 @@ if TYPE_CHECKING:  # the same names, for type checkers and editors
     from .classifiers.given import decide as decide
     from .classifiers.mixed import MixedNB as MixedNB
     from .classifiers.risk import MinimumRisk as MinimumRisk
+    from .classifiers.seminaive import AODE as AODE
+    from .classifiers.seminaive import TAN as TAN
     from .classifiers.text import TextNB as TextNB
+    from .classifiers.unlabelled import em as em
     from .errors import NotFittedError as NotFittedError
     from .errors import RowError as RowError
     from .formulas import *  # noqa: F403

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 from math import inf, log, prod, sqrt
 
-from .explain.model import Fitted, fitted, layers, loss_of
+from .explain.model import Fitted, fitted, loss_of, temperature_of
 from .explain.phrases import checked_language, language, say
 from .explain.wording import column_name, listing, name
 from .likelihoods.base import Column, Likelihood
@@ -100,14 +100,14 @@ def bayes_risk(model: object) -> float:
         normals = [(0.0, 1.0), (sqrt(densities[0].squared_distance(densities[1].mu)), 1.0)]
     else:
         raise ValueError(
-            "the Bayes risk cannot be computed exactly for this model. It needs tables of {value: probability}, "
-            "one Gaussian column, or two classes with a shared covariance"
+            "the Bayes risk cannot be computed exactly for this model. It needs tables of "
+            "{value: probability}, one Gaussian column, or two classes with a shared covariance"
         )
     return gaussian_risk(prior, normals, loss, gaussian_thresholds(prior, normals, loss))
 
 
 def uncalibrated(model: object) -> Fitted:
-    if any("temperature_" in vars(each) for each in layers(model)):
+    if temperature_of(model) != 1:
         raise ValueError("a calibrated model is not a set of distributions; pass its estimator_")
     return fitted(model)
 

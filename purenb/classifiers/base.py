@@ -61,7 +61,11 @@ class Classifier(Estimator):
         """A chunk of X, as rows that the likelihood takes. This one is only for prediction."""
         cache = self.estimates_.cache
         if "check" not in cache:
-            cache["check"] = RowCheck(self.estimates_.likelihood.by_column(), self._codes())
+            cache["check"] = RowCheck(
+                self.estimates_.likelihood.by_column(),
+                self._codes(),
+                training.parameters.get("ngrams", 1),
+            )
         check: RowCheck = cache["check"]
         return check(self._dense(training, chunk, source))
 
@@ -335,6 +339,11 @@ class Classifier(Estimator):
         if isinstance(self._features(), range):
             raise AttributeError("feature_names_in_: the columns have no names")
         return self._output(list(self._features()), "names")
+
+    @property
+    def cell_types_(self) -> dict[Column, str]:
+        """{column: "numbers", "categories" or "text"}, for a model whose rows are cells."""
+        return {name: each.takes for name, each in self.estimates_.likelihood.by_column().items()}
 
     @property
     def origin_(self) -> dict[str, JSON]:

@@ -14,6 +14,7 @@ from ..inputs.source import Source
 from ..jsonvalues import ordered
 from ..likelihoods.base import Row, Value
 from ..likelihoods.bernoulli import Bernoulli
+from ..likelihoods.complement import Complement
 from ..likelihoods.multinomial import Multinomial
 from .base import Checked, Classifier, fitted
 from .training import Training
@@ -83,6 +84,37 @@ class MultinomialNB(WordClassifier):
         bags = list(self._bags(training, chunk, source, learning, LARGEST))
         refuse_negative(bags)
         return list(zip(bags)), ()
+
+
+class ComplementNB(MultinomialNB):
+    """Naive Bayes for counts, estimated from the other classes. It suits classes of unequal size.
+
+    >>> ComplementNB().fit([[3, 0], [2, 1], [0, 4]], ["a", "a", "b"]).predict([[1, 2]])
+    ['b']
+    """
+
+    def __init__(
+        self,
+        *,
+        alpha: Alpha = 1.0,
+        force_alpha: bool = True,
+        fit_prior: bool = True,
+        class_prior: Prior | None = None,
+        norm: bool = False,
+    ) -> None:
+        self.alpha = alpha
+        self.force_alpha = force_alpha
+        self.fit_prior = fit_prior
+        self.class_prior = class_prior
+        self.norm = norm
+
+    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Complement:
+        return Complement(words=columns.keys if columns else None)
+
+    @fitted
+    def feature_all_(self) -> list[float]:
+        """Each word's occurrences in all the classes."""
+        return [float(sum(counts)) for counts in zip(*self.feature_count_)]
 
 
 class BernoulliNB(WordClassifier):

@@ -26,6 +26,8 @@ class Estimates:
         self.likelihood, self.known_cells = likelihood, KnownCells(likelihood)
         self.prior = given_prior(parameters, classes) or prior(*self.counts_for_prior())
         self.log_prior = list(map(log_probability, self.prior))
+        if not likelihood.uses_prior:
+            self.log_prior = [0.0] * len(classes)
         if likelihood.needs_rows and not all(counts):
             self.log_prior = [log_p if n else -inf for log_p, n in zip(self.log_prior, counts)]
             if max(self.log_prior) == -inf:
@@ -49,6 +51,8 @@ class Estimates:
 
     def prior_factor(self) -> Factor:
         """The prior, with its working."""
+        if not self.likelihood.uses_prior:
+            return Factor("no prior", None, None, self.log_prior)
         if given_prior(self.parameters, self.classes):
             return Factor("given prior", None, None, self.log_prior, self.prior)
         counts, alpha = self.counts_for_prior()

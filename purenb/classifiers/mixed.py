@@ -22,49 +22,10 @@ from .rows import check_cells
 from .training import Training
 
 
-class MixedNB(Classifier):
-    """Naive Bayes for a table of words, numbers and empty cells.
-
-    >>> rows = [{"sky": "sun", "heat": 25}, {"sky": "sun", "heat": 21}, {"sky": "rain", "heat": 9}]
-    >>> model = MixedNB().fit(rows, ["go", "go", "stay"])
-    >>> model.kinds_
-    {'sky': 'categorical', 'heat': 'gaussian'}
-    >>> model.predict([{"heat": 18, "sky": None}])
-    ['go']
-    """
+class TableClassifier(Classifier):
+    """What the classifiers of mixed columns share."""
 
     _tags = {"string": True}
-
-    def __init__(
-        self,
-        *,
-        kinds: Mapping[Column, Kind] | None = None,
-        categories: Mapping[Column, Collection[Value]] | None = None,
-        alpha: Alpha = 1.0,
-        prior_alpha: float = 0.0,
-        priors: Prior | None = None,
-        var_smoothing: float = 1e-9,
-        smoothing_cap: float | str | None = "auto",
-        ddof: float = 0,
-    ) -> None:
-        self.kinds = kinds
-        self.categories = categories
-        self.alpha = alpha
-        self.prior_alpha = prior_alpha
-        self.priors = priors
-        self.var_smoothing = var_smoothing
-        self.smoothing_cap = smoothing_cap
-        self.ddof = ddof
-
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> MixedColumns:
-        names, kinds = names_of(columns), dict(parameters["kinds"] or {})
-        check_columns_exist(kinds, "kinds", set(names))
-        for name, kind in kinds.items():
-            check_kind(kind, f"kinds[{show(name)}]")
-        for name in parameters["categories"] or ():
-            if kinds.setdefault(name, "categorical") != "categorical":
-                raise ValueError(f"column {name!r} is {kinds[name]}, so it cannot have categories")
-        return MixedColumns(names, kinds)
 
     def _begin(
         self, parameters: Parameters, columns: Columns | None, known: Training | None
@@ -109,6 +70,56 @@ class MixedNB(Classifier):
             for name, likelihood in self.estimates_.likelihood.by_column().items()
             if likelihood.takes == "categories"
         }
+
+
+class MixedNB(TableClassifier):
+    """Naive Bayes for a table of words, numbers and empty cells.
+
+    >>> rows = [{"sky": "sun", "heat": 25}, {"sky": "sun", "heat": 21}, {"sky": "rain", "heat": 9}]
+    >>> model = MixedNB().fit(rows, ["go", "go", "stay"])
+    >>> model.kinds_
+    {'sky': 'categorical', 'heat': 'gaussian'}
+    >>> model.predict([{"heat": 18, "sky": None}])
+    ['go']
+    """
+
+    def __init__(
+        self,
+        *,
+        kinds: Mapping[Column, Kind] | None = None,
+        categories: Mapping[Column, Collection[Value]] | None = None,
+        alpha: Alpha = 1.0,
+        prior_alpha: float = 0.0,
+        priors: Prior | None = None,
+        var_smoothing: float = 1e-9,
+        smoothing_cap: float | str | None = "auto",
+        ddof: float = 0,
+        ngrams: int = 1,
+    ) -> None:
+        self.kinds = kinds
+        self.categories = categories
+        self.alpha = alpha
+        self.prior_alpha = prior_alpha
+        self.priors = priors
+        self.var_smoothing = var_smoothing
+        self.smoothing_cap = smoothing_cap
+        self.ddof = ddof
+        self.ngrams = ngrams
+
+    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> MixedColumns:
+        names = names_of(columns)
+        return MixedColumns(names, given_kinds(parameters, names), parameters["ngrams"])
+
+
+def given_kinds(parameters: Parameters, names: Sequence[Column]) -> dict[Column, Kind]:
+    kinds = dict(parameters["kinds"] or {})
+    check_columns_exist(kinds, "kinds", set(names))
+    for name, kind in kinds.items():
+        check_kind(kind, f"kinds[{show(name)}]")
+    for name in parameters["categories"] or ():
+        if kinds.setdefault(name, "categorical") != "categorical":
+            raise ValueError(f"column {name!r} is {kinds[name]}, so it cannot have categories")
+    return kinds
 
 
 def columns_in(training: Training) -> Sequence[MixedColumn]:

@@ -7,12 +7,12 @@ of a Gaussian or of text, so the rows are read once, and a late value can still 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Union
+from typing import TYPE_CHECKING, Union
 
 from ..errors import RowError, show
 from ..inputs.bags import joined_bags
 from ..inputs.cells import is_number
-from ..inputs.kinds import SAMPLE, infer_kind, quoted_number
+from ..inputs.kinds import SAMPLE, infer_kind, is_whole, quoted_number
 from ..inputs.labels import grouped
 from ..jsonvalues import JSON, expect, field, items, number
 from ..likelihoods.base import Column, Entries, Label, Likelihood, Row, Settings, WeightedColumn
@@ -25,6 +25,9 @@ from ..likelihoods.poisson import Poisson
 from ..likelihoods.product import Product
 from ..maths.vectors import Weights
 from .gaps import without_gaps
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 Kind = Union[str, Distribution]
 KINDS: dict[str, Callable[[Sequence[Column]], Likelihood]] = {
@@ -44,7 +47,8 @@ BECOMES = {
 
 
 class MixedColumn:
-    def __init__(self, name: Column, kind: Kind) -> None:
+    def __init__(self, name: Column, kind: Kind, ngrams: int) -> None:
+        self.ngrams, self.whole_numbers_are_categories = ngrams, False
         self.name, self.undecided = name, isinstance(kind, str) and kind in BECOMES
         self.n_rows: float = 0  # that have a value; counted for text and for undecided columns
         self.earlier: Collection[object] = ()  # the values of earlier calls
@@ -64,9 +68,13 @@ class MixedColumn:
     @property
     def acts_as(self) -> str:
         """Its kind, if no more rows were to come."""
-        return (
-            infer_kind(self.name, self.counts.values, self.n_rows) if self.undecided else self.kind
-        )
+        return self.infer(self.counts.values) if self.undecided else self.kind
+
+    def infer(self, values: Collection[object]) -> str:
+        kind = infer_kind(self.name, values, self.n_rows)
+        if kind == "gaussian" and self.whole_numbers_are_categories and all(map(is_whole, values)):
+            return "categorical"
+        return kind
 
     def observe(self, cells: Row) -> None:
         """Note whether an undecided column holds numbers or words. Both together are an error."""
@@ -98,7 +106,7 @@ class MixedColumn:
         if not self.undecided:
             if self.likelihood.takes == "text":
                 self.n_rows += len(cells) - cells.count(None)
-            self.likelihood.add(label, [sample_for(self.likelihood, cells, weights)])
+            self.likelihood.add(label, [sample_for(self.likelihood, cells, weights, self.ngrams)])
             return
         n_values = len(self.counts.values)
         self.likelihood.add(label, [(cells, weights)])
@@ -111,7 +119,7 @@ class MixedColumn:
     def decide(self, values: Collection[object]) -> None:
         """Make the kind final if these values prove it. Only very many phrases can."""
         proven = self.kind == NUMBERS or len(values) > SAMPLE
-        if proven and (kind := infer_kind(self.name, values, self.n_rows)) != "categorical":
+        if proven and (kind := self.infer(values)) != "categorical":
             self.become(kind)
 
     def become(self, kind: str) -> None:
@@ -127,7 +135,9 @@ class MixedColumn:
             return self.as_text
         likelihood = KINDS[kind]([self.name])
         for label, counts in self.counts.by_class.items():
-            likelihood.add(label, [sample_for(likelihood, list(counts), list(counts.values()))])
+            likelihood.add(
+                label, [sample_for(likelihood, list(counts), list(counts.values()), self.ngrams)]
+            )
         if kind == "text":  # `merge` keeps it up to date, so that each phrase is split only once
             self.as_text = likelihood
         return likelihood
@@ -173,22 +183,24 @@ def holds(cell: object) -> str:
     return NUMBERS if is_number(cell) else WORDS
 
 
-def sample_for(likelihood: Likelihood, cells: Row, weights: Weights) -> WeightedColumn:
+def sample_for(likelihood: Likelihood, cells: Row, weights: Weights, ngrams: int) -> WeightedColumn:
     """Checked cells, in the form that the likelihood takes."""
     if likelihood.takes == "categories":
         return cells, weights
     cells, weights = without_gaps(cells, weights)
     if likelihood.takes == "text":
-        return joined_bags(cells, weights), weights
+        return joined_bags(cells, weights, ngrams), weights
     return list(map(float, cells)), weights
 
 
 class MixedColumns(Likelihood):
     """It learns each column apart. Its estimate is their product."""
 
-    def __init__(self, columns: Sequence[Column], kinds: Mapping[Column, Kind]) -> None:
+    def __init__(
+        self, columns: Sequence[Column], kinds: Mapping[Column, Kind], ngrams: int
+    ) -> None:
         self.columns = columns
-        self.parts = [MixedColumn(name, kinds.get(name, EMPTY)) for name in columns]
+        self.parts = [MixedColumn(name, kinds.get(name, EMPTY), ngrams) for name in columns]
 
     def add(self, label: Label, samples: Sequence[WeightedColumn]) -> None:
         for part, (cells, weights) in zip(self.parts, samples):
@@ -200,11 +212,11 @@ class MixedColumns(Likelihood):
         joined = [each for kind, alike in by_kind.items() for each in kind.join(alike)]
         return Product(self.columns, [each.copy().estimate(classes, settings) for each in joined])
 
-    def merge(self, other: MixedColumns) -> None:
+    def merge(self, other: Self) -> None:
         for mine, theirs in zip(self.parts, self.reorder(other.columns)(other.parts)):
             mine.merge(theirs)
 
-    def changed_by(self, other: MixedColumns) -> Iterator[Entries]:
+    def changed_by(self, other: Self) -> Iterator[Entries]:
         for mine, theirs in zip(self.parts, other.parts):
             yield vars(mine), vars(mine)
             if mine.as_text and theirs.kind != "categorical":

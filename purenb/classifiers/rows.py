@@ -14,11 +14,14 @@ Checked = tuple[Sequence[Row], Sequence[int]]  # rows, and the columns that may 
 
 class RowCheck:
     def __init__(
-        self, columns: Mapping[Column, Likelihood], codes: Collection[Column] = ()
+        self, columns: Mapping[Column, Likelihood], codes: Collection[Column], ngrams: int
     ) -> None:
         """`codes` are columns of categories that must be numbers."""
         types = ["codes" if name in codes else each.takes for name, each in columns.items()]
-        self.columns, self.check_types = list(columns.values()), TableCheck(list(columns), types)
+        self.columns, self.check_types = (
+            list(columns.values()),
+            TableCheck(list(columns), types, ngrams),
+        )
         self.own = [j for j, each in enumerate(self.columns) if each.check]  # have own checks
 
     def __call__(self, rows: Sequence[Row]) -> Checked:

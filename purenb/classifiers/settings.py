@@ -6,12 +6,21 @@ from ..inputs.parameters import Parameters, check_columns_exist, per_column
 from ..inputs.rows import Columns
 from ..likelihoods.base import Column, Settings, Value
 
-VARIANCES = ("ddof", "var_smoothing", "smoothing_cap", "reg_param", "shared_covariance")
+PASSED_ON = (
+    "ddof",
+    "var_smoothing",
+    "smoothing_cap",
+    "reg_param",
+    "shared_covariance",
+    "min_count",
+    "parents",
+    "norm",
+)
 
 
 def settings_of(parameters: Parameters, columns: Columns | None, of_words: bool) -> Settings:
     """`of_words` says that each column is a word of one vocabulary."""
-    settings = {name: parameters[name] for name in VARIANCES if name in parameters}
+    settings = {name: parameters[name] for name in PASSED_ON if name in parameters}
     if settings.get("smoothing_cap") == "auto":  # a var_smoothing raised on purpose is not capped
         settings["smoothing_cap"] = 0.1 if settings["var_smoothing"] <= 1e-9 else None
     alpha = parameters.get("alpha", 1.0)

@@ -12,6 +12,7 @@ from ..inputs.rows import Columns
 from ..inputs.source import Source
 from ..likelihoods.base import Likelihood, Row, Value, WeightedColumn
 from ..likelihoods.bernoulli import Bernoulli
+from ..likelihoods.complement import Complement
 from ..likelihoods.multinomial import Multinomial
 from ..maths.vectors import Weights
 from .base import Checked, fitted
@@ -19,7 +20,7 @@ from .counts import WordClassifier, WordLikelihood
 from .gaps import samples
 from .training import Training
 
-EVENT_MODELS = {"multinomial": Multinomial, "bernoulli": Bernoulli}
+EVENT_MODELS = {"multinomial": Multinomial, "bernoulli": Bernoulli, "complement": Complement}
 
 
 class TextNB(WordClassifier):
@@ -39,6 +40,7 @@ class TextNB(WordClassifier):
         event_model: str = "multinomial",
         alpha: float = 1.0,
         tokenizer: Tokenizer | None = None,
+        ngrams: int = 1,
         force_alpha: bool = True,
         fit_prior: bool = True,
         class_prior: Prior | None = None,
@@ -47,6 +49,7 @@ class TextNB(WordClassifier):
         self.event_model = event_model
         self.alpha = alpha
         self.tokenizer = tokenizer
+        self.ngrams = ngrams
         self.force_alpha = force_alpha
         self.fit_prior = fit_prior
         self.class_prior = class_prior
@@ -61,7 +64,7 @@ class TextNB(WordClassifier):
         gaps = [0] if None in cells else []
         if not (learning and can_join_texts(parameters)):
             once = parameters["event_model"] == "bernoulli"
-            cells = text_bags(cells, parameters["tokenizer"], once)
+            cells = text_bags(cells, parameters["tokenizer"], once, parameters["ngrams"])
         return list(zip(cells)), gaps
 
     def _samples(
@@ -69,7 +72,7 @@ class TextNB(WordClassifier):
     ) -> Sequence[WeightedColumn]:
         [(cells, weights)] = samples(rows, weights, gaps)
         if can_join_texts(training.parameters):
-            cells = joined_bags(cells, weights)
+            cells = joined_bags(cells, weights, training.parameters["ngrams"])
         return [(cells, weights)]
 
     def _finish(self, training: Training) -> None:
@@ -88,4 +91,4 @@ class TextNB(WordClassifier):
 
 def can_join_texts(parameters: Parameters) -> bool:
     """Does training only count words? Then all the texts of a class can be split at once."""
-    return parameters["event_model"] == "multinomial" and not parameters["tokenizer"]
+    return parameters["event_model"] != "bernoulli" and not parameters["tokenizer"]

@@ -134,6 +134,9 @@ def _add_training_options(parser: Parser) -> None:
     _add_list(columns, "--text", "free text, to be split into words")
     add = parser.add_argument_group("model").add_argument
     add("--model", choices=MODELS, default="mixed", metavar="NAME", help=", ".join(MODELS))
+    add("--bins", type=int, metavar="N", help="cut measurements into N ranges (aode, tan: 10)")
+    add("--calibrate", action="store_true", help="correct probabilities that are too sure")
+    add("--ngrams", type=int, metavar="N", help="learn runs of up to N words too (default: 1)")
     add("--alpha", type=float, metavar="X", help="smoothing of counts (default: 1, Laplace's)")
     add("--prior-alpha", type=float, metavar="X", help="smoothing of the prior (default: 0)")
     add("--ddof", type=int, metavar="N", help="divide variances by n - N (default: 0)")

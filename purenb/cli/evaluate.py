@@ -14,7 +14,7 @@ from ..split import permutation, size_of_test_set, stratified_folds
 from ..tables.table import Batch, Table, listing
 from .console import progress, say
 from .files import loss_table, table_for, training_table
-from .models import chosen_model
+from .models import chosen_model, report_choice
 from .scores import Scores, report
 
 
@@ -92,6 +92,8 @@ def _chosen(table: Table, flags: Iterable[int]) -> Iterator[Batch]:
 
 
 def _score(scores: Scores, model: Classifier, table: Table, batches: Iterable[Batch]) -> None:
+    if not scores.folds:  # of the first fold only
+        report_choice(model)
     scores.start_fold(model)
     for lines, rows, labels in batches:
         try:

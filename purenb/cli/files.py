@@ -28,7 +28,7 @@ def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
 def training_table(arguments: Namespace) -> Table:
     name, target = arguments.data, arguments.target
     options = given(arguments, READING + COLUMNS)
-    if kind := MODELS[arguments.model][1]:
+    if (kind := MODELS[arguments.model][1]) and arguments.bins is None:
         options["kind"] = kind
     if not _is_bundled(name):
         table = _read(name, target, options)

@@ -8,7 +8,7 @@ from ..modelfile import save
 from ..tables.table import plural
 from .console import say
 from .files import check_output, check_replaceable, training_table
-from .models import chosen_model
+from .models import chosen_model, report_choice
 
 
 def run(arguments: Namespace) -> None:
@@ -17,6 +17,7 @@ def run(arguments: Namespace) -> None:
     table = training_table(arguments)
     classifier, parameters = chosen_model(arguments, table)
     model = table.fit(classifier, **parameters)
+    report_choice(model)
     save(model, arguments.output)
     rows = plural(round(sum(model.class_count_)), "row")
-    say(f"saved {arguments.output}: {classifier.__name__}, trained on {rows}")
+    say(f"saved {arguments.output}: {type(model).__name__}, trained on {rows}")

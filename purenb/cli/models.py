@@ -6,6 +6,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
 from ..classifiers import classifier_named
+from .console import progress, say
 
 if TYPE_CHECKING:
     from ..tables import Table
@@ -18,9 +19,13 @@ MODELS = {  # each one's classifier, and the kind of column that it takes
     "categorical": ("CategoricalNB", "categorical"),
     "multinomial": ("MultinomialNB", "gaussian"),
     "bernoulli": ("BernoulliNB", "gaussian"),
+    "complement": ("ComplementNB", "gaussian"),
+    "aode": ("AODE", None),
+    "tan": ("TAN", None),
+    "auto": ("AutoBayes", None),
     "text": ("TextNB", "text"),
 }
-PARAMETERS = ("alpha", "prior_alpha", "ddof", "var_smoothing", "reg_param")
+PARAMETERS = ("alpha", "prior_alpha", "ddof", "var_smoothing", "reg_param", "ngrams")
 
 
 def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any]]:
@@ -28,12 +33,18 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
     model, given = arguments.model, vars(arguments)
     name, kind = MODELS[model]
     parameters = {key: given[key] for key in PARAMETERS if given[key] is not None}
-    if model in ("multinomial", "bernoulli") and list(table.kinds.values()) == ["text"]:
+    if model in ("multinomial", "bernoulli", "complement") and list(table.kinds.values()) == [
+        "text"
+    ]:
         name, kind, parameters["event_model"] = "TextNB", "text", model
     if model == "shared-covariance":
         parameters["shared_covariance"] = True
+    if arguments.bins is not None and model not in ("mixed", "categorical", "aode", "tan"):
+        raise ValueError(f"--bins does not apply to --model {model}")
+    if arguments.ngrams is not None and "text" not in table.kinds.values():
+        raise ValueError("--ngrams needs a column of text. Name one with --text")
     for column, found in table.kinds.items():
-        if kind not in (None, found):
+        if kind not in (None, found) and not (found == "gaussian" and arguments.bins):
             raise ValueError(
                 f"--model {model} cannot take the {found} column {column!r}. "
                 f"Use --ignore {column!r}, or --model mixed"
@@ -41,7 +52,29 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
     classifier = classifier_named(name)
     for key in parameters.keys() - classifier().get_params():
         raise ValueError(f"--{key.replace('_', '-')} does not apply to --model {model}")
-    return classifier, parameters
+    bins = 10 if arguments.bins is None and model in ("aode", "tan") else arguments.bins
+    if model == "auto":
+        parameters["progress"] = progress.show
+
+    def build(**parameters: object) -> object:
+        built = classifier(**parameters)
+        if bins is not None and "gaussian" in table.kinds.values():
+            built = classifier_named("Binned")(built, bins)
+        return (
+            classifier_named("Calibrated")(built)
+            if arguments.calibrate and model != "auto"
+            else built
+        )
+
+    return build, parameters
+
+
+def report_choice(model: object) -> None:
+    """Say what each candidate scored, if there were any."""
+    if scores := getattr(model, "scores_", None):
+        say("log loss of each candidate, by cross-validation on the training rows:")
+        for rank, name in enumerate(sorted(scores, key=scores.get)):
+            say(f"  {scores[name]:.3f}  {name}" + "  (chosen)" * (rank == 0))
 
 
 def saved_model(path: str) -> tuple[Any, Any]:
@@ -49,6 +82,6 @@ def saved_model(path: str) -> tuple[Any, Any]:
     from ..modelfile import load
 
     model = load(path)
-    classifier = getattr(model, "estimator_", model)
+    classifier = model.estimator_ if hasattr(model, "loss") else model
     classifier.training_.from_arrays = False  # a command deals in lists
     return classifier, getattr(model, "loss", None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from math import prod
 from typing import Any, Protocol
 
 from ..likelihoods.base import Label, Likelihood
@@ -41,6 +42,10 @@ def layers(model: Any) -> list[Any]:
     """The model, then each model inside it."""
     wraps = hasattr(type(model), "estimates_") and hasattr(model, "estimator_")
     return [model, *layers(model.estimator_)] if wraps else [model]
+
+
+def temperature_of(model: object) -> float:
+    return float(prod(vars(each).get("temperature_", 1) for each in layers(model)))
 
 
 def loss_of(model: Any) -> tuple[Sequence[Hashable], Matrix]:

@@ -26,6 +26,12 @@ CHINESE = {
     "BernoulliNB": "伯努利朴素贝叶斯",
     "TextNB": "朴素贝叶斯（文本）",
     "MixedNB": "朴素贝叶斯",
+    "ComplementNB": "补集朴素贝叶斯",
+    "AODE": "平均独依赖估计",
+    "TAN": "树增强朴素贝叶斯",
+    "Binned": "分箱后的分类器",
+    "Calibrated": "校准后的分类器",
+    "AutoBayes": "自动选择的贝叶斯分类器",
     "BayesClassifier": "贝叶斯分类器",
     "MinimumRisk": "最小风险决策",
     "Bayes decision": "贝叶斯决策",
@@ -58,6 +64,16 @@ CHINESE = {
     "Density": "类条件概率密度",
     "Distributions": "类条件分布",
     "p(xᵢ|c), from each class's distribution": "p(xᵢ|c) 由各类别的分布给出",
+    "the complement model uses none": "补集模型不使用先验概率",
+    "1 / P(w|not c)": "1 / P(w|非 c)",
+    "Conditionals with a parent": "给定父属性的类条件概率",
+    "{0} (over every {1})": "{0}（对 {1} 求和）",
+    "Each parent in turn": "依次以每个属性为超父",
+    "parent {0}": "超父 {0}",
+    "sum": "求和",
+    "mean": "平均",
+    "P(x|c) = mean / P(c)": "P(x|c) = 平均 / P(c)",
+    "The temperature is T = {0}.": "温度 T = {0}。",
     "The rest": "其余因子",
     "the weaker factors, multiplied together": "较弱因子的乘积",
     "favours": "倾向于",
@@ -96,7 +112,7 @@ CHINESE = {
     "Every class gives this row probability 0, so P(x) = 0 and 式21 would be 0/0.": (
         "该样本在每个类别下的概率都是 0，故 P(x) = 0，式21 成为 0/0。"
     ),
-    "There is no posterior and no decision. If counts are the cause, smooth them with alpha > 0 (7.20).": (
+    "There is no decision. If counts are the cause, smooth them with alpha > 0 (7.20).": (
         "无法求后验概率，也无法决策。若由计数为 0 引起，可用拉普拉斯修正 (7.20)。"
     ),
     "Posterior": "后验概率",
@@ -119,6 +135,15 @@ CHINESE = {
     "The ranking takes each column alone, without its correlations.": (
         "排序时单独考察每个属性，不计相关性。"
     ),
+    "Tree": "最大带权生成树",
+    "the links of greatest mutual information": "条件互信息最大的依赖关系",
+    "column": "属性",
+    "its parent": "父属性",
+    "The other tables take each column alone.": "其余各表单独考察每个属性。",
+    "Candidates": "候选模型",
+    "the first is used": "采用第一个",
+    "log loss": "对数损失",
+    "Calibration": "概率校准",
     "Most telling": "最有区分力的取值",
     "the likelihood ratio P(xᵢ|a) / P(xᵢ|b)": "似然比 P(xᵢ|a) / P(xᵢ|b)",
     "ratio": "似然比",

@@ -26,7 +26,11 @@ from .wording import (
 STAGES = {  # kind of factor → its stage, in the order that they are shown
     "given": "given",
     "category": "category",
+    "conditional": "conditional",
+    "summed out": "conditional",
+    "average": "average",
     "word": "word",
+    "complement": "complement",
     "present": "present",
     "absent": "present",
     "other absent": "present",
@@ -44,6 +48,14 @@ HEADINGS = {
     ),
     "given prior": (phrase("Prior"), phrase("P(c) as given")),
     "uniform prior": (phrase("Prior"), phrase("P(c) = 1/N for N classes")),
+    "no prior": (phrase("Prior"), phrase("the complement model uses none")),
+    "conditional": (
+        phrase("Conditionals with a parent"),
+        "P(xⱼ|c, xᵢ) = |D_c,xᵢ,xⱼ| / |D_c,xᵢ|",
+        "P(xⱼ|c, xᵢ) = (|D_c,xᵢ,xⱼ| + α) / (|D_c,xᵢ| + αNⱼ)  (7.25)",
+    ),
+    "average": (phrase("Each parent in turn"), "P(c, xᵢ) ∏ⱼ P(xⱼ|c, xᵢ)  (7.23)"),
+    "complement": (phrase("Words"), phrase("1 / P(w|not c)")),
     "given": (phrase("Conditionals"), phrase("P(x|c) as given")),
     "category": (
         phrase("Conditionals"),

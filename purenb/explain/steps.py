@@ -35,6 +35,7 @@ class Steps:
     decision: Hashable = None
     variance_settings: Mapping[str, float] = field(default_factory=dict)
     abridged: bool = True
+    temperature: float = 1.0
     lang: str = "en"
     draw: Callable[[Steps], object] | None = None  # makes the picture of the evidence
 

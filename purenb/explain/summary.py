@@ -11,7 +11,7 @@ from ..inputs.parameters import how_many
 from ..jsonvalues import ordered
 from ..likelihoods.base import Column, Likelihood
 from ..likelihoods.factors import Factor, Skipped
-from .model import as_shown, fitted, variance_settings, with_rows
+from .model import as_shown, fitted, layers, temperature_of, variance_settings, with_rows
 from .phrases import checked_language
 from .ranking import LikelihoodRatio, ranked
 from .stages import STAGES
@@ -34,7 +34,7 @@ def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> S
     tabled = first_of_each(eligible, lambda each: STAGES[each.kind], lines)
     by_column = grouped([each.column for each in tabled], tabled)
     return Summary(
-        type(getattr(model, "estimator_", model)).__name__,
+        type(layers(model)[-1]).__name__,
         list(estimates.classes),
         None if "given" in estimates.parameters else sum(estimates.counts),
         estimates.prior_factor(),
@@ -43,6 +43,8 @@ def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> S
         [as_shown(factor, estimates) for factor in tables(whole, columns, by_column)],
         [Skipped("density", name, None, reason) for name, reason in whole.unused.items()],
         variance_settings(estimates),
+        temperature_of(model),
+        next((vars(each)["scores_"] for each in layers(model) if "scores_" in vars(each)), {}),
         checked_language(lang),
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
 
 from ..likelihoods.base import Label
@@ -13,6 +13,7 @@ from .forms import Displayed
 from .phrases import language, say
 from .ranking import LikelihoodRatio
 from .stages import (
+    STAGES,
     by_stage,
     cell,
     class_header,
@@ -42,6 +43,8 @@ class Summary(Displayed):
     tables: Sequence[Factor]
     skipped: Sequence[Skipped]
     variance_settings: Mapping[str, float]
+    temperature: float = 1.0
+    scores: Mapping[str, float] = field(default_factory=dict)  # of the candidates that were tried
     lang: str = "en"
 
     def document(self) -> Document:
@@ -57,16 +60,44 @@ def sections(summary: Summary) -> Iterator[Section]:
     every = range(len(summary.classes))
     shown = sorted(nlargest(MOST_CLASSES, every, key=summary.prior.logs.__getitem__))
     header = class_header(summary.classes, shown)
-    for stage, factors in [(summary.prior.kind, [summary.prior]), *by_stage(summary.tables)]:
+    for stage, factors in [
+        (summary.prior.kind, [summary.prior]),
+        *by_stage([f for f in summary.tables if f.kind in STAGES]),
+    ]:
         title, formula = heading(stage, factors)
         table = [line for factor in factors for line in lines(factor, shown)]
         notes = list(stage_notes(summary, stage, bool(table)))
         titles = ["μ, σ" * (stage == "density"), *header[1:]]
         yield Section(title, formula, titles, table, notes, by_class=True)
+    yield from structure(summary)
     if summary.skipped:
         yield skipped_section(summary.skipped, MOST_NAMES)
     if summary.telling:
         yield telling_section(summary.shortlist, summary.telling)
+
+
+def structure(summary: Summary) -> Iterator[Section]:
+    """How the columns depend on each other, how the model was chosen, and its temperature."""
+    if links := [(f.column, f.given[0], f.value) for f in summary.tables if f.given]:
+        table = [Line([column_name(a), column_name(b), figure(weight)]) for a, b, weight in links]
+        header = [say("column"), say("its parent"), "I(xᵢ, xⱼ|c)"]
+        notes = [say("The other tables take each column alone.")]
+        yield Section(
+            say("Tree"), say("the links of greatest mutual information"), header, table, notes
+        )
+    if any(factor.kind == "averaged" for factor in summary.tables):
+        yield Section(
+            say("Each parent in turn"),
+            "(7.23)",
+            notes=[say("The other tables take each column alone.")],
+        )
+    if summary.scores:
+        ranked = sorted(summary.scores.items(), key=lambda each: each[1])
+        table = [Line([model, figure(score)]) for model, score in ranked]
+        yield Section(say("Candidates"), say("the first is used"), ["", say("log loss")], table)
+    if summary.temperature != 1:
+        note = say("The temperature is T = {0}.", figure(summary.temperature))
+        yield Section(say("Calibration"), "P(c|x) ∝ P(c, x)^(1/T)", notes=[note])
 
 
 def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:

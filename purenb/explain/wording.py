@@ -146,6 +146,17 @@ def feature(item: Factor | Skipped | LikelihoodRatio) -> str:
     kind, column, value = item.kind, item.column, item.value
     if kind.endswith("prior"):
         return "P(c)"
+    if kind == "average":
+        return say("P(x|c) = mean / P(c)")
+    if kind == "summed out" and isinstance(value, list):
+        cells = listing(value, lambda cell: f"{column_name(cell[0])} = {name(cell[1])}", 2)
+        return say("{0} (over every {1})", cells, column_name(column))
+    if kind in ("spode", "parent"):
+        cell = f"{column_name(column)} = {name(value)}"
+        return say("parent {0}", cell) if kind == "spode" else f"c, {cell}"
+    if isinstance(item, Factor) and item.given:
+        parent, x = item.given
+        return f"{column_name(column)} = {name(value)} | {column_name(parent)} = {name(x)}"
     if kind == "joint density":
         return "p(x|c)"
     if kind in ("rest", "other absent") and isinstance(value, int):

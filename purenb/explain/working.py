@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest, nsmallest
-from math import inf, sqrt
+from math import inf, log, sqrt
 
 from ..likelihoods.factors import Factor, Normal, Ratio
 from ..maths.bayes import log_evidence, posterior
@@ -57,7 +57,8 @@ class Working:
         # The exact P(c, x) and P(c|x), where every factor is a ratio.
         every = [steps.prior, *steps.factors] if steps.prior else []
         self.joints = exact_joints(every, len(steps.classes)) if every and few else None
-        self.exact = posterior(self.joints) if self.joints and any(self.joints) else None
+        exact = self.joints and any(self.joints) and steps.temperature == 1
+        self.exact = posterior(self.joints) if self.joints and exact else None
 
     def limit(self, most: int) -> int | None:
         return most if self.steps.abridged else None
@@ -103,12 +104,35 @@ class Working:
         return Section(*heading(stage, factors), header, lines, notes, by_class=True)
 
     def lines(self, factor: Factor) -> Iterator[Line]:
-        cells = [cell(factor, k, roomy=len(self.shown) <= 2) for k in self.shown]
-        yield Line([feature(factor), *cells, *self.favours(factor)])
+        if factor.parts:
+            yield from self.parent_lines(factor.parts)
+        yield Line([feature(factor), *self.cells(factor), *self.favours(factor)])
         if parameters := parameter_line(factor, self.shown):
             yield Line(parameters, detail=True)
         if factor.kind == "joint density":
             yield from self.joint_lines(factor)
+
+    def cells(self, factor: Factor) -> list[str]:
+        return [cell(factor, k, roomy=len(self.shown) <= 2) for k in self.shown]
+
+    def parent_lines(self, spodes: Sequence[Factor]) -> Iterator[Line]:
+        """AODE's terms, each with its factors if there are few. Then their sum and their mean."""
+        few = sum(len(spode.parts) for spode in spodes) <= (self.limit(2 * MOST_LINES) or inf)
+        for spode in spodes[: self.limit(MOST_LINES)]:
+            yield Line([feature(spode), *self.cells(spode)])
+            for part in spode.parts if few else ():
+                yield Line(
+                    [
+                        feature(part._replace(kind="category", given=None) if part.given else part),
+                        *self.cells(part),
+                    ],
+                    detail=True,
+                )
+        if more := len(spodes[self.limit(MOST_LINES) or len(spodes) :]):
+            yield Line([say("and {0}", several(more, "more column"))])
+        sums = [log_evidence([spode.logs[k] for spode in spodes]) for k in self.shown]
+        yield Line([say("sum"), *map(from_log, sums)])
+        yield Line([say("mean"), *(from_log(each - log(len(spodes))) for each in sums)])
 
     def joint_lines(self, factor: Factor) -> Iterator[Line]:
         terms = joint_terms(factor, self.shown)
@@ -163,7 +187,7 @@ class Working:
         notes = [
             say("Every class gives this row probability 0, so P(x) = 0 and 式21 would be 0/0."),
             say(
-                "There is no posterior and no decision. If counts are the cause, smooth them with alpha > 0 (7.20)."
+                "There is no decision. If counts are the cause, smooth them with alpha > 0 (7.20)."
             ),
         ]
         return Section(say("No posterior"), notes=notes)
@@ -196,6 +220,9 @@ class Working:
             else []
         )
         formula = "P(c|x) = P(c, x) / P(x)  式21 (7.8)"
+        if self.steps.temperature != 1:
+            formula = "P(c|x) = P(c, x)^(1/T) / Σⱼ P(cⱼ, x)^(1/T)"
+            notes = [say("The temperature is T = {0}.", figure(self.steps.temperature))]
         return Section(say("Posterior"), formula, self.header, lines, notes, by_class=True)
 
     def other_classes(self, log_posterior: Vector) -> Section:

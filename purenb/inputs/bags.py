@@ -17,7 +17,10 @@ Tokenizer = Callable[[str], Iterable[Hashable]]
 
 
 def text_bags(
-    texts: Sequence[str | None], tokenizer: Tokenizer | None = None, once: bool = False
+    texts: Sequence[str | None],
+    tokenizer: Tokenizer | None = None,
+    once: bool = False,
+    ngrams: int = 1,
 ) -> list[Bag | None]:
     """The words of each text; with `once`, without repeats. A missing text stays None."""
     words: Sequence[Sequence[Hashable] | None]
@@ -25,9 +28,21 @@ def text_bags(
         words = [None if text is None else tokenize(text) for text in texts]
     else:
         words = each_row(lambda text: None if text is None else own_words(tokenizer, text), texts)
+    if ngrams > 1:
+        words = [each and with_runs(each, ngrams) for each in words]
     if once:
         words = [each and list(dict.fromkeys(each)) for each in words]
     return [None if each is None else (each, None, ()) for each in words]
+
+
+def with_runs(words: Sequence[Hashable], longest: int) -> list[Hashable]:
+    """
+    >>> with_runs(["not", "very", "good"], 2)
+    ['not', 'very', 'good', 'not very', 'very good']
+    """
+    texts = list(map(str, words))
+    runs = (zip(*[texts[i:] for i in range(n)]) for n in range(2, longest + 1))
+    return [*words, *map(" ".join, chain.from_iterable(runs))]
 
 
 def own_words(tokenizer: Tokenizer, text: str) -> Sequence[Hashable]:
@@ -42,11 +57,11 @@ def own_words(tokenizer: Tokenizer, text: str) -> Sequence[Hashable]:
     return words
 
 
-def joined_bags(texts: Sequence[str], weights: Weights) -> list[Bag | None]:
+def joined_bags(texts: Sequence[str], weights: Weights, ngrams: int = 1) -> list[Bag | None]:
     """Bags for counting words. Without weights the texts are joined first, which is faster."""
-    if weights is None:  # ASCII is kept apart, since it splits faster
+    if weights is None and ngrams == 1:  # ASCII is kept apart, since it splits faster
         texts = [" ".join(keep(str.isascii, texts)) for keep in (filter, filterfalse)]
-    return text_bags(texts)
+    return text_bags(texts, ngrams=ngrams)
 
 
 def refuse_no_words(vocabulary: Collection[Hashable], place: str) -> None:

@@ -42,6 +42,8 @@ class Columns:
 
 
 def is_array(X: object) -> bool:
+    if type(X) is Source:
+        return X.is_array
     return type(X) is not list and (hasattr(X, "__array__") or hasattr(X, "tocsr"))
 
 
@@ -49,6 +51,8 @@ def read(X: object, names: Iterable[Hashable] | None = None, texts: bool = False
     """Open X. `names` names the cells of a row; `texts` says that a row is one string."""
     if type(X) is list:
         source = Source(X)
+    elif isinstance(X, Source):
+        source = X
     elif is_array(X):
         from . import arrays
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from itertools import repeat
 
 from ..errors import RowError
@@ -27,8 +28,12 @@ def strings(rows: Sequence[Row], names: Sequence[Hashable], limit: float) -> Seq
     return [each_cell(text, row, at, names) for at, row in enumerate(rows)]
 
 
-def bags(rows: Sequence[Row], names: Sequence[Hashable], limit: float) -> Sequence[Row]:
-    return list(zip(*map(text_bags, zip(*strings(rows, names, limit)))))
+def bags(
+    rows: Sequence[Row], names: Sequence[Hashable], limit: float, ngrams: int
+) -> Sequence[Row]:
+    return list(
+        zip(*[text_bags(each, ngrams=ngrams) for each in zip(*strings(rows, names, limit))])
+    )
 
 
 CHECKS: dict[str, Check] = {
@@ -36,14 +41,14 @@ CHECKS: dict[str, Check] = {
     "categories": lambda rows, names, limit: categories(rows, names),
     "codes": codes,
     "strings": strings,
-    "text": bags,
 }
 
 
 class TableCheck:
-    """`types` has a key of CHECKS for each column. Columns of one type are checked together."""
+    """`types` has "text" or a key of CHECKS for each column. Those of one type go together."""
 
-    def __init__(self, names: Sequence[Hashable], types: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[Hashable], types: Sequence[str], ngrams: int = 1) -> None:
+        self.checks: dict[str, Check] = {**CHECKS, "text": partial(bags, ngrams=ngrams)}
         self.names, self.groups = names, grouped(types, range(len(types)))
 
     def __call__(self, rows: Sequence[Row], limit: float) -> tuple[Sequence[Row], list[int]]:
@@ -53,7 +58,7 @@ class TableCheck:
             pick = picker(positions)
             given = list(map(pick, rows))
             try:
-                checked = CHECKS[kind](given, pick(self.names), limit)
+                checked = self.checks[kind](given, pick(self.names), limit)
             except RowError as error:
                 errors.append(error)
                 continue

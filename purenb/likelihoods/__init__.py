@@ -8,6 +8,9 @@ multinomial    how often each word occurs
 bernoulli      whether each word occurs
 multivariate   continuous attributes without the naive assumption, 式9
 distribution   a distribution of your own; `poisson` is an example
+given          distributions that a problem gives
+aode, tan      one parent for each attribute, §7.4; `pairs` has what they share
+complement     a variant of `multinomial` for classes of unequal size
 
 Read each class down to `merge`. The methods after it show the working and save the model.
 """

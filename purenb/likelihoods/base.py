@@ -29,10 +29,13 @@ class Settings(NamedTuple):
     word_alphas: Mapping[Value, float] = {}  # the same, where each column is a word
     categories: Mapping[Column, Collection[Value]] = {}  # values that training may not have seen
     ddof: float = 0
-    var_smoothing: float = 0.0
-    smoothing_cap: float | None = None
+    var_smoothing: float = 1e-9
+    smoothing_cap: float | None = 0.1
     reg_param: float = 0.0
     shared_covariance: bool = False
+    min_count: float = 1
+    parents: Collection[Column] | None = None
+    norm: bool = False
 
     def alpha_of(self, column: Column) -> float:
         return self.column_alphas.get(column, self.alpha)
@@ -56,6 +59,7 @@ class Likelihood:
     factor_kinds: Sequence[str] = ()  # the kinds of Factor that one value has
     whole_row = False  # if True, its one column is the whole row, and has no name
     needs_rows = False  # if True, a class with no rows has no P(x|c)
+    uses_prior = True
     unused: Mapping[Column, str] = {}  # the columns that carry no evidence, each with its reason
     check: Callable[[Any], None] | None = None  # raises ValueError for a cell that it cannot take
     classes: Sequence[Label]  # set by `estimate`; a class is then known by its position k

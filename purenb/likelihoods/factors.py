@@ -66,6 +66,11 @@ class Factor(NamedTuple):
     distribution            a column and its cell                     Estimate
     joint density           several columns and their cells           JointNormal
     word, present, absent   a text column or None, and a word         Ratio
+    complement              None, and a word                          an empty Estimate
+    conditional, parent     a column and its cell                     Ratio
+    spode                   the parent and its cell                   there are no terms
+    summed out              a missing column, cells below it          there are no terms
+    average                 None, and the number of parents           there are no terms
     other absent, rest      None, and how many factors this joins     there are no terms
     """
 
@@ -75,6 +80,8 @@ class Factor(NamedTuple):
     logs: Vector  # what the factor adds to ln P(c, x), for each class
     terms: Sequence[Term] = ()  # for each class; None if the class has no rows, and so no density
     times: float = 1  # how often a word occurs; `logs` includes this power
+    given: tuple[Hashable, Hashable] | None = None  # the parent's column and value, in AODE and TAN
+    parts: Sequence[Factor] = ()  # what it is made of, in AODE
 
 
 class Skipped(NamedTuple):

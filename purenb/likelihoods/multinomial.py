@@ -16,7 +16,7 @@ from ..maths.estimation import dirichlet_mean
 from ..maths.vectors import Vector, dot
 from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
 from .counts import Bag, Counts, LogTable, count, count_words, frequency_table
-from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, ratio
+from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, Term, ratio
 
 
 class Multinomial(Likelihood):
@@ -80,7 +80,7 @@ class Multinomial(Likelihood):
         seen = [self.counts.of(label)[0] for label in self.classes]
         return Support(self.vocabulary, () if self.word_alphas else seen)
 
-    def term(self, k: int, value: Value, kind: str) -> tuple[float, Ratio]:
+    def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
         seen, total = self.counts.of(self.classes[k])
         n = seen.get(value, 0)
         if self.alpha_sum:

@@ -72,4 +72,6 @@ def log_posterior(log_joint: Vector) -> list[float]:
 def log_evidence(log_joint: Vector) -> float:
     """ln P(x), where P(x) is the sum of P(c, x) over the classes."""
     largest = max(log_joint)
+    if largest == -inf:
+        return -inf
     return largest + log(sum([exp(score - largest) for score in log_joint]))

@@ -73,5 +73,5 @@ def load(
         raise ValueError(f"{name}: {error}") from None
     except KeyError as error:
         raise ValueError(f"{name} is damaged: {error} is absent or unknown") from None
-    except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
+    except (ValueError, TypeError, ArithmeticError, AttributeError, RecursionError) as error:
         raise ValueError(f"{name} is damaged: {error}") from None

@@ -9,10 +9,11 @@ from ..classifiers import MODULES, classifier_named
 from ..classifiers.base import Classifier
 from ..classifiers.estimator import Estimator
 from ..classifiers.risk import MinimumRisk, checked_loss
+from ..classifiers.wrapper import Wrapper, unfitted
 from ..errors import show
 from ..inputs.bags import Tokenizer
 from ..inputs.labels import declared_classes
-from ..inputs.parameters import Parameters
+from ..inputs.parameters import Parameters, checked
 from ..inputs.rows import Columns
 from ..jsonvalues import JSON, decode, distinct, encode, encode_all, expect, field, numbers
 from ..likelihoods.distribution import Distribution
@@ -36,6 +37,17 @@ def encode_model(model: object) -> dict[str, JSON]:
     if isinstance(model, MinimumRisk):
         loss = encode(checked_loss(model.loss))
         return {"classifier": name, "loss": loss, "estimator": encode_model(model.estimator_)}
+    if isinstance(model, Wrapper):
+        own = model.get_params(deep=False)
+        own = without_code(
+            checked({k: v for k, v in own.items() if k not in ("estimator", "progress")})
+        )
+        return {
+            "classifier": name,
+            "estimator": encode_model(model.estimator_),
+            "parameters": {key: encode(value) for key, value in own.items()},
+            "choices": model.state(),
+        }
     assert isinstance(model, Classifier)
     training = model.training_
     if "given" in training.parameters:
@@ -65,7 +77,15 @@ def decode_model(content: JSON, code: Code) -> Estimator:
         estimator = decode_model(field(content, "estimator"), code)
         return MinimumRisk(estimator, checked_loss(decode(field(content, "loss"))))
     parameters = {k: decode(v) for k, v in expect(field(content, "parameters"), dict).items()}
-    model: Classifier = classifier_named(name)(**with_code(parameters, code))
+    if issubclass(kind := classifier_named(name), Wrapper):
+        inner = decode_model(field(content, "estimator"), code)
+        parameters = with_code(parameters, code._replace(tokenizer=None))
+        wrapper: Wrapper = (
+            kind(**parameters) if name == "AutoBayes" else kind(unfitted(inner), **parameters)
+        )
+        wrapper.restore(field(content, "choices"), inner)
+        return wrapper
+    model: Classifier = kind(**with_code(parameters, code))
     training = model.restart(decode_columns(content, model.row_form))
     classes = distinct(field(content, "classes"))
     if declared_classes(classes) != classes:

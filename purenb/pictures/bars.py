@@ -84,7 +84,11 @@ def lines(explanation: Steps, a: int, b: int) -> Iterator[tuple[str, Vector]]:
 
     for factor in sorted(factors, key=place):
         yield feature(factor), factor.logs
-    yield say("all together"), explanation.log_posterior or explanation.log_joint
+    calibrated = explanation.temperature != 1  # the bars add up to the ratio before calibration
+    yield (
+        say("all together"),
+        (None if calibrated else explanation.log_posterior) or explanation.log_joint,
+    )
 
 
 def weight(caption: str, logs: Vector, a: int, b: int) -> tuple[str, float, str]:

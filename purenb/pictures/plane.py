@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from ..errors import RowError, show
-from ..explain.model import fitted_or_none, with_rows
+from ..explain.model import fitted_or_none, layers, with_rows
 from ..inputs.cells import LARGEST, Row, each_cell, each_row, listed, number
 from ..inputs.labels import in_step, label
 from ..inputs.parameters import is_list
@@ -84,7 +84,8 @@ class View:
                 raise ValueError(f"a {kind} cannot leave columns out; fit it on the two alone")
             return
         whole = self.estimates.likelihood
-        columns, takes = Columns(whole.columns), [c.takes for c in whole.by_column().values()]
+        types = next(each.cell_types_ for each in layers(model) if hasattr(each, "cell_types_"))
+        columns, takes = Columns(whole.columns), list(types.values())
         if "numbers" not in takes:
             raise ValueError(f"this {kind} has no Gaussian columns to draw")
         if columns.named and plane.columns.named:
@@ -94,7 +95,12 @@ class View:
         for j, name in zip(self.positions, plane.names):
             if takes[j] != "numbers":
                 raise ValueError(f"column {show(name)} is not Gaussian, so it has no axis")
-            if whole.columns[j] not in whole.unused and whole.marginal([j]).support().discrete:
+            column = whole.marginal([j])
+            if (
+                column.takes == "numbers"
+                and whole.columns[j] not in whole.unused
+                and column.support().discrete
+            ):
                 raise ValueError(f"column {show(name)} holds whole numbers, so it has no regions")
         for axis, values in enumerate(zip(*(point for point, _ in plane.rows))):
             if whole.marginal([self.positions[axis]]).check:  # it may refuse the margins

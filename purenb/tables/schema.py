@@ -20,7 +20,7 @@ class Schema:
     """`titles` are the names to look for in a file; None if the model's columns have none."""
 
     def __init__(self, model: Any, options: Options) -> None:
-        model = getattr(model, "estimator_", model)  # inside a MinimumRisk
+        model = model.estimator_ if hasattr(model, "loss") else model  # inside a MinimumRisk
         if not hasattr(model, "origin_"):
             raise TableError(f"model must be a fitted purenb classifier, not {show(model)}")
         self.origin = origin = origin_of(model)
@@ -41,8 +41,7 @@ class Schema:
             self.titles = list(map(str, names)) if named else None
             self.kinds = dict.fromkeys(names, "gaussian")
         if model.row_form == "cells":
-            columns = model.estimates_.likelihood.by_column()
-            self.kinds = {name: READ_AS[column.takes] for name, column in columns.items()}
+            self.kinds = {name: READ_AS[takes] for name, takes in model.cell_types_.items()}
         # A count model that learned from mappings takes nothing else.
         self._mappings = bool(self.titles) and model.row_form == "counts"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from functools import cached_property
 from itertools import chain, islice, tee
 from operator import itemgetter
@@ -80,11 +81,12 @@ class Table:
             raise TableError("this table was read for a fitted model; use its X and y")
         if classifier is None:
             from ..classifiers.mixed import MixedNB as classifier
-        if not isinstance(classifier, type):
+        if not callable(classifier):
             raise TableError(f"fit takes a class, such as GaussianNB, not {show(classifier)}")
-        model = classifier(**parameters)
-        if "kinds" in model.get_params():
-            model.kinds = {**self.kinds, **(model.kinds or {})}
+        model = deepcopy(classifier(**parameters))
+        for key, given in model.get_params().items():
+            if key.rpartition("__")[2] == "kinds":  # its own, or that of a model inside it
+                model.set_params(**{key: {**self.kinds, **(given or {})}})
         pairs = tee(chain.from_iterable(zip(rows, labels) for _, rows, labels in batches()))
         X, y = map(itemgetter(0), pairs[0]), map(itemgetter(1), pairs[1])
         try:

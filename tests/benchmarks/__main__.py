@@ -15,7 +15,14 @@ parser.add_argument(
 parser.add_argument(
     "--data", type=Path, help="a folder with UCI's SMSSpamCollection and agaricus-lepiota.data"
 )
+parser.add_argument(
+    "--accuracy", type=Path, metavar="FOLDER", help="score on its ARFF files instead"
+)
 options = parser.parse_args()
+if options.accuracy:
+    from . import accuracy
+
+    raise SystemExit(accuracy.run(options.accuracy))
 groups = set(WIDE if options.groups == ["wide"] else options.groups or PEERS)
 if unknown := groups - {*PEERS, *WIDE}:
     parser.error(f"no such group: {', '.join(unknown)}")

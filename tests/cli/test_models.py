@@ -153,3 +153,25 @@ def test_explain_models_from_the_library(purenb):
 def test_explain_mistakes(purenb, arguments, expected):
     purenb(FIT)
     assert expected in purenb(f"explain m.json {arguments}", status=1).err
+
+
+@pytest.mark.parametrize("options", ["", "--model text", "--model complement", "--calibrate"])
+def test_ngrams_learn_not_good(purenb, write, options):
+    rows = ["good not bad,yes", "bad not good,no"] * 3
+    write("a.csv", "\n".join(["review,y", *rows]))
+    write("new.csv", "review\nnot good\nnot bad\n")
+    purenb(f"fit a.csv --target y --text review --ngrams 2 -o m.json {options}")
+    assert [row[:2] for row in purenb("predict m.json new.csv").out.split()[1:]] == ["no", "ye"]
+
+
+@pytest.mark.parametrize("options", ["--bins 4", "--model categorical --bins 4", "--model tan"])
+def test_measurements_are_binned(purenb, options):
+    purenb(f"fit iris -o m.json --calibrate {options}")
+    working = purenb("explain m.json", "petal length (cm)=1.2").out
+    assert "#" in working and "temperature" in working and "h(x) = setosa" in working
+
+
+def test_auto_says_what_each_candidate_scored(purenb):
+    said = purenb("fit iris --model auto -o m.json").err
+    assert said.count("(chosen)") == 1 and "MixedNB()" in said
+    assert "does not apply" in purenb("fit iris --model auto --bins 3 -o m.json", status=1).err

@@ -17,15 +17,21 @@ from ..library.samples import MODELS, every_model, sample
 
 def trained(name, seed, alpha, weighted):
     model, X, y = sample(name, seed)
-    if "alpha" in model.get_params():
-        model.set_params(alpha=alpha, prior_alpha=alpha)
+    alpha = alpha or 2 * (name == "complement")  # which cannot do without smoothing
+    model.set_params(**dict.fromkeys(model.get_params().keys() & {"alpha", "prior_alpha"}, alpha))
     rng = random.Random(seed)
     weights = [rng.choice([0.5, 1, 2.25]) for _ in y] if weighted else None
     return model.fit(X, y, weights), MODELS[name][1](rng, seed % 3)
 
 
-def from_terms(factor, k):
+def from_terms(factor, k, prior=None):
     """A factor's logarithm, as a reader would work it out from the page."""
+    if factor.kind == "average":  # AODE
+        terms = [sum(from_terms(part, k) for part in spode.parts) for spode in factor.parts]
+        mean = sum(map(math.exp, terms)) / len(terms)
+        return math.log(mean) - prior.logs[k] if mean else -math.inf
+    if factor.kind in ("summed out", "complement", "no prior"):  # these show only their result
+        return factor.logs[k]
     term = factor.terms[k]
     if isinstance(term, Ratio):
         p = (term.seen + term.alpha) / (term.total + term.alpha_sum)
@@ -45,7 +51,9 @@ def test_the_factors_multiply_to_the_prediction(name, seed, alpha, weighted):
     [joint] = model.predict_joint_log_proba([row])
     assert working.log_joint == joint
     assert [sum(f.logs[k] for f in factors) for k in range(3)] == pytest.approx(joint)
-    assert [sum(from_terms(f, k) for f in factors) for k in range(3)] == pytest.approx(joint)
+    assert [
+        sum(from_terms(f, k, working.prior) for f in factors) for k in range(3)
+    ] == pytest.approx(joint)
     if max(joint) > -math.inf:
         assert [working.posterior] == model.predict_proba([row])
         assert [working.decision] == model.predict([row])

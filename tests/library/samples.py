@@ -66,6 +66,10 @@ MODELS = {
     "bernoulli-mappings": (nb.BernoulliNB, with_gaps(bag)),
     "categorical": (nb.CategoricalNB, with_gaps(categories)),
     "mixed": (nb.MixedNB, with_gaps(record)),
+    "aode": (nb.AODE, with_gaps(record)),
+    "tan": (nb.TAN, with_gaps(record)),
+    "complement": (nb.ComplementNB, with_gaps(counts)),
+    "text-ngrams": (lambda: nb.TextNB(ngrams=2), with_gaps(sentence)),
     "text": (nb.TextNB, with_gaps(sentence)),
     "text-bernoulli": (lambda: nb.TextNB(event_model="bernoulli"), with_gaps(sentence)),
 }

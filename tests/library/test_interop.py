@@ -47,6 +47,9 @@ EXPECTED_FAILURES = {
         nb.MixedNB(),
         nb.GaussianBayes(reg_param=0.01),  # some checks have classes with singular covariances
         nb.TextNB(),
+        nb.ComplementNB(),
+        nb.AODE(),
+        nb.TAN(),
         nb.MinimumRisk(nb.GaussianNB(), {i: {j: int(i != j) for j in range(4)} for i in range(4)}),
     ],
     ids=lambda model: type(model).__name__,

@@ -22,6 +22,7 @@ ATTRIBUTES = {
     "GaussianNB": ["class_prior_", "theta_", "var_", "epsilon_"],
     "MultinomialNB": COUNTS,
     "BernoulliNB": COUNTS,
+    "ComplementNB": [*COUNTS, "feature_all_"],
     "CategoricalNB": ["class_log_prior_", "n_categories_", "category_count_", "feature_log_prob_"],
 }
 
@@ -33,6 +34,8 @@ ATTRIBUTES = {
         ("GaussianNB", {"priors": [0.2, 0.3, 0.5], "var_smoothing": 1e-3}),
         ("MultinomialNB", {}),
         ("MultinomialNB", {"alpha": [0.1, 1, 2, 3], "fit_prior": False}),
+        ("ComplementNB", {}),
+        ("ComplementNB", {"alpha": [0.1, 1, 2, 3], "norm": True}),
         ("BernoulliNB", {}),
         ("BernoulliNB", {"alpha": 0.3, "binarize": 1.5, "class_prior": [0.2, 0.3, 0.5]}),
         ("CategoricalNB", {"alpha": 0.5, "min_categories": 4}),
@@ -101,13 +104,14 @@ def test_tokens(text):
         assert nb.tokenize(each) == CountVectorizer().build_analyzer()(each)
 
 
-@pytest.mark.parametrize("event_model", ["multinomial", "bernoulli"])
-def test_text(event_model):
+@pytest.mark.parametrize("event_model", ["multinomial", "bernoulli", "complement"])
+@pytest.mark.parametrize("ngrams", [1, 3])
+def test_text(event_model, ngrams):
     lines = [datasets.load_iris().DESCR.splitlines(), datasets.load_wine().DESCR.splitlines()]
     X, y = lines[0] + lines[1], [0] * len(lines[0]) + [1] * len(lines[1])
-    words = CountVectorizer().fit(X[::2])
+    words = CountVectorizer(ngram_range=(1, ngrams)).fit(X[::2])
     theirs = getattr(naive_bayes, event_model.title() + "NB")().fit(words.transform(X[::2]), y[::2])
-    ours = nb.TextNB(event_model=event_model).fit(X[::2], y[::2])
+    ours = nb.TextNB(event_model=event_model, ngrams=ngrams).fit(X[::2], y[::2])
     assert ours.predict_proba(X) == close(theirs.predict_proba(words.transform(X)))
     assert ours.vocabulary_ == words.vocabulary_
     assert ours.feature_log_prob_ == close(theirs.feature_log_prob_)

@@ -1,0 +1,102 @@
+"""AutoBayes: try a few classifiers on the training rows, and keep the best one, calibrated."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from math import inf
+
+from ..inputs.parameters import Parameters
+from ..jsonvalues import JSON, expect, field, number
+from ..likelihoods.base import Column, Value
+from .binned import Binned, naive_model
+from .calibrated import Calibrated, cross_validate
+from .estimator import Estimator
+from .gaussian import GaussianBayes
+from .mixed import MixedNB
+from .mixed_columns import Kind
+from .replay import Replay
+from .seminaive import AODE, TAN
+from .wrapper import Wrapper, unfitted
+
+MOST_JOINT_COLUMNS = 100  # beyond this, a model of pairs or of a covariance takes too long to try
+
+
+def candidates(kinds: Collection[str], given: Parameters) -> Iterator[tuple[str, Estimator]]:
+    """The models that suit columns of these kinds, each with its name. The simplest come first."""
+    n_numbers, n_categories = (list(kinds).count(kind) for kind in ("gaussian", "categorical"))
+    yield "MixedNB()", MixedNB(**given)
+    if "text" in kinds:
+        yield "MixedNB(ngrams=2)", MixedNB(**given, ngrams=2)
+    if n_numbers:
+        yield "Binned(MixedNB(), bins=10)", Binned(MixedNB(**given), 10)
+    if not 2 <= n_numbers + n_categories <= MOST_JOINT_COLUMNS:
+        return
+    if n_numbers == len(kinds):
+        yield "GaussianBayes(shared_covariance=True)", GaussianBayes(shared_covariance=True)
+        yield "GaussianBayes()", GaussianBayes()
+    for model, numbers_of_bins in (AODE, (3, 5, 10)), (TAN, (3, 6)):
+        if not n_numbers:
+            yield f"{model.__name__}()", model(**given)
+        for bins in numbers_of_bins if n_numbers else ():
+            yield f"Binned({model.__name__}(), bins={bins})", Binned(model(**given), bins)
+
+
+class AutoBayes(Wrapper):
+    """The candidate of least cross-validated log loss. `scores_` has each candidate's.
+
+    `progress` is called with a line of text before each candidate is tried.
+    """
+
+    choices = ("chosen_",)
+    _tags = {"string": True}
+
+    def __init__(
+        self,
+        *,
+        kinds: Mapping[Column, Kind] | None = None,
+        categories: Mapping[Column, Collection[Value]] | None = None,
+        progress: Callable[[str], object] | None = None,
+    ) -> None:
+        self.kinds = kinds
+        self.categories = categories
+        self.progress = progress
+
+    def _inner_parameters(self) -> dict[str, object]:
+        return {}
+
+    def _choose(self, data: Replay, parameters: Parameters, train: Callable[..., None]) -> None:
+        given = {name: parameters[name] for name in ("kinds", "categories")}
+        models = dict(candidates(naive_model(data, **given).kinds_.values(), given))
+        report = self.progress or str
+        self.scores_: dict[str, float] = {}
+        temperatures = dict.fromkeys(models, 1.0)
+        for n, (name, model) in enumerate(models.items(), 1):
+            report(f"trying model {n} of {len(models)}: {name}")
+            with suppress(ValueError):  # it does not suit these rows
+                temperatures[name], score = cross_validate(partial(unfitted, model), data)
+                self.scores_.update({name: score} if score < inf else {})
+        # The best may fail on rows outside the sample. Then the next is used, and MixedNB last.
+        for name in [*sorted(self.scores_, key=self.scores_.__getitem__), "MixedNB()"]:
+            self.chosen_ = name
+            report(f"training {self.chosen_}")
+            inner = unfitted(models[self.chosen_])
+            try:
+                train(inner, data)
+            except ValueError:
+                if self.chosen_ == "MixedNB()":
+                    raise
+                del self.scores_[self.chosen_]
+                continue
+            self.estimator_ = Calibrated(models[self.chosen_])
+            self.estimator_.restore(temperatures[self.chosen_], inner)
+            return
+
+    def state(self) -> JSON:
+        return {"chosen": self.chosen_, "scores": self.scores_}
+
+    def restore(self, state: JSON, estimator: object) -> None:
+        self.chosen_, self.estimator_ = expect(field(state, "chosen"), str), estimator
+        scores = expect(field(state, "scores"), dict)
+        self.scores_ = {name: number(score, most=1e308) for name, score in scores.items()}

@@ -1,0 +1,72 @@
+"""EM (§7.6): learn from a few labelled rows among many that have no label."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import deepcopy
+from itertools import chain
+from math import dist
+from typing import Any
+
+from ..errors import RowError
+from ..inputs.cells import is_missing, listed
+from ..inputs.labels import in_step
+from ..inputs.parameters import how_many
+from ..inputs.rows import read
+from ..likelihoods.base import Column, Label
+from .replay import part
+
+
+def em(
+    estimator: Any,
+    X: object,
+    y: object,
+    *,
+    rounds: int = 15,
+    feature_names: Iterable[Column] | None = None,
+) -> Any:
+    """A fitted copy of `estimator`. A label of None is unknown.
+
+    E step: compute P(c|x) for each unlabelled row. M step: fit again, with that row in every class
+    c at the weight P(c|x). It stops after `rounds` rounds, or when the posteriors no longer move.
+
+    >>> from purenb import GaussianNB
+    >>> X = [[0], [1], [2], [3], [7], [8], [9], [10]]
+    >>> y = ["a", "a", None, None, None, None, "b", "b"]
+    >>> [round(mu, 2) for [mu] in em(GaussianNB(), X, y).theta_]
+    [1.5, 8.5]
+    """
+    rounds, model = how_many(rounds, "rounds"), deepcopy(estimator)
+    source = read(X, feature_names, texts=getattr(model, "row_form", "") == "text")
+    chunks = list(in_step(source.rows, y, None))
+    rows, labels = list(part(1, chunks)), list(part(2, chunks))
+    known = [i for i, label in enumerate(labels) if not is_missing(label)]
+    unknown = [i for i, label in enumerate(labels) if is_missing(label)]
+    if not known:
+        raise ValueError("em needs some rows that have a label")
+
+    def call(method: Any, numbers: list[int], *more: object) -> Any:
+        try:
+            return method(source._replace(rows=[rows[i] for i in numbers]), *more)
+        except RowError as error:
+            error.row = numbers[error.row]
+            raise
+
+    if hasattr(model, "kinds"):  # all the rows decide the kinds, once
+        every = list(range(len(rows)))
+        probe = call(
+            type(model)(**model.get_params(deep=False)).partial_fit, every, [0] * len(rows)
+        )
+        model.kinds = {**probe.kinds_, **(model.kinds or {})}
+    given: list[Label] = [labels[i] for i in known]
+    call(model.fit, known, given)
+    classes, before = listed(model.classes_), None
+    for _ in range(rounds if unknown else 0):
+        posteriors = listed(call(model.predict_proba, unknown))  # the E step
+        if before and max(map(dist, posteriors, before)) < 1e-6:
+            break
+        copies, weights = [i for i in unknown for _ in classes], chain.from_iterable(posteriors)
+        guessed, ones = classes * len(unknown), [1] * len(known)
+        call(model.fit, known + copies, given + guessed, [*ones, *weights])  # the M step
+        before = posteriors
+    return model

@@ -1,0 +1,167 @@
+"""What Binned, Calibrated and AutoBayes share.
+
+A wrapper chooses something from a sample of its first rows. Then a classifier inside it,
+`estimator_`, learns from all the rows. Later rows only add counts.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import TYPE_CHECKING, Any
+
+from ..errors import show
+from ..inputs.parameters import Parameters
+from ..inputs.rows import read
+from ..jsonvalues import JSON
+from ..likelihoods.base import Column, Label
+from .base import Classifier
+from .estimates import Estimates
+from .estimator import Estimator
+from .replay import Replay, replay
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    from ..explain import Explanation, Summary
+
+
+class Wrapper(Estimator):
+    estimator: Any
+    estimator_: Any
+    choices: tuple[str, ...] = ()  # the attributes that the first rows decide
+
+    def _choose(self, data: Replay, parameters: Parameters, train: Callable[..., None]) -> None:
+        """Set `choices` and `estimator_`. `train(model, data)` makes a model learn."""
+        raise NotImplementedError
+
+    def _convert(self, X: object, feature_names: Iterable[Column] | None = None) -> object:
+        """X, as the classifier inside takes it."""
+        return read(X, feature_names, texts=self.row_form == "text")
+
+    def _inner_parameters(self) -> dict[str, object]:
+        """The parameters that the classifier inside should have."""
+        return unfitted(self.estimator).get_params(deep=False)
+
+    def _new_inner(self) -> Any:
+        if not isinstance(self.estimator, (Classifier, Wrapper)):
+            raise ValueError(f"estimator must be a purenb classifier, not {show(self.estimator)}")
+        return type(self.estimator)(**self._inner_parameters())
+
+    # Learning.
+
+    def fit(
+        self,
+        X: object,
+        y: object,
+        sample_weight: object = None,
+        *,
+        feature_names: Iterable[Column] | None = None,
+    ) -> Self:
+        source = read(X, feature_names, texts=self.row_form == "text")
+        return self._start(replay(source, y, sample_weight), "fit")
+
+    def partial_fit(
+        self,
+        X: object,
+        y: object,
+        classes: object = None,
+        sample_weight: object = None,
+        *,
+        feature_names: Iterable[Column] | None = None,
+    ) -> Self:
+        if not self.__sklearn_is_fitted__():
+            source = read(X, feature_names, texts=self.row_form == "text")
+            return self._start(replay(source, y, sample_weight), "partial_fit", classes=classes)
+        self.estimator_.set_params(**self._inner_parameters())
+        self.estimator_.partial_fit(self._convert(X, feature_names), y, classes, sample_weight)
+        return self
+
+    def _start(self, data: Replay, method: str, **options: object) -> Self:
+        """A copy does the work, so that a failure changes nothing."""
+
+        def train_inner(model: Estimator, rows: Replay) -> None:
+            model._cloned = self._cloned
+            train(model, rows, method, **options)
+
+        new = copy(self)
+        new._choose(data, self._parameters(), train_inner)
+        vars(self).update(vars(new))
+        return self
+
+    def merge(self, other: Self) -> Self:
+        """A new model with the counts of both. They must be copies of one fitted model."""
+        if type(other) is not type(self):
+            raise ValueError(f"a {type(self).__name__} cannot merge with {show(other)}")
+        for name in self.choices:
+            if getattr(self, name) != getattr(other, name):
+                raise ValueError(f"the models differ in {name}; use partial_fit on one of them")
+        merged = copy(self)
+        merged.estimator_ = self.estimator_.merge(other.estimator_)
+        return merged
+
+    # Predicting.
+
+    def predict(self, X: object) -> list[Label]:
+        return self.estimator_.predict(self._convert(X))  # type: ignore[no-any-return]
+
+    def predict_proba(self, X: object) -> list[list[float]]:
+        return self.estimator_.predict_proba(self._convert(X))  # type: ignore[no-any-return]
+
+    def predict_log_proba(self, X: object) -> list[list[float]]:
+        return self.estimator_.predict_log_proba(self._convert(X))  # type: ignore[no-any-return]
+
+    def explain(self, row: object, *, lang: str = "en") -> Explanation:
+        return self.estimator_.explain(row, lang=lang)  # type: ignore[no-any-return]
+
+    def summary(self, *, lang: str = "en") -> Summary:
+        from ..explain import summarise
+
+        return summarise(self, lang=lang)
+
+    # What has been learned. Any other fitted attribute is that of the classifier inside.
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "estimator_" in vars(self)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or not name.endswith("_"):
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+        if not self.__sklearn_is_fitted__():
+            raise self._not_fitted()
+        return getattr(self.estimator_, name)
+
+    @property
+    def row_form(self) -> str:
+        return getattr(vars(self).get("estimator"), "row_form", "cells")
+
+    @property
+    def classes_(self) -> list[Label]:
+        return self.estimator_.classes_  # type: ignore[no-any-return]
+
+    @property
+    def estimates_(self) -> Estimates:
+        return self.estimator_.estimates_  # type: ignore[no-any-return]
+
+    def state(self) -> JSON:
+        """Its choices, as plain JSON values."""
+        raise NotImplementedError
+
+    def restore(self, state: JSON, estimator: Estimator) -> None:
+        raise NotImplementedError
+
+
+def unfitted(model: Estimator) -> Estimator:
+    """A new model with the same parameters. So is any model inside it."""
+    parameters = model.get_params(deep=False)
+    if "estimator" in parameters:
+        parameters["estimator"] = unfitted(parameters["estimator"])
+    return type(model)(**parameters)
+
+
+def train(model: Any, data: Replay, method: str = "fit", **options: object) -> None:
+    """A wrapper takes the rows as they are, so that they are not sampled and stored again."""
+    if isinstance(model, Wrapper):
+        model._start(data, method, **options)
+    else:
+        data.teach(getattr(model, method), **options)

@@ -1,0 +1,105 @@
+"""Error and log loss on a folder of ARFF files, against scikit-learn on the same folds.
+
+At most 2,000 rows a set, classes of under 5 rows removed, 4 stratified folds, and probabilities
+clipped at 1e-15. Every model is given the same columns.
+"""
+
+import random
+import warnings
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold
+from sklearn.naive_bayes import CategoricalNB, GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
+
+import purenb as nb
+
+from .timing import heading, line
+
+
+def load(path):
+    table = nb.read_table(path)
+    sizes = Counter(table.y)
+    rows = [(x, c) for x, c in zip(table.X, table.y) if sizes[c] >= 5]
+    X, y = zip(*(random.Random(0).sample(rows, 2000) if len(rows) > 2000 else rows))
+    return table.kinds, list(X), list(y)
+
+
+def frame(kinds, X):
+    numbers = [name for name in kinds if kinds[name] == "gaussian"]
+    words = [name for name in kinds if name not in numbers]
+    table = pd.DataFrame(X).astype(dict.fromkeys(numbers, float))
+    table[words] = table[words].astype(object).where(table[words].notna(), "?").astype(str)
+    return table, numbers, words
+
+
+def naive_bayes(kinds, X, y, train, test):
+    """Gaussian and categorical naive Bayes. A gap is the mean, or a category of its own."""
+    table, numbers, words = frame(kinds, X)
+    joints = []
+    if numbers:
+        imputer = SimpleImputer(keep_empty_features=True).fit(table[numbers].iloc[train])
+        values = imputer.transform(table[numbers])
+        joints.append(
+            GaussianNB().fit(values[train], y[train]).predict_joint_log_proba(values[test])
+        )
+    if words:
+        codes = OrdinalEncoder().fit_transform(table[words]).astype(int)
+        model = CategoricalNB(min_categories=codes.max(axis=0) + 1).fit(codes[train], y[train])
+        prior = model.class_log_prior_ * bool(numbers)
+        joints.append(model.predict_joint_log_proba(codes[test]) - prior)
+    scores = np.exp(sum(joints) - sum(joints).max(axis=1, keepdims=True))
+    return scores / scores.sum(axis=1, keepdims=True)
+
+
+def logistic_regression(kinds, X, y, train, test):
+    table, numbers, words = frame(kinds, X)
+    columns = make_column_transformer(
+        (make_pipeline(SimpleImputer(), StandardScaler()), numbers),
+        (OneHotEncoder(handle_unknown="ignore"), words),
+    )
+    model = make_pipeline(columns, LogisticRegression(max_iter=2000))
+    return model.fit(table.iloc[train], y[train]).predict_proba(table.iloc[test])
+
+
+def ours(new):
+    def run(kinds, X, y, train, test):
+        model = new(kinds=kinds).fit([X[i] for i in train], y[train])
+        return model.predict_proba([X[i] for i in test])
+
+    return run
+
+
+MODELS = {
+    "scikit-learn's naive Bayes": naive_bayes,
+    "Logistic regression": logistic_regression,
+    "MixedNB": ours(nb.MixedNB),
+    "Binned(AODE)": ours(lambda kinds: nb.Binned(nb.AODE(kinds=kinds))),
+    "AutoBayes": ours(nb.AutoBayes),
+}
+
+
+def measure(model, kinds, X, labels):
+    y, errors, losses = np.unique(labels, return_inverse=True)[1], [], []
+    for train, test in StratifiedKFold(4, shuffle=True, random_state=0).split(X, y):
+        posteriors = model(kinds, X, y, train, test)
+        errors += list(posteriors.argmax(axis=1) != y[test])
+        losses += list(-np.log(np.maximum(posteriors[np.arange(len(test)), y[test]], 1e-15)))
+    return np.mean(errors), np.mean(losses)
+
+
+def run(folder):
+    warnings.simplefilter("ignore")
+    heading("Error; log loss", *MODELS)
+    results = []
+    for path in sorted(folder.glob("*.arff")):
+        data = load(path)
+        results.append([measure(model, *data) for model in MODELS.values()])
+        line(path.stem, *(f"{error:.3f}; {loss:.3f}" for error, loss in results[-1]))
+    line("Mean", *(f"{error:.3f}; {loss:.3f}" for error, loss in np.mean(results, axis=0)))

@@ -1,0 +1,101 @@
+"""AODE and TAN."""
+
+import csv
+import random
+from itertools import product
+from math import exp, log
+
+import pytest
+from pytest import approx
+
+import purenb as nb
+
+from ..explain.examples import MELONS, line
+from .samples import REAL_FILES, close, needs_real_files
+
+NAMES, X, Y = MELONS.feature_names[:6], [row[:6] for row in MELONS.data], MELONS.target
+
+
+def joints(model, row):
+    return [exp(score) for score in model.predict_joint_log_proba([row])[0]]
+
+
+def test_exercise_7_6():
+    model = nb.AODE().fit(X, Y, feature_names=NAMES)
+    assert joints(model, X[0]) == approx([0.004149870345 / 6, 0.1089236595 / 6], rel=1e-9)
+    working = model.explain(X[0])
+    assert line(working, "sum") == ["0.00415", "0.109"]
+    assert line(working, "c, 色泽 = 青绿")[1] == "(3+1)/(17+6) = 4/23 = 0.174"
+    assert line(working, "根蒂 = 蜷缩")[1] == "(2+1)/(3+3) = 3/6 = 0.500"
+
+
+def test_spode_and_a_row_with_no_parent():
+    rows, y = [["a", "p"], ["a", "q"], ["b", "q"], ["a", "p"]], [0, 0, 1, 1]
+    spode = nb.AODE(parents=[0]).fit(rows, y)
+    assert joints(spode, ["a", "p"]) == approx([3 / 8 * 2 / 4, 2 / 8 * 2 / 3])
+    for row in [None, "p"], ["new", "p"]:  # naive Bayes
+        assert joints(spode, row) == approx([1 / 2 * 2 / 4, 1 / 2 * 2 / 4])
+    assert joints(nb.AODE(min_count=3).fit(rows, y), ["a", "p"]) == approx(
+        joints(spode, ["a", "p"])
+    )
+    with pytest.raises(ValueError, match="parents names column 2"):
+        nb.AODE(parents=[2]).fit(rows, y)
+
+
+@needs_real_files
+def test_wekas_posteriors():
+    lines = (REAL_FILES / "uci" / "vote.arff").read_text().splitlines()
+    rows = [text.replace("'", "").split(",") for text in lines if text[:1] not in "%@"]
+    votes = [[None if cell == "?" else cell for cell in row[:-1]] for row in rows]
+    found = nb.AODE().fit(votes, [row[-1] for row in rows]).predict_proba(votes)
+    _, *expected = csv.reader((REAL_FILES / "weka" / "aode-vote.csv").read_text().splitlines())
+    pairs = [(a, map(float, b)) for a, b, row in zip(found, expected, votes) if any(row)]
+    assert len(pairs) == 434 and [a for a, _ in pairs] == close([b for _, b in pairs], 1e-12)
+
+
+def test_the_watermelon_tree():
+    model = nb.TAN().fit(X, Y, feature_names=NAMES)
+    edges = {frozenset(edge) for edge in model.parents_.items() if edge[1]}
+    pairs = ["根蒂 脐部", "纹理 脐部", "根蒂 敲声", "纹理 触感", "色泽 纹理"]
+    assert edges == {frozenset(pair.split()) for pair in pairs}
+    assert line(model.summary(), "敲声")[0] == "根蒂"
+    assert line(model.explain(X[0]), "纹理 = 清晰 | 色泽 = 青绿")[1] == "(3+1)/(3+3) = 4/6 = 0.667"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_tan_sums_missing_cells_out(seed):
+    model = nb.TAN().fit(X, Y)
+    row = [
+        cell if random.Random(seed * 9 + j).random() < 0.5 else None
+        for j, cell in enumerate(X[seed])
+    ]
+    choices = [model.categories_[j] if cell is None else [cell] for j, cell in enumerate(row)]
+    every = [joints(model, full) for full in product(*choices)]
+    assert joints(model, row) == approx(list(map(sum, zip(*every))))
+    working = model.explain(row)
+    total = [sum(f.logs[k] for f in [working.prior, *working.factors]) for k in (0, 1)]
+    assert total == approx(list(map(log, joints(model, row))))
+
+
+@pytest.mark.parametrize("new", [nb.AODE, nb.TAN])
+def test_text_and_measurements_stay_naive(new):
+    texts = [
+        f"melon number {i} is {'very sweet' if c == '是' else 'dull'}" for i, c in enumerate(Y)
+    ]
+    rows = [[*row, text] for row, text in zip(MELONS.data, texts)]
+    model, others = new().fit(rows, Y), nb.MixedNB().fit([row[6:] for row in rows], Y)
+    assert list(model.kinds_.values())[5:] == ["categorical", "gaussian", "gaussian", "text"]
+    parts = zip(joints(new().fit(X, Y), X[0]), joints(others, rows[0][6:]), [9 / 17, 8 / 17])
+    assert joints(model, rows[0]) == approx([a * b / prior for a, b, prior in parts])
+    with pytest.raises(ValueError, match="cannot be computed"):
+        nb.bayes_risk(new().fit(X, Y))
+
+
+@pytest.mark.parametrize("new", [nb.AODE, nb.TAN])
+def test_too_wide_or_too_varied(new):
+    with pytest.raises(ValueError, match="5,000 columns are over the limit of 200"):
+        new().fit([["a"] * 5000] * 2, [0, 1])
+    model = new().fit([[i, i, i] for i in range(700)], [0, 1] * 350)
+    with pytest.raises(ValueError, match=r"2,000,000 pairs of values; column 0 alone"):
+        model.partial_fit([[i, i, i] for i in range(700, 1400)], [0, 1] * 350)
+    assert len(model.categories_[0]) == 700
