@@ -34,7 +34,8 @@ def from_terms(factor, k, prior=None):
         return factor.logs[k]
     term = factor.terms[k]
     if isinstance(term, Ratio):
-        p = (term.seen + term.alpha) / (term.total + term.alpha_sum)
+        whole = term.total + term.alpha_sum
+        p = (term.seen + term.alpha) / whole if whole else term.probability  # 0/0 is uniform
         return factor.times * math.log(p) if p else -math.inf
     if isinstance(term, Normal):
         return math.log(NormalDist(*term).pdf(factor.value))
