@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..inputs.labels import sorted_classes
+from ..inputs.labels import refuse_other_spellings, sorted_classes
 from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns
 from ..jsonvalues import JSON
@@ -66,5 +66,7 @@ class Training:
             self.parameters, self.settings = batch.parameters, batch.settings
             self.closed = batch.closed
 
+        if self.origin.get("case") in ("", "fold"):  # the first rows came from a file
+            refuse_other_spellings(batch.counts.keys() - self.counts.keys(), self.counts)
         own: list[Entries] = [(vars(self), vars(self)), (self.counts, batch.counts)]
         all_or_nothing(change, [*own, *self.likelihood.changed_by(batch.likelihood)])

@@ -16,6 +16,8 @@ Bayes classifiers for tables of words, numbers and text.
 commands:
   evaluate  train on some rows, and score the model on the others
   fit       train on every row, and save the model
+  update    add more rows to a saved model
+  score     score a saved model on the rows of a file
   predict   classify the rows of a file with a saved model
   explain   show the working for one row
 
@@ -26,7 +28,11 @@ examples:
   purenb explain model.json Sex=female Age=30
 
 `purenb COMMAND --help` lists a command's options."""
-DATA = "a CSV or other delimited file, - for standard input, or iris, breast-cancer or watermelon"
+DATA = (
+    "a file (CSV or the like, ARFF or JSON Lines, perhaps .gz), a folder of texts, "
+    "- for standard input, or iris, breast-cancer or watermelon"
+)
+KNOWN_TARGET = "the column of labels (default: as in training)"
 LOSS = r"decide by least risk: a loss table with decision\truth or truth\decision in its corner"
 
 
@@ -46,12 +52,19 @@ class Parser(ArgumentParser):
 
 def parse(argv: list[str]) -> tuple[str, Namespace]:
     """The command, and its arguments. Only that command's parser is built."""
-    commands = {"evaluate": _evaluate, "fit": _fit, "predict": _predict, "explain": _explain}
+    commands = {
+        "evaluate": _evaluate,
+        "fit": _fit,
+        "update": _update,
+        "score": _score,
+        "predict": _predict,
+        "explain": _explain,
+    }
     if argv and argv[0] in commands:
         parser = commands[argv[0]]()
         read = parser.parse_intermixed_args if argv[0] == "explain" else parser.parse_args
         return argv[0], read(argv[1:])
-    parser = Parser("purenb", "{evaluate,fit,predict,explain} ...", OVERVIEW)
+    parser = Parser("purenb", f"{{{','.join(commands)}}} ...", OVERVIEW)
     parser.add_argument("--version", action="version", version=f"purenb {__version__}")
     parser.parse_known_args(argv[:1])
     parser.error(f"{argv[0]!r} is not a command" if argv else "a command is needed")
@@ -72,9 +85,7 @@ def _evaluate() -> Parser:
     )
     split("--folds", type=int, metavar="K", help="stratified K-fold cross-validation")
     split("--test", metavar="FILE", help="train on all of DATA and test on this file")
-    _add_loss(parser)
-    add("--new-labels", action="store_true", help="count labels only in --test as errors")
-    add("--json", action="store_true", help="print the scores as JSON")
+    _add_scoring(parser)
     _add_training_options(parser)
     return parser
 
@@ -88,12 +99,49 @@ def _fit() -> Parser:
     return parser
 
 
+def _update() -> Parser:
+    about = "Add the rows of a file to a saved model. The file is read as the first one was."
+    parser = _for_saved_model("update", "MODEL DATA -o NEW", about)
+    add = parser.add_argument
+    add("-o", "--output", required=True, metavar="NEW", help="the file to write; it may be MODEL")
+    add("--target", type=decoded, metavar="COL", help=KNOWN_TARGET)
+    add("--new-labels", action="store_true", help="learn labels that the model lacks as classes")
+    return parser
+
+
+def _score() -> Parser:
+    parser = _for_saved_model("score", "MODEL DATA", "Score a saved model on the rows of a file.")
+    parser.add_argument("--target", type=decoded, metavar="COL", help=KNOWN_TARGET)
+    _add_scoring(parser)
+    return parser
+
+
 def _predict() -> Parser:
     about = "Write CSV: each row's prediction, then the probability of each class."
-    parser = Parser("purenb predict", "MODEL DATA [options]", about)
-    parser.add_argument("model", metavar="MODEL", help="a file written by purenb fit")
-    parser.add_argument("data", metavar="DATA", help=DATA)
+    parser = _for_saved_model("predict", "MODEL DATA", about)
+    _add_list(parser, "--keep", "copy these columns in front of the prediction")
     _add_loss(parser)
+    return parser
+
+
+def _explain() -> Parser:
+    about = "Show the working for one row. Without a row, summarise the model."
+    parser = _for_saved_model("explain", "MODEL [COL=VALUE ... | --file DATA --row N]", about)
+    add = parser.add_argument
+    add("cells", nargs="*", type=decoded, metavar="COL=VALUE", help="a column left out is missing")
+    add("--file", metavar="DATA", help="take the row from this file")
+    add("--row", type=int, metavar="N", help="which row of --file; rows of data count from 1")
+    _add_loss(parser)
+    add("-o", "--output", metavar="FILE", help="write FILE.html or FILE.md instead of printing")
+    add("--lang", choices=("en", "zh"), default="en", help="the language of the working")
+    return parser
+
+
+def _for_saved_model(command: str, usage: str, about: str) -> Parser:
+    parser = Parser(f"purenb {command}", f"{usage} [options]", about)
+    parser.add_argument("model", metavar="MODEL", help="a file written by purenb fit")
+    if command != "explain":
+        parser.add_argument("data", metavar="DATA", help=DATA)
     _add_reading(parser)
     group = parser.add_argument_group("columns, for a model that has no names for them")
     _add_list(group, "--ignore", "columns to leave out")
@@ -101,23 +149,17 @@ def _predict() -> Parser:
     return parser
 
 
-def _explain() -> Parser:
-    about = "Show the working for one row. Without any COL=VALUE, summarise the model."
-    parser = Parser("purenb explain", "MODEL [COL=VALUE ...] [options]", about)
-    add = parser.add_argument
-    add("model", metavar="MODEL", help="a file written by purenb fit")
-    add("cells", nargs="*", type=decoded, metavar="COL=VALUE", help="a column left out is missing")
-    _add_loss(parser)
-    add("-o", "--output", metavar="FILE", help="write FILE.html or FILE.md instead of printing")
-    add("--lang", choices=("en", "zh"), default="en", help="the language of the working")
-    add("--encoding", metavar="NAME", help="of the loss file (default: utf-8)")
-    _add_cell_options(parser)
-    return parser
-
-
 def _add_training_data(parser: Parser) -> None:
-    parser.add_argument("data", metavar="DATA", help=DATA)
-    parser.add_argument("--target", type=decoded, metavar="COL", help="the column to predict")
+    add = parser.add_argument
+    add("data", metavar="DATA", help=DATA)
+    add("--target", type=decoded, metavar="COL", help="the column to predict, or first or last")
+
+
+def _add_scoring(parser: Parser) -> None:
+    _add_loss(parser)
+    add = parser.add_argument
+    add("--new-labels", action="store_true", help="count test labels that training lacks as errors")
+    add("--json", action="store_true", help="print the scores as JSON")
 
 
 def _add_loss(parser: Parser) -> None:
@@ -156,13 +198,8 @@ def _add_reading(parser: Parser) -> None:
     )
     add("--header", action="store_true", default=None, help="the first row is names, if in doubt")
     add("--encoding", metavar="NAME", help="gbk, cp1252, utf-16, ... (default: utf-8)")
-    add("--delimiter", type=decoded, metavar="CHAR", help="one character, or tab")
+    add("--delimiter", type=decoded, metavar="CHAR", help="a character, tab, space or none")
     add("--quotes", choices=("csv", "text"), help="quotes enclose cells, or are ordinary text")
-    _add_cell_options(group)
-
-
-def _add_cell_options(group: Any) -> None:
-    add = group.add_argument
     add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
     add("--case", choices=("fold", "keep"), help="Yes and yes are one value, or two")
     _add_list(group, "--missing", "more spellings of a missing value")

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import compress, islice
 
-from ..classifiers.base import Classifier
-from ..errors import RowError, show
+from ..errors import show
 from ..likelihoods.base import Label
 from ..split import permutation, size_of_test_set, stratified_folds
-from ..tables.table import Batch, Table, listing
+from ..tables.table import Batch, Table
 from .console import progress, say
-from .files import loss_table, table_for, training_table
+from .files import loss_table, training_table
 from .models import chosen_model, report_choice
-from .scores import Scores, report
+from .score import score_file
+from .scores import Scores
 
 
 def run(arguments: Namespace) -> None:
@@ -24,31 +24,16 @@ def run(arguments: Namespace) -> None:
     table = training_table(arguments)
     evaluate = _on_other_rows if arguments.test is None else _on_another_file
     scores = evaluate(table, arguments)
-    if scores.unseen:
-        say(f"no training row has the label {listing(scores.unseen)}: such test rows are errors")
-    progress.clear()
-    summary = scores.summary()
-    if arguments.json:
-        import json
-
-        print(json.dumps(summary, indent=2, allow_nan=False))
-    else:
-        print("\n".join(report(summary)))
+    scores.show(arguments.json)
 
 
 def _on_another_file(table: Table, arguments: Namespace) -> Scores:
     classifier, parameters = chosen_model(arguments, table)
     model = table.fit(classifier, **parameters)
+    report_choice(model)
     arguments.header = arguments.header or None  # --no-header described only the training file
-    test = table_for(model, arguments.test, model.origin_["target"], arguments)
-    n_notes = len(test.notes)
-    labels = dict.fromkeys(label for _, _, labels in test.batches() for label in labels)
-    for note in test.notes[n_notes:]:
-        say(f"  {note}")
-    classes = list(dict.fromkeys([*model.classes_, *labels]))
-    scores = Scores(classes, loss_table(arguments, classes))
-    _score(scores, model, test, test.batches())
-    return scores
+    arguments.target = None  # the model knows which column that was
+    return score_file(model, None, arguments.test, arguments)
 
 
 def _on_other_rows(whole: Table, arguments: Namespace) -> Scores:
@@ -68,7 +53,9 @@ def _on_other_rows(whole: Table, arguments: Namespace) -> Scores:
         batches = _chosen(table, test)
         if model.row_form == "text":
             batches = ((lines, [text for (text,) in rows], y) for lines, rows, y in batches)
-        _score(scores, model, table, batches)
+        if k == 1:
+            report_choice(model)
+        scores.add_fold(model, table, batches)
     return scores
 
 
@@ -89,14 +76,3 @@ def _chosen(table: Table, flags: Iterable[int]) -> Iterator[Batch]:
         lines, rows, labels = (list(compress(part, keep)) for part in batch)
         if lines:
             yield lines, rows, labels
-
-
-def _score(scores: Scores, model: Classifier, table: Table, batches: Iterable[Batch]) -> None:
-    if not scores.folds:  # of the first fold only
-        report_choice(model)
-    scores.start_fold(model)
-    for lines, rows, labels in batches:
-        try:
-            scores.add(model.predict_log_proba(rows), labels)
-        except RowError as error:
-            raise table.restate(error, lines) from None

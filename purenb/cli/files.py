@@ -7,13 +7,16 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import IO, Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, TYPE_CHECKING, Any
 
 from ..tables import Table, read_table
-from .console import progress, say_notes
+from .console import progress, say, say_notes
 from .models import MODELS
+
+if TYPE_CHECKING:
+    from ..tables.matching import MatchingTable
 
 BUNDLED = {"iris": "species", "breast-cancer": "diagnosis", "watermelon": "好瓜"}  # and targets
 READING = ("header", "encoding", "delimiter", "quotes", "decimal", "case", "missing", "not_missing")
@@ -30,21 +33,35 @@ def training_table(arguments: Namespace) -> Table:
     options = given(arguments, READING + COLUMNS)
     if (kind := MODELS[arguments.model][1]) and arguments.bins is None:
         options["kind"] = kind
-    if not _is_bundled(name):
-        table = _read(name, target, options)
-    elif options or target is not None:
-        table = _read(name, BUNDLED[name] if target is None else target, options)
-    else:
-        table = _bundled_table(name)
+    if _is_bundled(name) and not options and target is None:
+        return _bundled_table(name)
+    file, target = _data(name, target, options)
+    table = read_table(file, target, progress=progress.lines, **options)
     say_notes(table.name, table.notes)
     return table
 
 
-def table_for(model: Any, name: str, target: str | None, arguments: Namespace) -> Table:
+@contextmanager
+def table_for(model: Any, name: str, arguments: Namespace, purpose: str) -> Iterator[MatchingTable]:
+    """A file for a fitted model. What is noted while its rows are read is said at the end."""
+    from ..tables.matching import MatchingTable
+    from ..tables.options import Options
+    from ..tables.origin import origin_of
+    from ..tables.source import Source
+
     options = given(arguments, (*READING, "ignore", "text", "new_labels"))
-    table = _read(name, target, {**options, "model": model})
+    if purpose != "predict":
+        origin = origin_of(model)
+        options = {"encoding": origin.encoding, "quotes": origin.quotes or None, **options}
+    file, _ = _data(name, None, options)
+    settings = Options(**options).checked()
+    source = Source(file, settings.encoding, progress.lines)
+    table = MatchingTable(source, model, vars(arguments).get("target"), settings, purpose)
     say_notes(table.name, table.notes)
-    return table
+    n_said = len(table.notes)
+    yield table
+    for note in table.notes[n_said:]:
+        say(f"  {note}")
 
 
 def loss_table(arguments: Namespace, classes: list[Any]) -> dict[Any, dict[Any, float]] | None:
@@ -96,15 +113,17 @@ def _file(name: str) -> str | IO[bytes]:
     return sys.stdin.buffer
 
 
-def _read(name: str, target: str | None, options: dict[str, Any]) -> Table:
+def _data(name: str, target: str | None, options: dict[str, Any]) -> tuple[Any, str | None]:
+    """The file, and its target. A bundled table becomes CSV, and `options` are set to read it."""
     if not _is_bundled(name):
-        return read_table(_file(name), target, progress=progress.lines, **options)
+        return _file(name), target
     table = _bundled_table(name)
     _, rows, labels = table.whole
     records = [[*table.kinds, BUNDLED[name]], *([*row, c] for row, c in zip(rows, labels))]
     stream = io.BytesIO("\n".join(",".join(map(str, record)) for record in records).encode())
     stream.name = name
-    return read_table(stream, target, **{**options, "encoding": "utf-8", "delimiter": ","})
+    options.update(encoding="utf-8", delimiter=",")
+    return stream, BUNDLED[name] if target is None else target
 
 
 def _is_bundled(name: str) -> bool:

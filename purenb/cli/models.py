@@ -82,6 +82,10 @@ def saved_model(path: str) -> tuple[Any, Any]:
     from ..modelfile import load
 
     model = load(path)
+    return classifier_in(model), getattr(model, "loss", None)
+
+
+def classifier_in(model: Any) -> Any:
     classifier = model.estimator_ if hasattr(model, "loss") else model
     classifier.training_.from_arrays = False  # a command deals in lists
-    return classifier, getattr(model, "loss", None)
+    return classifier

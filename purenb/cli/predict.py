@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import RowError
 from ..terminal import printable
-from .console import progress, say
+from .console import progress
 from .decisions import decision_rule
 from .files import loss_table, table_for
 from .models import saved_model
@@ -21,7 +21,7 @@ _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def csv_cell(value: Any) -> str:
-    """A label as a cell that a spreadsheet or a terminal shows as text.
+    """A value as a cell that a spreadsheet or a terminal shows as text.
 
     >>> [csv_cell(label) for label in ("=1+1", -1, "-", "a,b")]
     ["'=1+1", '-1', '-', '"a,b"']
@@ -36,19 +36,21 @@ def run(arguments: Namespace) -> None:
     model, own_loss = saved_model(arguments.model)
     classes = list(model.classes_)
     decide = decision_rule(classes, loss_table(arguments, classes) or own_loss)
-    table = table_for(model, arguments.data, None, arguments)
-    n_notes, cell = len(table.notes), cache(csv_cell)
-    header = [",".join(["prediction", *(csv_cell(f"P({c})") for c in classes)])]
-    for lines, rows, _ in table.batches():
-        try:
-            posteriors = model.predict_proba(rows)
-        except RowError as error:
-            raise table.restate(error, lines) from None
-        out = [",".join([cell(decide(p)), *map(repr, p)]) for p in posteriors]
-        if sys.stdout.isatty():
-            progress.clear()
-        sys.stdout.write("\n".join([*header, *out, ""]))
-        header = []
+    cell = cache(csv_cell)
+    with table_for(model, arguments.data, arguments, "predict") as table:
+        names, kept = table.cells(arguments.keep or (), "--keep")
+        header = [",".join(map(csv_cell, [*names, "prediction", *(f"P({c})" for c in classes)]))]
+        for lines, rows, _ in table.batches():
+            try:
+                posteriors = model.predict_proba(rows)
+            except RowError as error:
+                raise table.restate(error, lines) from None
+            out = [",".join([cell(decide(p)), *map(repr, p)]) for p in posteriors]
+            if names:
+                copied = [map(csv_cell, map(str.strip, column)) for column in next(kept)]
+                out = list(map(",".join, zip(*copied, out)))
+            if sys.stdout.isatty():
+                progress.clear()
+            sys.stdout.write("\n".join([*header, *out, ""]))
+            header = []
     progress.clear()
-    for note in table.notes[n_notes:]:
-        say(f"  {note}")

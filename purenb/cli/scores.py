@@ -1,22 +1,27 @@
-"""Score predictions against the true labels, and lay the scores out."""
+"""Score predictions against the true labels."""
 
 from __future__ import annotations
 
+from array import array
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
-from math import exp, fsum, inf
+from collections.abc import Iterable
+from math import fsum, inf
 from operator import eq
 from typing import Any
 
 from ..classifiers.base import Classifier
+from ..errors import RowError, show
 from ..likelihoods.base import Label
+from ..maths.bayes import posterior_from_logs
 from ..maths.decision import most_probable
 from ..maths.vectors import Vector
-from ..tables.table import plural
-from ..terminal import align
+from ..tables.table import Batch, Table, listing
+from .console import progress, say
 from .decisions import decision_rule
+from .report import report
 
-MAX_MATRIX = 30  # classes in a printed confusion matrix
+SURE = 0.99
 
 
 class Scores:
@@ -28,22 +33,53 @@ class Scores:
         self.folds: list[Counter[str]] = []
         self.unseen: dict[Label, None] = {}  # labels that a model was tested on, but never saw
         self.baseline_hits, self.surprise = 0, 0.0
+        self.n_sure = self.n_sure_and_right = 0
+        # With two classes, the rows of each, as their probabilities of the second.
+        self.ranked = {c: array("d") for c in classes} if len(classes) == 2 else {}
+        for decision, costs in (loss or {}).items():
+            for c in set(classes) - costs.keys():
+                raise ValueError(
+                    f"the model's loss has no entry for {show(decision)} and {show(c)}"
+                )
 
-    def start_fold(self, model: Classifier) -> None:
+    def add_fold(self, model: Classifier, table: Table, batches: Iterable[Batch]) -> None:
         known, counts = list(model.classes_), model.class_count_
-        self.decide, self.commonest = decision_rule(known, self.loss), known[most_probable(counts)]
-        self.position = {c: k for k, c in enumerate(known)}
-        self.folds.append(Counter(n_train=round(sum(counts))))
+        decide, position = decision_rule(known, self.loss), {c: k for k, c in enumerate(known)}
+        second, fold = position.get(self.classes[-1]), Counter(n_train=round(sum(counts)))
+        self.folds.append(fold)
+        for lines, rows, labels in batches:
+            try:
+                log_posteriors = model.predict_log_proba(rows)
+            except RowError as error:
+                raise table.restate(error, lines) from None
+            posteriors = list(map(posterior_from_logs, log_posteriors))
+            decisions = list(map(decide, posteriors))
+            self.confusion.update(zip(labels, decisions))
+            self.unseen.update(dict.fromkeys(c for c in labels if c not in position))
+            self.baseline_hits += labels.count(known[most_probable(counts)])
+            self.surprise += fsum(
+                -logs[position[c]] if c in position else inf
+                for logs, c in zip(log_posteriors, labels)
+            )
+            sure = [
+                known[most_probable(p)] == c for p, c in zip(posteriors, labels) if max(p) >= SURE
+            ]
+            self.n_sure += len(sure)
+            self.n_sure_and_right += sum(sure)
+            for p, c in zip(posteriors, labels) if self.ranked else ():
+                self.ranked[c].append(0 if second is None else p[second])
+            fold.update(n_test=len(labels), n_correct=sum(map(eq, labels, decisions)))
 
-    def add(self, log_posteriors: Sequence[Vector], labels: Sequence[Label]) -> None:
-        position, decisions = self.position, [self.decide([*map(exp, p)]) for p in log_posteriors]
-        self.confusion.update(zip(labels, decisions))
-        self.unseen.update(dict.fromkeys(c for c in labels if c not in position))
-        self.baseline_hits += labels.count(self.commonest)
-        self.surprise += fsum(
-            -logs[position[c]] if c in position else inf for logs, c in zip(log_posteriors, labels)
-        )
-        self.folds[-1].update(n_test=len(labels), n_correct=sum(map(eq, labels, decisions)))
+    def show(self, as_json: bool) -> None:
+        if self.unseen:
+            say(f"no training row has the label {listing(self.unseen)}: such test rows are errors")
+        progress.clear()
+        if as_json:
+            import json
+
+            print(json.dumps(self.summary(), indent=2, allow_nan=False))
+        else:
+            print("\n".join(report(self.summary())))
 
     def summary(self) -> dict[str, Any]:
         """Plain JSON values. What is undefined or infinite is None."""
@@ -51,6 +87,9 @@ class Scores:
         decisions = list(dict.fromkeys([*classes, *(self.loss or ())]))
         matrix = [[confusion[c, d] for d in decisions] for c in classes]
         hits = [row[k] for k, row in enumerate(matrix)]
+        n_true, n_called = list(map(sum, matrix)), list(map(sum, zip(*matrix)))
+        f1 = [_share(2 * hit, a + b) for hit, a, b in zip(hits, n_true, n_called)]
+        defined = [each for each in f1 if each is not None]
         summary: dict[str, object] = {
             "n_train": self.folds[0]["n_train"] if len(self.folds) == 1 else n,
             "n_test": n,
@@ -61,11 +100,20 @@ class Scores:
             "classes": classes,
             "decisions": decisions,
             "confusion": matrix,
-            "precision": list(map(_share, hits, map(sum, zip(*matrix)))),
-            "recall": list(map(_share, hits, map(sum, matrix))),
+            "precision": list(map(_share, hits, n_called)),
+            "recall": list(map(_share, hits, n_true)),
+            "f1": f1,
+            "macro_f1": fsum(defined) / len(defined),
+            "n_sure": self.n_sure,
+            "n_sure_correct": self.n_sure_and_right,
         }
-        if self.loss:
-            summary["mean_loss"] = fsum(k * self.loss[d][c] for (c, d), k in confusion.items()) / n
+        if self.ranked:
+            summary["auc"] = area_under_curve(*self.ranked.values())
+        if loss := self.loss:
+            summary["mean_loss"] = fsum(k * loss[d][c] for (c, d), k in confusion.items()) / n
+            constant = {d: fsum(k * loss[d][c] for c, k in zip(classes, n_true)) / n for d in loss}
+            summary["constant_decision"] = min(constant, key=constant.__getitem__)
+            summary["constant_loss"] = min(constant.values())
         if len(self.folds) > 1:
             summary["folds"] = [
                 {
@@ -82,33 +130,12 @@ def _share(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-def report(summary: dict[str, Any]) -> list[str]:
-    sizes = f"trained on {plural(summary['n_train'], 'row')}, tested on {summary['n_test']:,}"
-    detail = f"{summary['n_correct']:,} of {summary['n_test']:,}"
-    if folds := [fold["accuracy"] for fold in summary.get("folds", ())]:
-        sizes = f"{len(folds)} stratified folds of {plural(summary['n_test'], 'row')}"
-        detail += f"; the folds range from {min(folds):.3f} to {max(folds):.3f}"
-    figures = [
-        ["accuracy", _figure(summary["accuracy"]), detail],
-        ["baseline", _figure(summary["baseline"]), "always the commonest class in training"],
-        ["log loss", _figure(summary["log_loss"], "infinite")],
-    ]
-    if "mean_loss" in summary:
-        figures.append(["mean loss", f"{summary['mean_loss']:.4g}"])
-    return [sizes, "", *align(figures), "", *_by_class(summary)]
+def area_under_curve(negatives: Vector, positives: Vector) -> float | None:
+    """AUC: how often a positive row scores above a negative one. A tie counts as a half.
 
-
-def _by_class(summary: dict[str, Any]) -> list[str]:
-    """The confusion matrix, with each class's precision and recall beside its row."""
-    small = len(summary["classes"]) <= MAX_MATRIX
-    corner = "truth \\ " + ("decision" if "mean_loss" in summary else "prediction")
-    head = [corner, *map(str, summary["decisions"])] if small else ["truth", "rows"]
-    rows = [[*head, "precision", "recall"]]
-    for k, (c, counts) in enumerate(zip(summary["classes"], summary["confusion"])):
-        rates = [_figure(summary[rate][k]) for rate in ("precision", "recall")]
-        rows.append([str(c), *map(str, counts if small else [sum(counts)]), *rates])
-    return align(rows) + ([] if small else ["--json has the confusion matrix"])
-
-
-def _figure(value: float | None, otherwise: str = "-") -> str:
-    return otherwise if value is None else f"{value:.3f}"
+    >>> area_under_curve([0.1, 0.4], [0.4, 0.8])
+    0.875
+    """
+    below = sorted(negatives)
+    twice_wins = sum(bisect_left(below, x) + bisect_right(below, x) for x in positives)
+    return _share(twice_wins, 2 * len(below) * len(positives))

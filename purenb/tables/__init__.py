@@ -1,7 +1,7 @@
-"""Read delimited text files as people have them. docs/files.md gives the rules.
+"""Read files as people have them. docs/files.md gives the rules.
 
-    source → records → grid → survey → training or matching → Table
-    text     rows      columns  profiles   kinds and converters
+    source → forms → grid  →  survey → training or matching → Table
+    text     rows    columns  profiles   kinds and converters
 
 A file is read twice: once to learn what its columns are, and once for their values.
 """
@@ -27,7 +27,7 @@ def read_table(
     progress: Callable[[int], None] | None = None,
     **options: Any,
 ) -> Table:
-    r"""Read a file to learn `target` from, or, given a fitted `model`, rows for it to predict.
+    r"""Read a file to learn `target` from, or, given a fitted `model`, rows to predict or add.
 
     The options are the command line's: header, encoding, delimiter, decimal, quotes, case, missing,
     not_missing, ignore, categorical, numeric, text and new_labels; and `kind`, which gives every
@@ -53,6 +53,6 @@ def read_table(
         from .training import training_table
 
         return training_table(source, name, settings)
-    from .matching import matching_table
+    from .matching import MatchingTable
 
-    return matching_table(source, model, name, settings)
+    return MatchingTable(source, model, name, settings, "predict" if name is None else "score")

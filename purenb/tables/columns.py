@@ -110,10 +110,18 @@ class NewCategories(Categories):
 
 
 class KnownCategories(Categories):
-    """A model's categories or classes, of any type, however a file spells them."""
+    """A model's categories or classes, of any type, however a file spells them.
+
+    If the model is `learning`, a value that it has not seen is read by the rules of training.
+    """
 
     def __init__(
-        self, values: Iterable[Hashable], missing: frozenset[str], case: str | None, decimal: str
+        self,
+        values: Iterable[Hashable],
+        missing: frozenset[str],
+        case: str | None,
+        decimal: str,
+        learning: bool = False,
     ) -> None:
         self.known, self.missing, self.case, self.decimal = list(values), missing, case, decimal
         self.exact = {clean(str(value)): value for value in self.known}
@@ -123,6 +131,8 @@ class KnownCategories(Categories):
             for key in keys:
                 self.alike.setdefault(key, []).append(value)
         self.n_unseen, self.examples = 0, Counter[str]()
+        self.are_numbers = any(type(value) in (int, float) for value in self.known)
+        self.learning, self.new = learning, NewCategories(missing, case, decimal * self.are_numbers)
 
     def _key(self, word: str, decimal: str) -> Hashable:
         if (value := number(word, decimal)) is not None:
@@ -143,7 +153,10 @@ class KnownCategories(Categories):
         self.n_unseen += 1  # and is not remembered, for there may be no end of them
         if len(self.examples) < 3:
             self.examples[word] += 1
-        return word
+        if self.learning:
+            return self.new[cell]
+        value = number(word, self.decimal) if self.are_numbers else None
+        return word if value is None else value
 
     def knows(self, cell: str) -> bool:
         with suppress(CellError):

@@ -6,49 +6,50 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..errors import show
+from ..inputs.kinds import GAPS, MISSING
 from . import layout
 from .cells import Names, clean
+from .forms import find_form
+from .forms.base import BLOCK, MANY_COLUMNS, MAX_COLUMNS, Form, Row
+from .forms.delimited import DELIMITERS
 from .options import Options
-from .records import Row, read_records
 from .source import Source
 from .table import TableError, listing, plural
 
-MAX_COLUMNS = 100_000
-BLOCK = 1 << 16  # characters in a chunk; more for a wide table
 KEPT_SIZE = 400_000  # cells, of a file that is kept in memory instead of being read again
-SAMPLE = 200  # rows from which the layout is judged
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
+ROW_NAMES = "row names"  # the column that R's header leaves without a name
 Chunk = tuple[Sequence[int], list[Sequence[str]]]  # each row's line, and each column's cells
 
 
 class Grid:
-    """`is_name` recognises the names that the caller expects; it helps to find the header."""
+    """`is_name` recognises the names that the caller expects; it helps to find the header.
 
-    def __init__(self, source: Source, is_name: Callable[[str], bool], options: Options) -> None:
-        self.source, self.error, self.quotes = source, source.error, options.quotes
-        self.header = header = options.header is not False
+    `options` holds those given, and those that the form of the file settles.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        is_name: Callable[[str], bool],
+        options: Options,
+        usual_delimiter: str = "",
+    ) -> None:
+        self.source, self.error = source, source.error
+        self.form = form = find_form(source, options, usual_delimiter)
+        self.options = _settled(options, form) if form.names else options
+        self.header = self.options.header is not False
         self.notes: list[str] = []
-        first = source.top().partition("\n")[0].strip('"')
-        self._sep_line = first.lower().startswith("sep=") and len(first) == 5  # Excel's hint
-        declared = first[4] if self._sep_line else None
-        self.delimiter = options.delimiter or declared or self._guess_delimiter()
-        lines, rows = self._top(self.delimiter)
-        if not "".join(map("".join, rows)).strip(layout.DELIMITERS + " "):
+        lines, rows = form.top()
+        if form.names:
+            self.top_line, self.sample = 0, [list(form.names), *rows]
+        elif "".join(map("".join, rows)).strip(DELIMITERS + " "):
+            at = layout.find_header(rows, is_name) if self.header else 0
+            self.top_line, self.sample = lines[at], rows[at:]
+            self._check_top(at, lines)
+        else:
             raise self.error("the file is empty")
-        at = layout.find_header(rows, is_name) if header else 0
-        self.sample, self.top_line = rows[at:], lines[at]
-        if at:
-            self.notes.append(f"skipped {plural(at, 'line')} above the header on line {lines[at]}")
-        if len(rows[at]) > MAX_COLUMNS:
-            raise self.error(f"there are more columns than the limit of {MAX_COLUMNS:,}", lines[at])
-        if header and layout.looks_like_units(rows[at + 1 :], options.missing_spellings()):
-            raise self.error(
-                f"this row looks like units, not data: {listing(filter(None, rows[at + 1]), 4)}. "
-                "Remove it, or if its cells mean missing values, list them in --missing",
-                lines[at + 1],
-            )
-        self.titles = [clean(cell) if header else "" for cell in rows[at]]
-        unnamed = "column {}" if header else "{}"
+        self.titles = [clean(cell) if self.header else "" for cell in self.sample[0]]
+        unnamed = "column {}" if self.header else "{}"
         self.rename([title or unnamed.format(j) for j, title in enumerate(self.titles, 1)])
         self.skipped: Counter[str] = Counter()
         self.keep_empty = False  # a row of nothing but delimiters is a row of missing cells
@@ -58,31 +59,25 @@ class Grid:
     def rename(self, names: list[str]) -> None:
         self.names, self._find = names, Names(names).find
 
-    def _guess_delimiter(self) -> str:
-        text = next(self.source.blocks(BLOCK), "")
-        scores, failure = {layout.ONE_COLUMN: 0.0}, None
-        for delimiter in filter(text.__contains__, layout.DELIMITERS):
-            try:
-                scores[delimiter] = layout.evenness(self._top(delimiter)[1])
-            except TableError as error:  # a long row is one overlong cell to the wrong delimiter
-                failure = error
-        best = max(scores, key=scores.__getitem__)
-        if failure and not scores[best]:
-            raise failure
-        return best
-
-    def _top(self, delimiter: str) -> tuple[list[int], list[Row]]:
-        """The first rows that are not empty, and their lines."""
-        top: list[tuple[int, Row]] = []
-        size = 0  # a very wide table, or one of long texts, is judged on fewer rows
-        for lines, rows in read_records(self.source, delimiter, self.quotes != "text", BLOCK // 8):
-            filled = [(line, row) for line, row in zip(lines, rows) if "".join(row).strip()]
-            top += filled
-            size += sum(len(row) + sum(map(len, row)) for _, row in filled)
-            if len(top) > SAMPLE or (len(top) > 3 and size > 16 * BLOCK):
-                break
-        top = top[self._sep_line : SAMPLE]
-        return [line for line, _ in top], [row for _, row in top]
+    def _check_top(self, at: int, lines: list[int]) -> None:
+        """The sample starts with row `at` of the file's first rows, which are on these lines."""
+        first, *below = self.sample
+        if at:
+            self.notes.append(f"skipped {plural(at, 'line')} above the header on line {lines[at]}")
+        if len(first) > MAX_COLUMNS:
+            raise self.error(MANY_COLUMNS, lines[at])
+        if not self.header:
+            return
+        if layout.looks_like_units(below, self.options.missing_spellings()):
+            raise self.error(
+                f"this row looks like units, not data: {listing(filter(None, below[0]), 4)}. "
+                "Remove it, or if its cells mean missing values, list them in --missing",
+                lines[at + 1],
+            )
+        if layout.has_row_names(self.sample, self.form.delimiter, self.source.top()[:1] == '"'):
+            first.insert(0, ROW_NAMES)
+            self.form = self.form._replace(kinds={ROW_NAMES: "ignore"})
+            self.notes.append("the header is one cell short, so the first column holds row names")
 
     def chunks(self) -> Iterator[Chunk]:
         """Read the file from its start. Rows that hold no data are counted in `skipped`."""
@@ -98,17 +93,17 @@ class Grid:
 
     def _read(self) -> Iterator[Chunk]:
         width, start = len(self.names), self.top_line + self.header
-        if self.keep_empty and not self.header and not self._sep_line:
+        if self.keep_empty and not self.header and not self.form.first_row:
             start = 1
         size = min(max(BLOCK, 1024 * width), 16 * BLOCK)
         self.skipped.clear()
-        for lines, rows in read_records(self.source, self.delimiter, self.quotes != "text", size):
+        for lines, rows in self.form.records(size):
             numbers = lines
             if lines[0] < start or not self._is_tidy(rows):
                 kept = [(n, self._tidy(n, row)) for n, row in zip(lines, rows) if n >= start]
                 numbers, rows = [n for n, row in kept if row], [row for _, row in kept if row]
             columns: list[Sequence[str]] = list(zip(*rows))
-            if not self.quotes and not isinstance(lines, range):  # a row may span lines
+            if not self.options.quotes and not isinstance(lines, range):  # a row may span lines
                 self._refuse_swallowed_rows(numbers, rows, columns)
             if rows:
                 yield numbers, columns
@@ -116,10 +111,10 @@ class Grid:
     def _refuse_swallowed_rows(
         self, lines: Sequence[int], rows: list[Row], columns: list[Sequence[str]]
     ) -> None:
-        values = list(map(set, columns))
-        quoted = any(self.delimiter in x and "\n" not in x for each in values for x in each)
+        values, delimiter = list(map(set, columns)), self.form.delimiter
+        quoted = any(delimiter in x and "\n" not in x for each in values for x in each)
         for line, row in zip(lines, rows):
-            if "\n" in "".join(row) and layout.swallows_rows(row, values, self.delimiter, quoted):
+            if "\n" in "".join(row) and layout.swallows_rows(row, values, delimiter, quoted):
                 raise self.error(
                     "a quote opens a cell of several lines, but each of them looks like a row. Use "
                     "--quotes text if the quotes are part of the text, or else --quotes csv",
@@ -152,16 +147,10 @@ class Grid:
             raise self.error(
                 f"the row has {plural(len(row), 'cell')}, but line {self.top_line} has {width} "
                 f"(the row starts with {show(row[0], 30)}). The table was taken to be "
-                f"{self.form}: correct or remove the row, or use --delimiter",
+                f"{self.form.description}: correct or remove the row, or use --delimiter",
                 line,
             )
         return (row + [""] * width)[:width]
-
-    @property
-    def form(self) -> str:
-        if self.delimiter == layout.ONE_COLUMN:
-            return "in one column"
-        return f"separated by {SEPARATORS.get(self.delimiter, repr(self.delimiter))}"
 
     def lookup(self, name: str) -> int | None:
         found = self._find(name)
@@ -170,6 +159,20 @@ class Grid:
             cause = f"columns {places} are both named {show(name)}. Rename one"
             raise self.error(cause, self.top_line)
         return found[0] if found else None
+
+    def find_target(self, name: str | None) -> int | None:
+        """The column of this name; or else the "first" or "last"; or else the form's own."""
+        if name is None:
+            return None if self.form.target is None else self.form.names.index(self.form.target)
+        j, end = self.lookup(name), {"first": 0, "last": -1}.get(name.lower())
+        if j is not None or end is None:
+            return j
+        filled = {j for row in self.sample for j, cell in enumerate(row) if cell.strip()}
+        return sorted(filled.intersection(range(len(self.names))) - self.unused())[end]
+
+    def unused(self) -> set[int]:
+        """The columns that only say where a row came from."""
+        return {j for j, name in enumerate(self.titles) if self.form.kinds.get(name) == "ignore"}
 
     def select(self, names: str | Iterable[str], option: str) -> list[int]:
         """The columns that an option lists. An entry may be several names between commas."""
@@ -202,3 +205,14 @@ class Grid:
                 if said := cause(cell.strip()):
                     return self.error(said, line, self.names[j])
         return self.error("the file changed while it was being read")
+
+
+def _settled(options: Options, form: Form) -> Options:
+    """A form that describes its own columns leaves little to infer."""
+    declared = {value for values in form.categories.values() for value in values}
+    return options._replace(
+        header=True,
+        quotes="csv",
+        decimal=options.decimal or ".",
+        not_missing=[*options.not_missing, *declared & (MISSING | GAPS)],
+    )

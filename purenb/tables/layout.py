@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from operator import and_
 
 from ..inputs.kinds import MISSING
-from .cells import clean, is_number
-from .records import Row
+from .cells import clean, is_number, number
 
-DELIMITERS = "\t;,|"  # the likelier first, where a file splits evenly by more than one
-ONE_COLUMN = "\x1f"  # a delimiter that text does not contain
+Row = list[str]
 MAX_TITLE = 50  # rows above the header
 
 
@@ -19,6 +18,19 @@ def evenness(rows: Sequence[Row]) -> float:
     widths = Counter(map(len, rows))
     usual = max(widths, key=lambda width: (widths[width], width), default=1)
     return widths[usual] / len(rows) if usual > 1 else 0
+
+
+def has_row_names(rows: Sequence[Row], delimiter: str, quoted: bool) -> bool:
+    """Whether the header is one cell short because each row starts with a name, as R writes."""
+    header, *below = rows
+    if not below or any(len(row) != len(header) + 1 for row in below):
+        return False
+    columns = list(zip(*below))
+    whole = [all(cell.lstrip("-").isdecimal() for cell in column) for column in columns]
+    if delimiter == "," and not quoted and any(map(and_, whole, whole[1:])):
+        return False  # the extra cell may come from a decimal comma
+    fractions = any(isinstance(number(cell), float) for cell in columns[0])
+    return len(set(columns[0])) == len(below) and not fractions and any(map(str.strip, columns[-1]))
 
 
 def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:

@@ -47,7 +47,7 @@ def read_loss(
     if transposed is None:
         cause = f"the corner cell, {show(grid.titles[corner])}, must say which axis is the truth"
         raise grid.error(f"{cause}: write {CORNER}", grid.top_line)
-    survey = Survey(grid, across, None, options)
+    survey = Survey(grid, across, None)
     survey.run()
     marks = survey.decimal_marks(across)
     costs = [[number(cell.strip(), marks[j]) for cell in columns[j]] for j in across]

@@ -10,7 +10,15 @@ from ..inputs.kinds import GAPS, MISSING
 from .table import TableError
 
 Words = Union[str, Iterable[str]]  # a list, or one string with commas
-DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " "}
+ONE_COLUMN = "\x1f"  # a delimiter that text does not contain
+DELIMITER_NAMES = {
+    "tab": "\t",
+    "\\t": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "space": " ",
+    "none": ONE_COLUMN,
+}
 CHOICES = {
     "header": (True, False),
     "decimal": (".", ","),
@@ -45,7 +53,8 @@ class Options(NamedTuple):
                 raise TableError(f"--{name} must be {wanted}, not {show(value)}")
         delimiter = DELIMITER_NAMES.get(self.delimiter or "", self.delimiter)
         if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
-            raise TableError(f"--delimiter must be one character or 'tab', not {show(delimiter)}")
+            wanted = "one character, 'tab', 'space' or 'none'"
+            raise TableError(f"--delimiter must be {wanted}, not {show(delimiter)}")
         return self._replace(
             delimiter=delimiter, missing=_words(self.missing), not_missing=_words(self.not_missing)
         )

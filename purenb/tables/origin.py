@@ -15,7 +15,9 @@ class Origin(NamedTuple):
     features: Sequence[str] = ()  # those that the model uses
     target: str = ""
     header: bool = True
+    encoding: str = "utf-8"
     delimiter: str = ""
+    quotes: str = ""
     decimal: str = ""
     points: Sequence[str] = ()  # columns that had decimal points, though `decimal` is a comma
     case: str = ""
@@ -38,6 +40,7 @@ def origin_of(model: Any) -> Origin:
     origin = Origin(**stored)
     if (
         origin.decimal not in ("", ".", ",")
+        or origin.quotes not in ("", "csv", "text")
         or origin.case not in ("", "fold", "keep")
         or (origin.columns and origin.target not in origin.columns)
     ):

@@ -49,11 +49,16 @@ class Schema:
         values = self.categories.get(name, ())
         return self.kinds[name] == "gaussian" or any(type(v) in (int, float) for v in values)
 
-    def converter(self, name: Any, decimal: str) -> Converter:
-        missing = self.options.missing_spellings(among_numbers=self.reads_numbers(name))
+    def converter(self, name: Any, decimal: str, learning: bool, options: Options) -> Converter:
+        missing = options.missing_spellings(among_numbers=self.reads_numbers(name))
         if self.kinds[name] == "categorical":
-            return KnownCategories(self.categories[name], missing, self.options.case, decimal)
+            return KnownCategories(self.categories[name], missing, options.case, decimal, learning)
         return Text(missing) if self.kinds[name] == "text" else Numbers(missing, decimal)
+
+    def labels(self, learning: bool = False, options: Options | None = None) -> KnownCategories:
+        options = options or self.options
+        missing, decimal = options.missing_spellings(), options.decimal or "."
+        return KnownCategories(self.classes, missing, options.case, decimal, learning)
 
     def shaped(self, rows: Sequence[Any]) -> Sequence[Any]:
         """Tuples of values, in the form that the model takes."""
@@ -98,6 +103,6 @@ class Schema:
         try:
             if doubtful and (cause := two_readings(cell)):
                 raise CellError(cell, cause)
-            return self.converter(name, decimal).convert([cell])[0]
+            return self.converter(name, decimal, False, self.options).convert([cell])[0]
         except CellError as error:
             raise TableError(f"column {show(title)}: {error}") from None

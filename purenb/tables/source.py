@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import IO, Any
 
@@ -13,11 +14,21 @@ from ..errors import show
 from .table import TableError
 
 MAX_LINE = 10_000_000  # characters
+GZIP = b"\x1f\x8b"  # how a .gz file starts
+OTHER_FILES = {  # how each starts
+    rb"PK\x03\x04": "an Excel workbook or a zip archive. In Excel, use Save As and choose "
+    "CSV UTF-8; or unpack the archive",
+    rb"\xd0\xcf\x11\xe0": "an Excel workbook. In Excel, use Save As and choose CSV UTF-8",
+    rb"(?s).{257}ustar(\x0000|  \0)": "a tar archive. Unpack it, and give its file or folder",
+}
 IN_MEMORY = 1 << 21  # bytes of a pipe that are kept without a temporary file
 
 
 class Source:
-    """A path, or a binary stream. Line ends become newlines; byte-order marks and NULs go."""
+    """A path or a binary stream, perhaps gzipped.
+
+    Line ends become newlines; byte-order marks and NULs go.
+    """
 
     def __init__(
         self,
@@ -30,10 +41,11 @@ class Source:
             io.TextIOWrapper(io.BytesIO(), encoding)
         except LookupError:
             raise TableError(f"--encoding {show(encoding)} is not a known encoding") from None
-        self._open: Callable[[], IO[bytes]]
+        self._open: Callable[[], io.BufferedReader]
+        self.is_folder = isinstance(file, (str, os.PathLike)) and os.path.isdir(file)
         if not isinstance(file, (str, os.PathLike)):
             self.name, self._open = str(getattr(file, "name", "the input")), _spool(file)
-        elif os.path.isfile(file):
+        elif os.path.isfile(file) or self.is_folder:
             self.name, self._open = os.fspath(file), lambda: open(file, "rb")  # noqa: SIM115
         else:
             with open(file, "rb") as pipe:
@@ -42,7 +54,10 @@ class Source:
     def blocks(self, size: int) -> Iterator[str]:
         """About `size` characters at a time. Each block ends with a newline."""
         line = 1
-        with io.TextIOWrapper(self._open(), self.encoding, "surrogateescape") as stream:
+        with (
+            self._bytes() as data,
+            io.TextIOWrapper(data, self.encoding, "surrogateescape") as stream,
+        ):
             try:
                 while text := stream.read(size):
                     text += "" if text.endswith("\n") else stream.readline(MAX_LINE) or "\n"
@@ -62,6 +77,26 @@ class Source:
             except UnicodeError:
                 raise self.undecodable(None) from None
 
+    @contextmanager
+    def _bytes(self) -> Iterator[IO[bytes]]:
+        with self._open() as stream:
+            if not stream.peek(2).startswith(GZIP):
+                yield self._only_text(stream)
+                return
+            import gzip
+            import zlib
+
+            try:
+                yield self._only_text(io.BufferedReader(gzip.GzipFile(fileobj=stream)))
+            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+                raise self.error(f"the gzip file is damaged or cut short ({error})") from None
+
+    def _only_text(self, stream: io.BufferedReader) -> IO[bytes]:
+        for start, what in OTHER_FILES.items():
+            if re.match(start, stream.peek(512)):
+                raise self.error(f"this is {what}")
+        return stream
+
     def top(self) -> str:
         """The first few lines, from the first that is not blank."""
         return next(self.blocks(1 << 12), "").lstrip()
@@ -72,19 +107,18 @@ class Source:
     def undecodable(self, line: int | None) -> TableError:
         return self.error(
             f"this is not {self.encoding.upper()} text. Name its encoding with --encoding (Excel "
-            "saves gbk in Chinese, cp1252 in Western languages and utf-16 as 'Unicode text'). "
-            "If it is a workbook or an archive, save the table as CSV first",
+            "saves gbk in Chinese, cp1252 in Western languages and utf-16 as 'Unicode text')",
             line,
         )
 
 
-def _spool(stream: IO[bytes]) -> Callable[[], IO[bytes]]:
+def _spool(stream: IO[bytes]) -> Callable[[], io.BufferedReader]:
     """Keep what can be read only once, and return a function that opens the copy."""
     head = stream.read(IN_MEMORY)
     if not isinstance(head, bytes):
         raise TableError("a table is read from a path, or from a file opened in binary mode")
     if not (more := stream.read(1)):
-        return lambda: io.BytesIO(head)
+        return lambda: io.BufferedReader(io.BytesIO(head))
     import shutil
     import tempfile
     import threading
@@ -98,7 +132,7 @@ def _spool(stream: IO[bytes]) -> Callable[[], IO[bytes]]:
     return reopen
 
 
-def _reader(shared: IO[bytes], lock: AbstractContextManager[object]) -> IO[bytes]:
+def _reader(shared: IO[bytes], lock: AbstractContextManager[object]) -> io.BufferedReader:
     """A stream with a position of its own, so that one pass can start during another."""
 
     class Reader(io.RawIOBase):

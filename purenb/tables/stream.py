@@ -21,13 +21,11 @@ def convert(grid: Grid, j: int, converter: Converter, cells: Sequence[str]) -> S
     raise grid.blame(j, causes.get)
 
 
-def batches(
-    survey: Survey, converters: dict[int, Converter], labels: Converter | None
-) -> Iterator[Batch]:
+def batches(survey: Survey, converters: dict[int, Converter], labels: Converter) -> Iterator[Batch]:
     grid, target = survey.grid, survey.target
     for lines, cells in survey.chunks():
         rows = list(zip(*[convert(grid, j, each, cells[j]) for j, each in converters.items()]))
-        if target is None or labels is None:
+        if target is None:
             yield lines, rows, [None] * len(rows)
         else:
             yield lines, rows, convert(grid, target, labels, cells[target])

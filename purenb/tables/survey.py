@@ -21,7 +21,6 @@ from .cells import (
     two_readings,
 )
 from .grid import Chunk, Grid
-from .options import Options
 from .table import plural
 
 MAX_WORDS = 20_000  # distinct values remembered of a column of words
@@ -132,9 +131,10 @@ class Survey:
     """Profiles of the chosen columns, and the labels, over the rows that have a label."""
 
     def __init__(
-        self, grid: Grid, columns: Iterable[int], target: int | None, options: Options
+        self, grid: Grid, columns: Iterable[int], target: int | None, keep_unlabelled: bool = False
     ) -> None:
-        self.grid, self.target, self.options = grid, target, options
+        self.keep_unlabelled = keep_unlabelled
+        self.grid, self.target, self.options = grid, target, (options := grid.options)
         self.missing, gaps = options.missing_spellings(), options.missing_spellings(True)
         self.profiles = {
             j: Profile(self.missing, gaps, MAX_WORDS if j == target else MAX_NUMBERS)
@@ -168,7 +168,7 @@ class Survey:
         for lines, columns in self.grid.chunks():
             if codes:
                 columns = [self._without_codes(cells, codes) for cells in columns]
-            if self.target is not None:
+            if self.target is not None and not self.keep_unlabelled:
                 labels = list(map(str.strip, columns[self.target]))
                 if not self.missing.isdisjoint(labels):
                     self.unlabelled.update(filter(self.missing.__contains__, labels))
@@ -198,9 +198,8 @@ class Survey:
 
     def notes(self) -> list[str]:
         grid = self.grid
-        header = "a header" if grid.header else "no header"
-        shape = f"{plural(self.n_rows, 'row')}, {header}, {grid.form}"
-        notes = [shape, *grid.notes]
+        header = "" if grid.form.names else "a header, " if grid.header else "no header, "
+        notes = [f"{plural(self.n_rows, 'row')}, {header}{grid.form.description}", *grid.notes]
         if not grid.header and layout.looks_like_names(grid.sample):
             notes.append(f"warning: line {grid.top_line} looks like a header, but is read as data")
         notes += [f"skipped {plural(n, what)}" for what, n in grid.skipped.items()]
@@ -244,7 +243,7 @@ class Survey:
     def _may_use_commas(self, j: int) -> bool:
         """Beside 950, a point in 1.200 may well separate thousands."""
         profile = self.profiles[j]
-        if "," in profile.marks or self.grid.delimiter == ";":
+        if "," in profile.marks or self.grid.form.delimiter == ";":
             return True
         padded = any("." in cell and cell.endswith("0") for cell in profile.seen)
         return padded and any(cell.isdecimal() and len(cell) > 1 for cell in profile.seen)

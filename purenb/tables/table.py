@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, tee
 from operator import itemgetter
 from typing import Any
@@ -43,6 +43,7 @@ class Table:
     ) -> None:
         self.name, self.kinds, self.batches = name, kinds, batches
         self.notes, self.origin = notes, origin
+        self.categories: dict[Any, list[Any]] = {}  # those that the file declares
         # The same rows, with kinds that are judged only on the rows whose flag is true.
         self.judged_on = judged_on or (lambda flags: self)
 
@@ -66,7 +67,7 @@ class Table:
 
     @cached_property
     def y(self) -> list[Any]:
-        """The labels; each is None if no target was named."""
+        """The labels. In rows to predict, a row without one has None."""
         return list(self.whole[2])
 
     def fit(self, classifier: Any = None, **parameters: Any) -> Any:
@@ -78,33 +79,41 @@ class Table:
     ) -> Any:
         """`fit` on some of the rows."""
         if self.origin is None:
-            raise TableError("this table was read for a fitted model; use its X and y")
+            raise TableError("this table was read for a fitted model; use its update(), or its X")
         if classifier is None:
             from ..classifiers.mixed import MixedNB as classifier
         if not callable(classifier):
             raise TableError(f"fit takes a class, such as GaussianNB, not {show(classifier)}")
         model = deepcopy(classifier(**parameters))
+        found: dict[str, dict[Any, Any]] = {"kinds": self.kinds, "categories": self.categories}
         for key, given in model.get_params().items():
-            if key.rpartition("__")[2] == "kinds":  # its own, or that of a model inside it
-                model.set_params(**{key: {**self.kinds, **(given or {})}})
+            if ours := found.get(key.rpartition("__")[2]):  # its own, or that of a model inside it
+                model.set_params(**{key: {**ours, **(given or {})}})
+        if model.row_form != "text":
+            self.teach(partial(model.fit, feature_names=list(self.kinds)), batches)
+        elif list(self.kinds.values()) == ["text"]:
+            self.teach(lambda X, y: model.fit(map(itemgetter(0), X), y), batches)
+        else:
+            raise TableError(
+                f"a text model takes one column of text, not {listing(self.kinds)}. "
+                "Use --ignore for the others, or --model mixed",
+                self.name,
+            )
+        model.origin_.update(self.origin)
+        return model
+
+    def update(self) -> Any:
+        """Add the rows that have a label to the model for which they were read, and return it."""
+        raise TableError("to update a model, read the file with read_table(file, model=model)")
+
+    def teach(self, learn: Callable[..., object], batches: Callable[[], Iterable[Batch]]) -> None:
+        """Call `learn(X, y)` once, on a stream of these rows."""
         pairs = tee(chain.from_iterable(zip(rows, labels) for _, rows, labels in batches()))
-        X, y = map(itemgetter(0), pairs[0]), map(itemgetter(1), pairs[1])
         try:
-            if model.row_form != "text":
-                model.fit(X, y, feature_names=list(self.kinds))
-            elif list(self.kinds.values()) == ["text"]:
-                model.fit(map(itemgetter(0), X), y)
-            else:
-                raise TableError(
-                    f"a text model takes one column of text, not {listing(self.kinds)}. "
-                    "Use --ignore for the others, or --model mixed",
-                    self.name,
-                )
+            learn(map(itemgetter(0), pairs[0]), map(itemgetter(1), pairs[1]))
         except RowError as error:
             lines = chain.from_iterable(batch[0] for batch in batches())
             raise self.restate(error, lines) from None
-        model.origin_.update(self.origin)
-        return model
 
     def restate(self, error: RowError, lines: Iterable[int]) -> TableError:
         """A model's complaint about a row, with the row's line in the file."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ..errors import show
 from ..likelihoods.base import Column
 from . import kinds, layout
-from .cells import is_code, is_number, name_key
+from .cells import is_code, is_number, name_key, number
 from .columns import NewCategories, Numbers, Text, if_missing
 from .grid import Grid
 from .options import Options
@@ -24,16 +24,16 @@ KIND_NAMES = {"gaussian": "numbers", "categorical": "categories", "text": "text"
 
 
 def training_table(source: Source, target: str | None, options: Options) -> Table:
-    key = None if target is None else name_key(target)
+    key = None if target is None or target.lower() in ("first", "last") else name_key(target)
     grid = Grid(source, lambda cell: name_key(cell) == key, options)
-    label = _find_target(grid, target, options)
-    given = _given_kinds(grid, options)
+    label = _find_target(grid, target)
+    given = _given_kinds(grid)
     if given.get(label, "categorical") != "categorical":
         raise grid.error("the target cannot be ignored, numeric or text", column=grid.names[label])
     used = [j for j in range(len(grid.names)) if given.get(j) != "ignore"]
-    survey = Survey(grid, used, label, options)
+    survey = Survey(grid, used, label)
     survey.run()
-    labels = read_labels(survey, label, declared=label in given)
+    labels = read_labels(survey, label, declared=label in given or bool(_declared(grid, label)))
     used.remove(label)
     chosen, left_out = _choose_kinds(survey, used, given)
     columns, converters, marks = _read_as(survey, chosen)
@@ -59,7 +59,9 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
         features=[grid.names[j] for j in chosen],
         target=grid.names[label],
         header=grid.header,
-        delimiter=grid.delimiter,
+        encoding=options.encoding,
+        delimiter=grid.form.delimiter,
+        quotes=options.quotes or "",
         decimal=options.decimal or ("," if commas else "." if points else ""),
         points=points if commas else [],
         case=options.case or "",
@@ -69,7 +71,14 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
 
     def table(columns: dict[Column, str], converters: dict[int, Converter]) -> Table:
         stream = partial(batches, survey, converters, labels)
-        return Table(source.name, columns, stream, notes, origin._asdict(), judged_on)
+        found = Table(source.name, columns, stream, notes, origin._asdict(), judged_on)
+        for j, converter in converters.items():
+            if columns[grid.names[j]] == "categorical" and _declared(grid, j):
+                values = convert(grid, j, converter, _declared(grid, j))
+                found.categories[grid.names[j]] = [
+                    x for x in dict.fromkeys(values) if x is not None
+                ]
+        return found
 
     def judged_on(rows: Iterable[object]) -> Table:
         """Row counters, and words among numbers, are facts of the whole file, so they stay."""
@@ -77,7 +86,7 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
         mixed = {j for j in used if survey.profiles[j].n_numbers and survey.profiles[j].n_words}
         dropped = {j for j in left_out if j in mixed or left_out[j] == kinds.COUNTER}
         candidates = [j for j in used if j not in dropped]
-        part = Survey(grid, candidates, label, options)
+        part = Survey(grid, candidates, label)
         part.run(rows)
         own, _ = _choose_kinds(
             part, candidates, {**{j: chosen[j] for j in mixed - dropped}, **given}
@@ -96,15 +105,26 @@ def _read_as(
     return {survey.grid.names[j]: kind for j, kind in chosen.items()}, converters, marks
 
 
-def _find_target(grid: Grid, target: str | None, options: Options) -> int:
-    j = None if target is None else grid.lookup(target)
-    if options.header is None and layout.looks_like_data(grid.sample):
-        name = "" if j is None else grid.names[j]  # a word, unlike its column, is a name
-        if j is None or is_number(name) or layout.votes(grid.sample)[j]:
+def _find_target(grid: Grid, target: str | None) -> int:
+    j = grid.find_target(target)
+    if grid.options.header is None:
+        named = None if target is None else grid.lookup(target)
+        like_its_column = j is not None and layout.votes(grid.sample)[j : j + 1] == [True]
+        # A word that the user named, and that is unlike its column, proves that this is a header.
+        proven = named is not None and not like_its_column and not is_number(grid.names[named])
+        if (not proven and layout.looks_like_data(grid.sample)) or (
+            named is None and like_its_column
+        ):
             raise grid.missing_header()
     if j is None:
-        fault = "name the column to predict" if target is None else f"no column is {show(target)}"
-        hint = ". If the file has no header, use --no-header" * grid.header
+        fault = (
+            "name the column to predict, or say first or last"
+            if target is None
+            else f"no column is {show(target)}"
+        )
+        hint = ". If the file has no header, use --no-header" * (
+            grid.header and not grid.form.names
+        )
         raise grid.error(f"--target: {fault}. {grid.offer()}{hint}")
     alone = "".join(grid.sample[0]).strip() == grid.sample[0][j].strip()
     if not grid.header and alone and layout.votes(grid.sample)[j : j + 1] == [False]:
@@ -112,13 +132,18 @@ def _find_target(grid: Grid, target: str | None, options: Options) -> int:
     return j
 
 
-def _given_kinds(grid: Grid, options: Options) -> dict[int, str]:
+def _declared(grid: Grid, j: int) -> Sequence[str]:
+    """The values that the file itself lists for a column."""
+    return grid.form.categories.get(grid.form.names[j], ()) if grid.form.categories else ()
+
+
+def _given_kinds(grid: Grid) -> dict[int, str]:
     given: dict[int, str] = {}
     for option in ("ignore", "categorical", "numeric", "text"):
-        for j in grid.select(getattr(options, option), f"--{option}"):
+        for j in grid.select(getattr(grid.options, option), f"--{option}"):
             if given.setdefault(j, option) != option:
                 raise grid.error(f"it is in both --{given[j]} and --{option}", column=grid.names[j])
-    return given
+    return {**dict.fromkeys(grid.unused(), "ignore"), **given}
 
 
 def _choose_kinds(
@@ -130,6 +155,10 @@ def _choose_kinds(
         j: kinds.judge(grid.names[j], survey.profiles[j], survey.n_rows, leading=j == 0)
         for j in columns
     }
+    for j in columns:  # a declared kind does not make a row counter or a name worth learning from
+        declared = grid.form.kinds.get(grid.names[j])
+        if declared == "text" or (declared and verdicts[j] not in kinds.LEFT_OUT):
+            verdicts[j] = declared
     for j in columns:  # where a row's text has spilled over into the cells beside it
         profile = survey.profiles[j]
         sparse = 0 < profile.n_numbers + profile.n_words <= max(1, survey.n_rows / 5)
@@ -158,6 +187,8 @@ def _choose_kinds(
 def _inferred_kind(survey: Survey, j: int, verdict: str) -> str:
     profile, only = survey.profiles[j], survey.options.kind
     numeric = kinds.holds_numbers(profile)
+    if survey.grid.names[j] in survey.grid.form.kinds:
+        numeric = verdict == "gaussian"
     name = show(survey.grid.names[j])
 
     def stray(cell: str) -> str | None:
@@ -191,6 +222,9 @@ def _reads_numbers(survey: Survey, j: int, kind: str) -> bool:
     profile = survey.profiles[j]
     if kind != "categorical":
         return kind == "gaussian"
+    if declared := _declared(survey.grid, j):  # Weka tells 1 from 1.0
+        numbers = set(map(number, declared)) - {None}
+        return len(numbers) == len(declared) and not any(map(is_code, declared))
     return profile.n_numbers > profile.n_words == 0 and not any(map(is_code, profile.seen))
 
 
@@ -200,6 +234,8 @@ def _converter(survey: Survey, j: int, kind: str, decimal: str | None) -> Conver
         return Numbers(missing, decimal or ".")
     if kind == "text":
         return Text(missing)
-    categories = NewCategories(missing, survey.options.case, decimal)
+    categories = NewCategories(
+        missing, survey.options.case or ("keep" if _declared(survey.grid, j) else None), decimal
+    )
     convert(survey.grid, j, categories, list(survey.profiles[j].seen))  # to fail before learning
     return categories

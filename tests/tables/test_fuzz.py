@@ -8,7 +8,8 @@ from math import isfinite
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from purenb.tables import TableError, records
+from purenb.tables import TableError
+from purenb.tables.forms.delimited import read_records
 from purenb.tables.loss import read_loss
 from purenb.tables.options import Options
 from purenb.tables.source import Source
@@ -35,7 +36,7 @@ files = soup.map(str.encode) | damaged() | st.binary(max_size=30)
 
 
 def split(text, delimiter, size):
-    found = records.read_records(Source(io.BytesIO(text.encode())), delimiter, True, size)
+    found = read_records(Source(io.BytesIO(text.encode())), delimiter, True, size)
     return [pair for lines, rows in found for pair in zip(lines, rows)]
 
 

@@ -6,7 +6,8 @@ import threading
 
 import pytest
 
-from purenb.tables import grid, read_table, records, source
+from purenb.tables import read_table, source
+from purenb.tables.forms import base
 
 from .helpers import CLEAN, X, Y, read, refusal
 
@@ -166,11 +167,11 @@ def test_a_cell_may_span_blocks():
 
 
 def test_limits():
-    too_long = "x" * (records.MAX_CELL + 1)
-    for cell in (too_long, f'"{too_long}"', '"' + "x\n" * (2 * records.MAX_CELL)):
+    too_long = "x" * (base.MAX_CELL + 1)
+    for cell in (too_long, f'"{too_long}"', '"' + "x\n" * (2 * base.MAX_CELL)):
         assert "line 8: a cell is longer than the limit" in refusal(f"{CLEAN}{cell},1,no", "sweet")
     assert "line 1: the line is longer" in refusal("x" * (2 * source.MAX_LINE), "y")
-    assert "more columns than the limit" in refusal("x," * grid.MAX_COLUMNS + "y\n", "y")
+    assert "more columns than the limit" in refusal("x," * base.MAX_COLUMNS + "y\n", "y")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Split text into rows of cells.
+"""CSV, and other text whose cells are set apart by one character.
 
 A cell is quoted when it starts and ends with a quote and every quote inside it is doubled. Any
 other quote is ordinary text, so a message that merely starts with one swallows nothing.
@@ -8,17 +8,24 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
-from .source import Source
+from ..options import ONE_COLUMN
+from ..source import Source
+from .base import LONG_CELL, MAX_CELL, Form, Records, Row
 
-MAX_CELL = 1_000_000  # characters
-Row = list[str]
+DELIMITERS = "\t;,|"  # the likelier first, where a file splits evenly by more than one
+NAMES = {"\t": "tabs", ";": "semicolons", ",": "commas"}
 
 
-def read_records(
-    source: Source, delimiter: str, quotes: bool, size: int
-) -> Iterator[tuple[Sequence[int], list[Row]]]:
+def delimited_form(source: Source, delimiter: str, quotes: bool) -> Form:
+    separated = f"separated by {NAMES.get(delimiter, repr(delimiter))}"
+    description = "in one column" if delimiter == ONE_COLUMN else separated
+    return Form(description, partial(read_records, source, delimiter, quotes), delimiter)
+
+
+def read_records(source: Source, delimiter: str, quotes: bool, size: int) -> Records:
     """Yield the rows of one block at a time, with the line on which each row starts.
 
     An empty line is a row of no cells.
@@ -78,11 +85,8 @@ class _Scanner:
             cell = self._quoted()
             cells.append(self._plain() if cell is None else cell)
             if len(cells[-1]) > MAX_CELL:
-                raise self.source.error(
-                    f"a cell is longer than the limit of {MAX_CELL:,} characters. "
-                    "If a stray quote opened it, use --quotes text",
-                    line,
-                )
+                advice = "If a stray quote opened it, use --quotes text"
+                raise self.source.error(f"{LONG_CELL}. {advice}", line)
         return cells
 
     def _quoted(self) -> str | None:

@@ -1,0 +1,182 @@
+"""Find a fitted model's columns in a file: by name, by position, or as one message a line."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+
+from . import kinds, layout
+from .cells import is_number, name_key
+from .forms import find_form
+from .grid import Grid
+from .options import ONE_COLUMN
+from .schema import Schema
+from .source import Source
+from .survey import Survey
+from .table import listing, plural
+
+USUAL_TITLES = {
+    "text",
+    "message",
+    "review",
+    "文本",
+}  # of a column of text that a model did not name
+
+
+def matching_grid(source: Source, schema: Schema, needs_target: bool) -> Grid:
+    """The file, with its columns named as the model's training file had them."""
+    options, origin = schema.options, schema.origin
+    keys = set(map(name_key, schema.titles or ()))
+
+    def read(**changes: object) -> Grid:
+        header = origin.header if options.header is None else options.header
+        settled = options._replace(**{"header": header, **changes})  # type: ignore[arg-type]
+        return Grid(source, lambda cell: name_key(cell) in keys, settled, origin.delimiter)
+
+    grid = None
+    if len(schema.kinds) == 1 and not needs_target and not source.is_folder:
+        grid = _one_column(source, schema, keys, read)
+    if grid and not grid.header:
+        grid.rename(list(schema.titles or grid.names))
+        return grid
+    grid = grid or read()
+    if source.is_folder and list(schema.kinds.values()) == ["text"]:
+        grid.rename(["file", *(schema.titles or ["text"]), origin.target or "class"])
+        return grid
+    if options.header is None and not grid.form.names:
+        grid = _with_header_checked(grid, schema, keys, needs_target, read)
+    if origin.columns and not (grid.header and origin.header):
+        _name_by_position(grid, schema, needs_target)
+    return grid
+
+
+def _one_column(
+    source: Source, schema: Schema, keys: set[str], read: Callable[..., Grid]
+) -> Grid | None:
+    """A file of one column has no delimiter, whatever commas its cells hold."""
+    options, origin, top = schema.options, schema.origin, source.top()
+    if options.delimiter not in (None, ONE_COLUMN):
+        return None
+    if name_key(top.partition("\n")[0].strip('" ')) in (keys or USUAL_TITLES):
+        return read(delimiter=ONE_COLUMN)
+    if list(schema.kinds.values()) != ["text"]:
+        alone = not origin.header and origin.delimiter == "\t" and "\t" not in top
+        return read(delimiter=ONE_COLUMN) if alone else None
+    if not options.delimiter and _is_table(source, schema):
+        return None
+    if options.header:
+        return read(delimiter=ONE_COLUMN)
+    return read(delimiter=ONE_COLUMN, header=False, quotes=options.quotes or "text")
+
+
+def _is_table(source: Source, schema: Schema) -> bool:
+    """Whether a file has columns, and is not just one message on each line."""
+    form = find_form(source, schema.options, schema.origin.delimiter)
+    if form.names:
+        return True
+    rows, origin = form.top()[1], schema.origin
+    if origin.header:
+        keys = set(map(name_key, [*origin.columns, *(schema.titles or USUAL_TITLES)]))
+        if any(keys & set(map(name_key, row)) and len(row) == len(rows[-1]) for row in rows[:10]):
+            return True
+    if form.delimiter == "\t":  # a message seldom holds a tab
+        return True
+    if layout.evenness(rows) < 0.9:
+        return False
+    if not origin.header and _has_labels(rows, schema):
+        return True
+    short_names = all(cell.isidentifier() for cell in rows[0]) and len(rows) > 1
+    return form.delimiter != " " and (short_names or layout.looks_like_names(rows))
+
+
+def _has_labels(rows: list[layout.Row], schema: Schema) -> bool:
+    """Whether these rows have only known labels where the training file had its labels."""
+    return all(map(schema.labels().knows, _label_cells(rows, schema)))
+
+
+def _label_cells(rows: list[layout.Row], schema: Schema) -> set[str]:
+    at = schema.origin.columns.index(schema.origin.target)
+    return {cell for row in rows for cell in row[at : at + 1]}
+
+
+def _with_header_checked(
+    grid: Grid, schema: Schema, keys: set[str], needs_target: bool, read: Callable[..., Grid]
+) -> Grid:
+    """The file was taken to have a header if the training file had one. See whether it does."""
+    if grid.header:
+        by_name = schema.titles and keys <= set(map(name_key, grid.names))
+        if not by_name and (
+            layout.looks_like_data(grid.sample) or all(map(is_number, grid.titles))
+        ):
+            raise grid.missing_header()
+        return grid
+    labelled = needs_target and schema.origin.columns  # then the first label is a guide
+    if not layout.looks_like_names(grid.sample) or (
+        labelled and _has_labels(grid.sample[:1], schema)
+    ):
+        return grid
+    if labelled:
+        return read(header=True)
+    raise grid.error(
+        "this looks like a header, but the model's training file had none. "
+        "Use --header to skip it, or --no-header if it is data",
+        grid.top_line,
+    )
+
+
+def _name_by_position(grid: Grid, schema: Schema, needs_target: bool) -> None:
+    """Give the columns the training file's names. Its target may be absent."""
+    next(grid.chunks(), None)  # a row of the wrong width is the plainer fault, so it comes first
+    names, width = list(schema.origin.columns), len(grid.names)
+    at = names.index(schema.origin.target)
+    filled = max(j for row in grid.sample for j, cell in enumerate(row, 1) if cell.strip())
+    labels, cells = schema.labels(), _label_cells(grid.sample, schema)
+    labelled = _has_labels(grid.sample, schema)
+    # A delimiter at the end of each line must not pass for the cell of an absent target.
+    if not needs_target and (width == len(names) - 1 or (filled < len(names) and not labelled)):
+        del names[at]
+    elif width >= len(names) and len(cells) > 1 and not any(map(labels.knows, cells)):
+        raise grid.error(
+            f"column {at + 1} held the labels in training, but here it has "
+            f"{listing(sorted(cells), 2)}. Without a header in both, columns match by position"
+        )
+    if width < len(names) or filled > len(names):
+        raise grid.error(
+            f"it has {plural(width, 'column')}, but the training file had "
+            f"{len(schema.origin.columns)}. Without a header in both, columns match by position"
+        )
+    grid.rename(names + [f"column {j + 1}" for j in range(len(names), width)])
+
+
+def find_columns(grid: Grid, schema: Schema, label: int | None) -> list[int]:
+    """Where each of the model's columns is in the file."""
+    if schema.titles is None:
+        return _unnamed_positions(grid, schema, label)
+    found = [grid.lookup(title) for title in schema.titles]
+    uses = Counter(found)
+    absent = [title for title, j in zip(schema.titles, found) if j is None or uses[j] > 1]
+    if absent:
+        cause = f"the model needs {plural(len(absent), 'more column')}: {listing(absent)}"
+        raise grid.error(f"{cause}. {grid.offer()}")
+    return [j for j in found if j is not None]
+
+
+def _unnamed_positions(grid: Grid, schema: Schema, label: int | None) -> list[int]:
+    """A model without column names takes the file's columns in order."""
+    options = schema.options
+    spare = {label, *grid.select(options.ignore, "--ignore"), *grid.unused()}
+    found = grid.select(options.text, "--text") if schema.flat else []
+    found = found or [j for j in range(len(grid.names)) if j not in spare and grid.titles[j]]
+    found = found or [j for j in range(len(grid.names)) if j not in spare]
+    if schema.flat and len(found) > 1:
+        survey = Survey(grid, found, label)
+        survey.run()
+        profiles = survey.profiles
+        prose = [j for j in found if kinds.judge("", profiles[j], survey.n_rows) == "text"]
+        found = prose or found
+    if len(found) != len(schema.kinds):
+        raise grid.error(
+            f"the model takes {plural(len(schema.kinds), 'unnamed column')} in order, not "
+            f"{len(found)}. Use --ignore for any others. {grid.offer()}"
+        )
+    return found
