@@ -108,7 +108,7 @@ def bayes_risk(model: object) -> float:
 
 def uncalibrated(model: object) -> Fitted:
     if temperature_of(model) != 1:
-        raise ValueError("a calibrated model is not a set of distributions; pass its estimator_")
+        raise ValueError("a calibrated model is not a set of distributions; use one that is not")
     return fitted(model)
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
 
-from ..inputs.parameters import Parameters
+from ..inputs.parameters import Parameters, refuse
 from ..jsonvalues import JSON, expect, field, number
 from ..likelihoods.base import Column, Value
 from .binned import Binned, naive_model
@@ -21,11 +21,13 @@ from .seminaive import AODE, TAN
 from .wrapper import Wrapper, unfitted
 
 MOST_JOINT_COLUMNS = 100  # beyond this, a model of pairs or of a covariance takes too long to try
+MOST_VALUES_IN_A_TREE = 50  # for a missing cell, TAN adds up all the values of its column
 
 
-def candidates(kinds: Collection[str], given: Parameters) -> Iterator[tuple[str, Estimator]]:
-    """The models that suit columns of these kinds, each with its name. The simplest come first."""
-    n_numbers, n_categories = (list(kinds).count(kind) for kind in ("gaussian", "categorical"))
+def candidates(naive: MixedNB, given: Parameters) -> Iterator[tuple[str, Estimator]]:
+    """The models that suit the columns of `naive`, each with its name. The simplest come first."""
+    kinds = list(naive.kinds_.values())
+    n_numbers, n_categories = kinds.count("gaussian"), kinds.count("categorical")
     yield "MixedNB()", MixedNB(**given)
     if "text" in kinds:
         yield "MixedNB(ngrams=2)", MixedNB(**given, ngrams=2)
@@ -36,11 +38,16 @@ def candidates(kinds: Collection[str], given: Parameters) -> Iterator[tuple[str,
     if n_numbers == len(kinds):
         yield "GaussianBayes(shared_covariance=True)", GaussianBayes(shared_covariance=True)
         yield "GaussianBayes()", GaussianBayes()
-    for model, numbers_of_bins in (AODE, (3, 5, 10)), (TAN, (3, 6)):
-        if not n_numbers:
-            yield f"{model.__name__}()", model(**given)
-        for bins in numbers_of_bins if n_numbers else ():
-            yield f"Binned({model.__name__}(), bins={bins})", Binned(model(**given), bins)
+    yield from with_bins(AODE(**given), (3, 5, 10) if n_numbers else ())
+    if all(len(values) <= MOST_VALUES_IN_A_TREE for values in naive.categories_.values()):
+        yield from with_bins(TAN(**given), (3, 6) if n_numbers else ())
+
+
+def with_bins(model: Estimator, numbers_of_bins: Sequence[int]) -> list[tuple[str, Estimator]]:
+    name = f"{type(model).__name__}()"
+    if not numbers_of_bins:
+        return [(name, model)]
+    return [(f"Binned({name}, bins={bins})", Binned(model, bins)) for bins in numbers_of_bins]
 
 
 class AutoBayes(Wrapper):
@@ -66,24 +73,29 @@ class AutoBayes(Wrapper):
     def _inner_parameters(self) -> dict[str, object]:
         return {}
 
-    def _choose(self, data: Replay, parameters: Parameters, train: Callable[..., None]) -> None:
+    def _choose(
+        self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
+    ) -> None:
         given = {name: parameters[name] for name in ("kinds", "categories")}
-        models = dict(candidates(naive_model(data, **given).kinds_.values(), given))
-        report = self.progress or str
+        models = dict(candidates(naive_model(data, **given), given))
+        report = self.progress or (lambda line: None)
+        if not callable(report):
+            raise refuse("progress", "None or a function, such as print", report)
         self.scores_: dict[str, float] = {}
         temperatures = dict.fromkeys(models, 1.0)
         for n, (name, model) in enumerate(models.items(), 1):
             report(f"trying model {n} of {len(models)}: {name}")
             with suppress(ValueError):  # it does not suit these rows
                 temperatures[name], score = cross_validate(partial(unfitted, model), data)
-                self.scores_.update({name: score} if score < inf else {})
+                if score < inf:
+                    self.scores_[name] = score
         # The best may fail on rows outside the sample. Then the next is used, and MixedNB last.
         for name in [*sorted(self.scores_, key=self.scores_.__getitem__), "MixedNB()"]:
             self.chosen_ = name
             report(f"training {self.chosen_}")
             inner = unfitted(models[self.chosen_])
             try:
-                train(inner, data)
+                train_inner(inner, data)
             except ValueError:
                 if self.chosen_ == "MixedNB()":
                     raise

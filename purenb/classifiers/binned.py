@@ -9,7 +9,7 @@ from itertools import repeat
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from ..errors import RowError
+from ..errors import RowError, show
 from ..inputs.cells import number, numbers
 from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns, as_table, chunks, dense, read
@@ -53,8 +53,13 @@ class Binned(Wrapper):
                 )
         return inner.get_params(deep=False)
 
-    def _choose(self, data: Replay, parameters: Parameters, train: Callable[..., None]) -> None:
+    def _choose(
+        self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
+    ) -> None:
         self.estimator_, sample = self._new_inner(), data.sample
+        if not any(key.endswith("categories") for key in self.estimator.get_params()):
+            wanted = "a classifier of categories, such as MixedNB or AODE"
+            raise ValueError(f"Binned needs {wanted}, not {show(self.estimator)}")
         given = {key.rpartition("__")[2]: each for key, each in self.estimator.get_params().items()}
         probe = naive_model(data, given.get("kinds"), given.get("categories"))
         self._columns = Columns(probe.training_.names)
@@ -72,7 +77,7 @@ class Binned(Wrapper):
 
         binned_sample = sample._replace(rows=self._bin(sample.rows, data.source, 0))
         source = self._described(data.source)
-        train(self.estimator_, Replay(source, binned_chunks, binned_sample, data.weighted))
+        train_inner(self.estimator_, Replay(source, binned_chunks, binned_sample, data.weighted))
 
     def _convert(self, X: object, feature_names: Iterable[Column] | None = None) -> Source:
         source = read(X, feature_names)

@@ -2,38 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from math import exp, inf
+from operator import sub
 from typing import TYPE_CHECKING, Any
 
 from ..errors import RowError
 from ..inputs.cells import listed
+from ..inputs.kinds import is_whole
 from ..inputs.parameters import Parameters
 from ..inputs.rows import is_array
 from ..jsonvalues import JSON, number
 from ..maths.calibration import Prediction, best_temperature, tempered, total_log_loss
 from ..split import stratified_folds
 from .estimator import interop
-from .replay import Replay
+from .replay import Replay, Sample
 from .wrapper import Wrapper, train
 
 if TYPE_CHECKING:
     from ..explain import Explanation
 
 
-def cross_validate(new_model: Callable[[], Any], data: Replay) -> tuple[float, float]:
+def cross_validate(
+    new_model: Callable[[], Any], data: Replay, classes: object = None
+) -> tuple[float, float]:
     """The best temperature, and the mean log loss with it, on rows of the sample left out in turn.
 
     A row whose class no other fold has cannot be predicted by any model, so it is not scored.
     """
-    sample = data.sample
     predictions: list[Prediction] = []
     weights: list[float] = []
-    n = len(sample.rows)
-    for fold in stratified_folds(sample.labels, min(n, 5 if n < 1000 else 3), 0) if n > 1 else ():
-        model, test = new_model(), sample.take(fold)
-        train(model, data.only(sample.take(sorted(set(range(n)).difference(fold)))))
+    for rest, test in folds(data.sample):
+        model = new_model()
+        train(model, data.only(rest), "partial_fit", classes=classes)
         position = {c: k for k, c in enumerate(listed(model.classes_))}
         results = listed(model.predict_log_proba(data.source._replace(rows=test.rows)))
         for logs, c, weight in zip(results, test.labels, test.weights):
@@ -42,10 +44,34 @@ def cross_validate(new_model: Callable[[], Any], data: Replay) -> tuple[float, f
                 weights.append(weight)
     if not predictions:
         return 1.0, inf
-    scale = len(weights) / sum(weights)  # each row is one observation, whatever the weights' unit
-    weights = [weight * scale for weight in weights]
+    if not are_counts(data.sample.weights):  # each row is one observation, whatever the unit
+        mean = sum(weights) / len(weights)
+        weights = [weight / mean for weight in weights]
     temperature = best_temperature(predictions, weights)
-    return temperature, total_log_loss(predictions, weights, temperature) / len(weights)
+    return temperature, total_log_loss(predictions, weights, temperature) / sum(weights)
+
+
+def folds(sample: Sample) -> Iterator[tuple[Sample, Sample]]:
+    """The rows to train on and the rows to test on, for each fold.
+
+    A whole weight k stands for k copies of a row, so they are dealt to the folds in turn.
+    """
+    n_folds, copies = 5 if len(sample.rows) < 1000 else 3, are_counts(sample.weights)
+    shares = [[0.0] * len(sample.rows) for _ in range(n_folds)]
+    for first, rows in enumerate(stratified_folds(sample.labels, n_folds, 0)):
+        for i in rows:
+            weight = sample.weights[i]
+            for turn in range(n_folds if copies and weight > 1 else 1):
+                share = weight // n_folds + (turn < weight % n_folds) if copies else weight
+                shares[(first + turn) % n_folds][i] = share
+    for share_of in shares:
+        rest, test = sample.weighted(map(sub, sample.weights, share_of)), sample.weighted(share_of)
+        if rest.rows and test.rows:
+            yield rest, test
+
+
+def are_counts(weights: Iterable[float]) -> bool:
+    return all(map(is_whole, weights))
 
 
 class Calibrated(Wrapper):
@@ -59,14 +85,18 @@ class Calibrated(Wrapper):
     def __init__(self, estimator: object) -> None:
         self.estimator = estimator
 
-    def _choose(self, data: Replay, parameters: Parameters, train: Callable[..., None]) -> None:
+    def _choose(
+        self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
+    ) -> None:
         self.estimator_ = self._new_inner()
-        train(self.estimator_, data)  # first, so that a bad row is reported with its own number
+        train_inner(self.estimator_, data)  # first, so that a bad row has its own number
         try:
-            self.temperature_, _ = cross_validate(self._new_inner, data)
+            self.temperature_, _ = cross_validate(self._new_inner, data, self.estimator_.classes_)
         except ValueError as error:
             cause = error.cause if isinstance(error, RowError) else error
-            raise ValueError(f"to calibrate, some rows are left out, and then: {cause}") from None
+            raise ValueError(
+                f"calibration trains on part of the rows, and that failed: {cause}"
+            ) from None
 
     def _tempered(self, X: object, as_probabilities: bool) -> list[list[float]]:
         inner = super().predict_log_proba(X)

@@ -48,7 +48,8 @@ BECOMES = {
 
 class MixedColumn:
     def __init__(self, name: Column, kind: Kind, ngrams: int) -> None:
-        self.ngrams, self.whole_numbers_are_categories = ngrams, False
+        self.ngrams = ngrams
+        self.most_codes = 0  # up to so many different whole numbers are taken for categories
         self.name, self.undecided = name, isinstance(kind, str) and kind in BECOMES
         self.n_rows: float = 0  # that have a value; counted for text and for undecided columns
         self.earlier: Collection[object] = ()  # the values of earlier calls
@@ -72,7 +73,7 @@ class MixedColumn:
 
     def infer(self, values: Collection[object]) -> str:
         kind = infer_kind(self.name, values, self.n_rows)
-        if kind == "gaussian" and self.whole_numbers_are_categories and all(map(is_whole, values)):
+        if kind == "gaussian" and len(values) <= self.most_codes and all(map(is_whole, values)):
             return "categorical"
         return kind
 

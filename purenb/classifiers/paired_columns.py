@@ -18,6 +18,7 @@ from ..maths.vectors import Vector
 from .mixed_columns import Kind, MixedColumn, MixedColumns
 
 MOST_COLUMNS = 200  # that are categorical
+MOST_CODES = 50  # a column with more different whole numbers holds measurements
 MOST_PAIRS = 2_000_000  # of values (xᵢ, xⱼ), over all pairs of columns
 Build = Callable[[Categorical, Pairs, Vector, Settings], Likelihood]  # the vector is the prior
 
@@ -32,7 +33,7 @@ class PairedColumns(MixedColumns):
         self.build, self.rows = build, dict[Label, float]()
         self.pairs: dict[tuple[Column, Column], Counts] = {}
         for part in self.parts:
-            part.whole_numbers_are_categories = True
+            part.most_codes = MOST_CODES
 
     def counted(self) -> list[MixedColumn]:
         """The columns that are categorical, or may yet turn out to be."""

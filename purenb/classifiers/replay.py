@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, repeat, tee
+from itertools import chain, compress, repeat, tee
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,9 +14,10 @@ from ..inputs.labels import checked_weights, in_step, label
 from ..inputs.rows import is_array
 from ..inputs.source import Source
 from ..likelihoods.base import Label
-from ..maths.vectors import picker
 
 SAMPLE_ROWS = 3000
+FEWEST_OF_A_CLASS = 20  # in the sample, if the class has so many
+Entry = tuple[int, object, Label, float]  # a row's number, the row, its label and its weight
 Chunk = tuple[int, list[object], list[object], Any]  # its first row's number, rows, labels, weights
 
 
@@ -25,8 +27,11 @@ class Sample(NamedTuple):
     labels: Sequence[Label]
     weights: Sequence[float]
 
-    def take(self, positions: Sequence[int]) -> Sample:
-        return Sample(*map(list, map(picker(positions), self)))
+    def weighted(self, weights: Iterable[float]) -> Sample:
+        """The same rows with other weights. Those of weight 0 are dropped."""
+        weights = list(weights)
+        parts: list[Any] = [self.numbers, self.rows, self.labels, weights]
+        return Sample(*(list(compress(each, weights)) for each in parts))
 
 
 class Replay(NamedTuple):
@@ -56,7 +61,8 @@ def replay(source: Source, y: object, sample_weight: object) -> Replay:
     """Read the rows once. Unless they are a list, they are kept in a temporary file."""
     in_memory = isinstance(source.rows, (list, tuple))
     kept: list[Chunk] | Spool = [] if in_memory else Spool()
-    reservoir: list[tuple[int, object, Label, float]] = []
+    reservoir: list[Entry] = []
+    first_rows: dict[Label, list[Entry]] = {}
     random, n_seen = Random(0).random, 0
     for chunk in in_step(source.rows, y, sample_weight):
         kept.append(chunk)
@@ -72,15 +78,27 @@ def replay(source: Source, y: object, sample_weight: object) -> Replay:
         for entry in zip(range(start, start + len(rows)), rows, *checked):
             if entry[3]:  # each row so far has the same chance to be in the reservoir
                 n_seen += 1
+                if len(first := first_rows.setdefault(entry[2], [])) < FEWEST_OF_A_CLASS:
+                    first.append(entry)
                 if n_seen <= SAMPLE_ROWS:
                     reservoir.append(entry)
                 elif (place := int(random() * n_seen)) < SAMPLE_ROWS:
                     reservoir[place] = entry
     if not reservoir:
         raise ValueError("every sample_weight is zero, so there is nothing to learn")
-    sample = Sample(*zip(*sorted(reservoir, key=lambda entry: entry[0])))
+    sample = with_rare_classes(reservoir, first_rows)
     described = source._replace(rows=(), is_array=source.is_array or is_array(y))
     return Replay(described, kept.__iter__, sample, sample_weight is not None)
+
+
+def with_rare_classes(reservoir: list[Entry], first_rows: dict[Label, list[Entry]]) -> Sample:
+    """A class that chance has nearly left out gets its first rows too."""
+    entries, sizes = {each[0]: each for each in reservoir}, Counter(each[2] for each in reservoir)
+    fewest = min(FEWEST_OF_A_CLASS, SAMPLE_ROWS // len(first_rows))
+    for c, first in first_rows.items():
+        spare = [each for each in first if each[0] not in entries]
+        entries.update((each[0], each) for each in spare[: max(0, fewest - sizes[c])])
+    return Sample(*zip(*map(entries.__getitem__, sorted(entries))))
 
 
 class Spool:

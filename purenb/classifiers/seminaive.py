@@ -13,14 +13,13 @@ from ..likelihoods.pairs import Pairs
 from ..likelihoods.tan import TreeOfParents
 from ..maths.vectors import Vector
 from .base import fitted
-from .mixed import TableClassifier, given_kinds
+from .mixed import TableClassifier, columns_in, given_kinds
 from .mixed_columns import Kind
 from .paired_columns import PairedColumns
+from .training import Training
 
 
 def aode(naive: Categorical, pairs: Pairs, prior: Vector, settings: Settings) -> Likelihood:
-    for name in set(settings.parents or ()).difference(naive.columns):
-        raise ValueError(f"parents names column {name!r}, which is not categorical")
     return AveragedParents(naive, pairs, prior, settings.min_count, settings.parents)
 
 
@@ -59,6 +58,13 @@ class AODE(TableClassifier):
         names = names_of(columns)
         check_columns_exist(parameters["parents"] or (), "parents", set(names))
         return PairedColumns(names, given_kinds(parameters, names), parameters["ngrams"], aode)
+
+    def _finish(self, training: Training) -> None:
+        super()._finish(training)
+        parents = training.parameters["parents"] or ()
+        for column in columns_in(training):
+            if column.name in parents and column.acts_as != "categorical":
+                raise ValueError(f"parents names column {column.name!r}, which is not categorical")
 
 
 class TAN(TableClassifier):

@@ -14,6 +14,8 @@ from ..inputs.labels import in_step
 from ..inputs.parameters import how_many
 from ..inputs.rows import read
 from ..likelihoods.base import Column, Label
+from .auto import AutoBayes
+from .calibrated import Calibrated
 from .replay import part
 
 
@@ -37,6 +39,11 @@ def em(
     [1.5, 8.5]
     """
     rounds, model = how_many(rounds, "rounds"), deepcopy(estimator)
+    parts = [model, *model.get_params().values()] if hasattr(model, "get_params") else []
+    if any(isinstance(each, (AutoBayes, Calibrated)) for each in parts):
+        raise ValueError(
+            "em cannot use Calibrated or AutoBayes: they would test on its own guesses"
+        )
     source = read(X, feature_names, texts=getattr(model, "row_form", "") == "text")
     chunks = list(in_step(source.rows, y, None))
     rows, labels = list(part(1, chunks)), list(part(2, chunks))

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import show
 from ..inputs.parameters import Parameters
 from ..inputs.rows import read
+from ..inputs.source import Source
 from ..jsonvalues import JSON
 from ..likelihoods.base import Column, Label
 from .base import Classifier
@@ -25,18 +26,25 @@ if TYPE_CHECKING:
 
     from ..explain import Explanation, Summary
 
+FEWEST_FIRST_ROWS = 10
+
 
 class Wrapper(Estimator):
     estimator: Any
     estimator_: Any
     choices: tuple[str, ...] = ()  # the attributes that the first rows decide
 
-    def _choose(self, data: Replay, parameters: Parameters, train: Callable[..., None]) -> None:
-        """Set `choices` and `estimator_`. `train(model, data)` makes a model learn."""
+    def _choose(
+        self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
+    ) -> None:
+        """Set `choices` and `estimator_`. `train_inner(model, data)` makes a model learn."""
         raise NotImplementedError
 
     def _convert(self, X: object, feature_names: Iterable[Column] | None = None) -> object:
         """X, as the classifier inside takes it."""
+        return self._read(X, feature_names)
+
+    def _read(self, X: object, feature_names: Iterable[Column] | None) -> Source:
         return read(X, feature_names, texts=self.row_form == "text")
 
     def _inner_parameters(self) -> dict[str, object]:
@@ -58,8 +66,7 @@ class Wrapper(Estimator):
         *,
         feature_names: Iterable[Column] | None = None,
     ) -> Self:
-        source = read(X, feature_names, texts=self.row_form == "text")
-        return self._start(replay(source, y, sample_weight), "fit")
+        return self._start(replay(self._read(X, feature_names), y, sample_weight), "fit")
 
     def partial_fit(
         self,
@@ -71,8 +78,13 @@ class Wrapper(Estimator):
         feature_names: Iterable[Column] | None = None,
     ) -> Self:
         if not self.__sklearn_is_fitted__():
-            source = read(X, feature_names, texts=self.row_form == "text")
-            return self._start(replay(source, y, sample_weight), "partial_fit", classes=classes)
+            data = replay(self._read(X, feature_names), y, sample_weight)
+            if len(data.sample.rows) < FEWEST_FIRST_ROWS or len(set(data.sample.labels)) < 2:
+                raise ValueError(
+                    f"the first rows decide {self.choices[0]}, so the first partial_fit needs "
+                    f"at least {FEWEST_FIRST_ROWS} rows and 2 classes; hundreds of rows are better"
+                )
+            return self._start(data, "partial_fit", classes=classes)
         self.estimator_.set_params(**self._inner_parameters())
         self.estimator_.partial_fit(self._convert(X, feature_names), y, classes, sample_weight)
         return self

@@ -6,6 +6,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
 from ..classifiers import classifier_named
+from ..inputs.parameters import checked
 from .console import progress, say
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
         parameters["shared_covariance"] = True
     if arguments.bins is not None and model not in ("mixed", "categorical", "aode", "tan"):
         raise ValueError(f"--bins does not apply to --model {model}")
+    if arguments.bins is not None:
+        checked({"bins": arguments.bins})
     if arguments.ngrams is not None and "text" not in table.kinds.values():
         raise ValueError("--ngrams needs a column of text. Name one with --text")
     for column, found in table.kinds.items():
@@ -69,10 +72,10 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
     return build, parameters
 
 
-def report_choice(model: object) -> None:
+def report_choice(model: object, rows: str = "the training rows") -> None:
     """Say what each candidate scored, if there were any."""
     if scores := getattr(model, "scores_", None):
-        say("log loss of each candidate, by cross-validation on the training rows:")
+        say(f"log loss of each candidate, by cross-validation on {rows}:")
         for rank, name in enumerate(sorted(scores, key=scores.get)):
             say(f"  {scores[name]:.3f}  {name}" + "  (chosen)" * (rank == 0))
 

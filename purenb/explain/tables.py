@@ -81,7 +81,7 @@ def structure(summary: Summary) -> Iterator[Section]:
     if links := [(f.column, f.given[0], f.value) for f in summary.tables if f.given]:
         table = [Line([column_name(a), column_name(b), figure(weight)]) for a, b, weight in links]
         header = [say("column"), say("its parent"), "I(xᵢ, xⱼ|c)"]
-        notes = [say("The other tables take each column alone.")]
+        notes = [say("The other tables ignore the parents.")]
         yield Section(
             say("Tree"), say("the links of greatest mutual information"), header, table, notes
         )
@@ -89,7 +89,7 @@ def structure(summary: Summary) -> Iterator[Section]:
         yield Section(
             say("Each parent in turn"),
             "(7.23)",
-            notes=[say("The other tables take each column alone.")],
+            notes=[say("The other tables ignore the parents.")],
         )
     if summary.scores:
         ranked = sorted(summary.scores.items(), key=lambda each: each[1])

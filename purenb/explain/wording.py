@@ -150,7 +150,7 @@ def feature(item: Factor | Skipped | LikelihoodRatio) -> str:
         return say("P(x|c) = mean / P(c)")
     if kind == "summed out" and isinstance(value, list):
         cells = listing(value, lambda cell: f"{column_name(cell[0])} = {name(cell[1])}", 2)
-        return say("{0} (over every {1})", cells, column_name(column))
+        return say("{0} (summed over all values of {1})", cells, column_name(column))
     if kind in ("spode", "parent"):
         cell = f"{column_name(column)} = {name(value)}"
         return say("parent {0}", cell) if kind == "spode" else f"c, {cell}"

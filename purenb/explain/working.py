@@ -179,6 +179,8 @@ class Working:
                 notes.append(
                     say("Class {0} is ruled out by {1}.", name(self.steps.classes[k]), culprits)
                 )
+        if prior.kind == "no prior":
+            notes.append(say("Here P(c, x) stands for a score, which may be above 1."))
         lines = [Line(["P(c, x)", *cells]), Line(["ln", *logs], detail=True)]
         lines += self.exact_line(self.joints)
         return Section(say("Product"), formula, self.header, lines, notes, by_class=True)

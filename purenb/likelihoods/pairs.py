@@ -20,7 +20,7 @@ Pairs = Mapping[tuple[Column, Column], Counts]  # of the pairs (xᵢ, xⱼ), wit
 
 
 class OneDependence(Likelihood):
-    """It is built from estimates and counts, so it is ready to use. It has no `add` of its own.
+    """It does not learn by itself: it is given the counts of single values and of pairs.
 
     In its methods, i is the position of a parent, j that of a child, and x is a whole row, with
     None for each cell that is missing or was never seen.
@@ -46,22 +46,18 @@ class OneDependence(Likelihood):
     def counts_given(self, i: int, j: int) -> Counts:
         """|D_c,xᵢ,xⱼ|: the counts of attribute j, with (c, xᵢ) in the place of the class."""
         if (i, j) not in self.known_counts:
-            turned = (self.names[i], self.names[j]) not in self.pairs
-            pairs = self.pairs[
-                (self.names[j], self.names[i]) if turned else (self.names[i], self.names[j])
-            ]
-            groups: dict[Label, dict[Value, float]] = {}
-            by_class: Mapping[Label, Mapping[Any, float]] = pairs.by_class
-            for c, seen in by_class.items():
-                for pair, n in seen.items():
-                    groups.setdefault((c, pair[turned]), {})[pair[not turned]] = n
-            counts = Counts()
-            counts.by_class, counts.totals = (
-                groups,
-                {k: fsum(n.values()) for k, n in groups.items()},
-            )
-            self.known_counts[i, j] = counts
+            self.known_counts[i, j] = counts = Counts()
+            for c, x_i, x_j, n in self.pair_counts(self.names[i], self.names[j]):
+                counts.by_class.setdefault((c, x_i), {})[x_j] = n
+            counts.totals = {group: fsum(n.values()) for group, n in counts.by_class.items()}
         return self.known_counts[i, j]
+
+    def pair_counts(self, a: Column, b: Column) -> list[tuple[Label, Value, Value, float]]:
+        """(class, value of a, value of b, count). Two columns are stored in one order only."""
+        if (a, b) not in self.pairs:
+            return [(c, x_a, x_b, n) for c, x_b, x_a, n in self.pair_counts(b, a)]
+        by_class: Mapping[Label, Mapping[Any, float]] = self.pairs[a, b].by_class
+        return [(c, x, y, n) for c, seen in by_class.items() for (x, y), n in seen.items()]
 
     def table_given(self, i: int, x_i: Value, j: int) -> LogTable:
         """xⱼ → ln P(xⱼ|c, xᵢ) in each class, where P = (|D_c,xᵢ,xⱼ| + α) / (|D_c,xᵢ| + α·Nⱼ)."""

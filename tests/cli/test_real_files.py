@@ -51,3 +51,10 @@ def test_titanic(purenb):
     notes = purenb("fit --target survived -o m.json", DATA / "titanic_train.csv").err
     assert "left out 'PassengerId'" in notes and "left out 'Ticket'" in notes
     assert len(purenb("predict m.json", DATA / "titanic_test.csv").out.splitlines()) == 419
+
+
+def test_every_arff_file_is_read_whole(purenb):
+    for path in (DATA / "uci").glob("*.arff"):
+        lines = path.read_text().lower().partition("\n@data")[2].splitlines()
+        n_rows = sum(bool(line.strip()) and line[0] != "%" for line in lines)
+        assert f"trained on {n_rows:,} rows" in purenb("fit -o m.json", path).err

@@ -44,10 +44,8 @@ def test_spode_and_a_row_with_no_parent():
 
 @needs_real_files
 def test_wekas_posteriors():
-    lines = (REAL_FILES / "uci" / "vote.arff").read_text().splitlines()
-    rows = [text.replace("'", "").split(",") for text in lines if text[:1] not in "%@"]
-    votes = [[None if cell == "?" else cell for cell in row[:-1]] for row in rows]
-    found = nb.AODE().fit(votes, [row[-1] for row in rows]).predict_proba(votes)
+    table = nb.read_table(REAL_FILES / "uci" / "vote.arff")
+    votes, found = [x.values() for x in table.X], table.fit(nb.AODE).predict_proba(table.X)
     _, *expected = csv.reader((REAL_FILES / "weka" / "aode-vote.csv").read_text().splitlines())
     pairs = [(a, map(float, b)) for a, b, row in zip(found, expected, votes) if any(row)]
     assert len(pairs) == 434 and [a for a, _ in pairs] == close([b for _, b in pairs], 1e-12)
@@ -95,7 +93,7 @@ def test_text_and_measurements_stay_naive(new):
 def test_too_wide_or_too_varied(new):
     with pytest.raises(ValueError, match="5,000 columns are over the limit of 200"):
         new().fit([["a"] * 5000] * 2, [0, 1])
-    model = new().fit([[i, i, i] for i in range(700)], [0, 1] * 350)
+    model = new().fit([[f"n{i}"] * 3 for i in range(700)], [0, 1] * 350)
     with pytest.raises(ValueError, match=r"2,000,000 pairs of values; column 0 alone"):
-        model.partial_fit([[i, i, i] for i in range(700, 1400)], [0, 1] * 350)
+        model.partial_fit([[f"n{i}"] * 3 for i in range(700, 1400)], [0, 1] * 350)
     assert len(model.categories_[0]) == 700

@@ -11,6 +11,7 @@ from pytest import approx
 
 import purenb as nb
 from purenb.classifiers import replay
+from purenb.inputs.source import Source
 
 from ..explain.examples import line
 from .samples import close, sample
@@ -170,3 +171,41 @@ def test_em_takes_kinds_from_every_row_and_places_a_bad_one():
         nb.em(nb.GaussianNB(), [*rows[:3], ["x"], *rows[4:]], y)
     with pytest.raises(ValueError, match="some rows that have a label"):
         nb.em(nb.GaussianNB(), rows, [None] * 6)
+
+
+def test_a_whole_weight_is_dealt_to_the_folds_as_copies():
+    rows, y, weights = [["a"], ["a"], ["b"], ["b"]], [0, 1, 0, 1], [900, 100, 100, 900]
+    for model in nb.Calibrated(nb.MixedNB()), nb.AutoBayes():
+        [[p, _]] = model.fit(rows, y, weights).predict_proba([["a"]])
+        assert p == pytest.approx(0.9, abs=0.005)
+
+
+def test_the_sample_has_rows_of_a_rare_class():
+    y = ["rare" if i % 2500 == 7 else "usual" for i in range(25_000)]
+    sample = replay.replay(Source([[i] for i in range(len(y))]), y, None).sample
+    assert sample.labels.count("rare") == 10 and len(set(sample.numbers)) == len(sample.numbers)
+
+
+def test_given_priors_survive_a_fold_that_lacks_a_class():
+    rows, y = [[i % 3, 2] for i in range(13)], [0, 1] * 6 + [2]
+    model = nb.Calibrated(nb.MultinomialNB(class_prior=[0.2, 0.4, 0.4])).fit(rows, y)
+    assert model.class_prior_ == pytest.approx([0.2, 0.4, 0.4])
+
+
+def test_what_would_silently_do_nothing_or_do_harm_is_refused():
+    X, y = nb.datasets.load_iris(return_X_y=True)
+    for first in slice(0, 150, 50), slice(50):
+        with pytest.raises(ValueError, match="first partial_fit needs at least 10 rows and 2"):
+            nb.Binned(nb.AODE()).partial_fit(X[first], y[first])
+    with pytest.raises(ValueError, match="its own guesses"):
+        nb.em(nb.Binned(nb.Calibrated(nb.MixedNB())), X, y)
+    with pytest.raises(ValueError, match="needs a classifier of categories"):
+        nb.Binned(nb.GaussianNB()).fit(X, y)
+    with pytest.raises(ValueError, match="column 0, which is not categorical"):
+        nb.AODE(parents=[0]).fit(X, y)
+
+
+def test_many_whole_numbers_are_measurements_and_many_names_stay_out_of_a_tree():
+    rows, y = [[1000 * (i % 2) + i, i % 7, f"n{i}"] for i in range(60)], [0, 1] * 30
+    assert nb.AODE().fit(rows, y).kinds_ == {0: "gaussian", 1: "categorical", 2: "categorical"}
+    assert not any("TAN" in name for name in nb.AutoBayes().fit(rows, y).scores_)

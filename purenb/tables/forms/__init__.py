@@ -8,6 +8,7 @@ from ..layout import evenness
 from ..options import ONE_COLUMN, Options
 from ..source import Source
 from ..table import TableError
+from .aligned import aligned_forms, only_inside_cells
 from .base import BLOCK, Form
 from .delimited import DELIMITERS, delimited_form
 
@@ -15,7 +16,6 @@ ARFF = r"(?i)(?:%.*\n\s*)*@(?:relation|attribute)\s"
 JSON_LINES = r'\{[ \t]*"'
 JSON = r'\[\s*[{\[]|\{\s*"'
 LIBSVM = r"(?:[-+]?[\d.]+(?:[ \t]+(?:qid:\d+[ \t]+)?\d+:[-+.\deE]+)+[ \t]*(?:#.*)?(?:\n+|$)){2}"
-WHOLE_CELL = r'(?<!\S)(?:"[^"\n]*"|[-+]?[\d.]+,\d+)(?!\S)'  # between spaces: "a, b" or 1,5
 
 
 def find_form(source: Source, options: Options, usual_delimiter: str = "") -> Form:
@@ -25,7 +25,7 @@ def find_form(source: Source, options: Options, usual_delimiter: str = "") -> Fo
 
         return folder_form(source)
     if options.delimiter == " ":
-        return _most_even([*_aligned_forms(source, quotes), delimited_form(source, " ", quotes)])[1]
+        return _most_even([*aligned_forms(source, quotes), delimited_form(source, " ", quotes)])[1]
     if options.delimiter:
         return delimited_form(source, options.delimiter, quotes)
     top = next(source.blocks(BLOCK), "").lstrip()
@@ -48,17 +48,12 @@ def find_form(source: Source, options: Options, usual_delimiter: str = "") -> Fo
         return delimited_form(source, hint[1], quotes)._replace(first_row=1)
     found = dict.fromkeys(each for each in DELIMITERS + usual_delimiter.strip() if each in top)
     score, form = _most_even([delimited_form(source, x, quotes) for x in (ONE_COLUMN, *found)])
-    if " " in top and (score < 0.5 or form.delimiter not in re.sub(WHOLE_CELL, "", top[:5000])):
-        aligned_score, aligned = _most_even(_aligned_forms(source, quotes))
+    start = "\n".join(top.split("\n", 20)[:20])
+    if " " in start and (score < 0.5 or only_inside_cells(form.delimiter, start)):
+        aligned_score, aligned = _most_even(aligned_forms(source, quotes))
         if aligned_score > 0.5:
             return aligned
     return form
-
-
-def _aligned_forms(source: Source, quotes: bool) -> list[Form]:
-    from .aligned import PHRASES, WORDS, aligned_form
-
-    return [aligned_form(source, cell, quotes) for cell in (WORDS, PHRASES)]
 
 
 def _most_even(forms: list[Form]) -> tuple[float, Form]:
