@@ -3,7 +3,7 @@ import platform
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PEERS = ["processes", "gaussian", "counts", "text", "online"]
+PEERS = ["processes", "gaussian", "counts", "text", "weka", "online"]
 WIDE = ["operations", "variations", "growth", "commands"]
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
@@ -12,9 +12,7 @@ parser.add_argument(
     nargs="*",
     help=f"against peers (the default): {', '.join(PEERS)}; alone: {', '.join(WIDE)}; or wide",
 )
-parser.add_argument(
-    "--data", type=Path, help="a folder with UCI's SMSSpamCollection and agaricus-lepiota.data"
-)
+parser.add_argument("--data", type=Path, help="a folder with the real files that the manual names")
 parser.add_argument(
     "--accuracy", type=Path, metavar="FOLDER", help="score on its ARFF files instead"
 )

@@ -49,6 +49,14 @@ def write_csv(path, X, y):
         writer.writerows([*row, f"class{c}"] for row, c in zip(X, y))
 
 
+def write_arff(path, X, y):
+    """Of categories, where ? is missing."""
+    columns = [sorted(set(column) - {"?"}) for column in [*zip(*X), y]]
+    header = [f"@attribute c{j} {{{','.join(values)}}}" for j, values in enumerate(columns)]
+    rows = [",".join([*row, c]) for row, c in zip(X, y)]
+    path.write_text("\n".join(["@relation r", *header, "@data", *rows, ""]))
+
+
 def sms(folder):
     if folder is None:
         return messages(5574)

@@ -1,7 +1,11 @@
 """purenb against its peers. Both start from the same lists, strings or file, and must agree."""
 
 import json
+import re
+import subprocess
 from collections import Counter
+from functools import partial
+from pathlib import Path
 
 import nltk
 import numpy as np
@@ -16,6 +20,7 @@ import purenb as nb
 from . import data
 from .timing import best_times, duration, heading, line, peak_megabytes, python
 
+WEKA = Path("/usr/share/java/weka.jar")  # from Debian's package
 MAIN_JOB = """
 from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import train_test_split
@@ -110,14 +115,22 @@ def gaussian():
     for size, (rows, labels), target in ("569 × 30", (X, y), 2), ("50,000 × 30", large, 1):
         fitting(f"Gaussian `fit`, {size}", target, ours, theirs, rows, labels)
     predicting("Gaussian `predict_proba`, 50,000 × 30", 0.3, ours, theirs, large[0])
+    X, y = data.measurements(10_000, classes=20)
+    fitting("Gaussian `fit`, 10,000 × 30, 20 classes", None, ours, theirs, X, y)
+    predicting("Gaussian `predict_proba`, 10,000 × 30, 20 classes", None, ours, theirs, X)
 
 
 def counts():
-    X, y = data.counts(10_000)
-    for name in "MultinomialNB", "BernoulliNB":
-        ours, theirs = getattr(nb, name)(), getattr(sk, name)()
-        fitting(f"{name} `fit`, 10,000 × 30", None, ours, theirs, X, y)
-        predicting(f"{name} `predict_proba`, 10,000 × 30", None, ours, theirs, X)
+    for classes in 2, 20:
+        X, y = data.counts(10_000, classes=classes)
+        for name in "MultinomialNB", "BernoulliNB":
+            ours, theirs = getattr(nb, name)(), getattr(sk, name)()
+            size, target = (
+                f"10,000 × 30, {classes} classes",
+                (name, classes) == ("MultinomialNB", 2),
+            )
+            fitting(f"{name} `fit`, {size}", None, ours, theirs, X, y)
+            predicting(f"{name} `predict_proba`, {size}", target and 0.4, ours, theirs, X)
 
 
 def fitting(job, target, ours, theirs, X, y):
@@ -141,11 +154,6 @@ def predicting(job, target, ours, theirs, X):
         race(job, peer, goal, lambda: ours.predict_proba(X), lambda r=rows: theirs.predict_proba(r))
 
 
-def train_and_classify(new, X, y):
-    X_train, X_test, y_train, _ = nb.train_test_split(X, y, random_state=0)
-    return lambda: new().fit(X_train, y_train).predict(X_test)
-
-
 class NLTK:
     def fit(self, X, y):
         self.model = nltk.NaiveBayesClassifier.train(
@@ -153,28 +161,65 @@ class NLTK:
         )
         return self
 
-    def predict(self, X):
-        return self.model.classify_many([dict(enumerate(x)) for x in X])
+    def predict_proba(self, X):
+        found = self.model.prob_classify_many([dict(enumerate(x)) for x in X])
+        return [[each.prob(c) for c in sorted(each.samples())] for each in found]
 
 
 def text_and_categories(folder):
-    def versus(job, peer, target, ours, theirs, rows, share):
-        jobs = train_and_classify(ours, *rows), train_and_classify(theirs, *rows)
-        race(f"{job}, train and classify", peer, target, *jobs, same_labels(share))
+    def versus(job, peer, target, ours, theirs, X, y, agree=same):
+        """Both steps together, and then each apart. The rows to predict are those learned."""
+        whole = [lambda new=new: new().fit(X, y).predict_proba(X) for new in (ours, theirs)]
+        race(f"{job}: `fit`, then `predict_proba`", peer, target, *whole, agree)
+        fits = [lambda new=new: new().fit(X, y).predict_proba(X[:1]) for new in (ours, theirs)]
+        race(f"{job}: `fit`", peer, None, *fits, agree)
+        predictions = [partial(new().fit(X, y).predict_proba, X) for new in (ours, theirs)]
+        race(f"{job}: `predict_proba`", peer, None, *predictions, agree)
 
     def pipeline(*steps):
         return lambda: make_pipeline(*[step() for step in steps])
 
-    texts, table = data.sms(folder), data.mushrooms(folder)
+    def same_classes(a, b):  # the peer splits a few words, or smooths, in another way
+        same_labels(0.999)(np.argmax(a, axis=1), np.argmax(b, axis=1))
+
+    texts, table, peer = data.sms(folder), data.mushrooms(folder), "scikit-learn"
     theirs = pipeline(CountVectorizer, sk.MultinomialNB)
-    versus("Text", "CountVectorizer + MultinomialNB", 2, nb.TextNB, theirs, texts, 1)
-    ours = lambda: nb.TextNB(event_model="bernoulli")  # noqa: E731
-    theirs = pipeline(CountVectorizer, sk.BernoulliNB)
-    versus("Bernoulli text", "CountVectorizer + BernoulliNB", None, ours, theirs, texts, 1)
-    theirs = pipeline(OrdinalEncoder, sk.CategoricalNB)
-    versus("Categories", "OrdinalEncoder + CategoricalNB", 2.5, nb.CategoricalNB, theirs, table, 1)
-    ours = lambda: nb.CategoricalNB(alpha=0.5, prior_alpha=0.5)  # noqa: E731
-    versus("Categories", "NLTK", 8, ours, NLTK, table, 1)
+    versus("Text", peer, 2, nb.TextNB, theirs, *texts, same_classes)
+    versus("Text, 20 classes", peer, None, nb.TextNB, theirs, *data.messages(5574, classes=20))
+    ours, theirs = (
+        partial(nb.TextNB, event_model="bernoulli"),
+        pipeline(CountVectorizer, sk.BernoulliNB),
+    )
+    versus("Bernoulli text", peer, None, ours, theirs, *texts, same_classes)
+    theirs, many = pipeline(OrdinalEncoder, sk.CategoricalNB), data.categories(8124, classes=20)
+    versus("Categories", peer, 3, nb.CategoricalNB, theirs, *table)
+    versus("Categories, 20 classes", peer, None, nb.CategoricalNB, theirs, *many)
+    ours = partial(nb.CategoricalNB, alpha=0.5, prior_alpha=0.5)
+    versus("Categories", "NLTK", 8, ours, NLTK, *table)
+
+
+def weka(folder, scratch):
+    """Ten-fold AODE, as whole processes. Their folds differ, so their accuracies may a little."""
+    if not (folder and WEKA.exists()):
+        return
+    X, y = data.mushrooms(folder)
+    data.write_arff(mushrooms := scratch / "mushrooms.arff", X, y)
+    for name, path, target in (
+        ("votes", folder / "uci" / "vote.arff", 1),
+        ("mushrooms", mushrooms, 0.5),
+    ):
+        ours = "-m", "purenb", "evaluate", path, "--model", "aode", "--folds", 10, "--json"
+        theirs = ["java", "-cp", WEKA, "weka.classifiers.bayes.AODE", "-t", path, "-v", "-o"]
+        race(
+            f"Ten-fold AODE, {name}, whole process",
+            "Weka",
+            target,
+            lambda ours=ours: json.loads(python(*ours))["accuracy"],
+            lambda theirs=theirs: subprocess.check_output(theirs, text=True),
+            lambda a, b: np.testing.assert_allclose(
+                100 * a, float(re.search(r"(\S+) +%", b)[1]), atol=1
+            ),
+        )
 
 
 def online(folder):
@@ -211,6 +256,7 @@ def run(folder, scratch, only):
         "gaussian": gaussian,
         "counts": counts,
         "text": lambda: text_and_categories(folder),
+        "weka": lambda: weka(folder, scratch),
         "online": lambda: online(folder),
     }
     for name, group in groups.items():
