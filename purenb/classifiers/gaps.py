@@ -56,7 +56,7 @@ class KnownCells:
 
     def prepare(self) -> None:
         """Compute now what scoring would compute later, so that a fault in it shows now."""
-        _, marginal = self.without(())
+        marginal = self.without(())[1] if self.likelihood.unused else self.likelihood
         if marginal:
             marginal.log_likelihoods([])
 

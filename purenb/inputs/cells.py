@@ -148,7 +148,7 @@ def without_nan(values: Row) -> Row:
 def categories(rows: Sequence[Row], names: Sequence[Hashable]) -> Sequence[Row]:
     """Rows of hashable values and None."""
     try:
-        distinct = set(chain.from_iterable(rows))
+        distinct = set[Any]().union(*rows)
         if {*map(type, distinct)} <= PLAIN and all(map(eq, distinct, distinct)):  # no NaN
             return rows
         if all(category(x) is x for x in distinct):

@@ -36,7 +36,7 @@ class AveragedParents(OneDependence):
             else set()
             for name, values, counts in zip(self.names, self.values, naive.counts)
         ]
-        self.tables: dict[tuple[int, Value], list[Mapping[Value, Vector]]] = {}
+        self.tables: dict[tuple[int, Value], list[dict[Value, Vector]]] = {}
 
     def parents_in(self, x: Row) -> list[int]:
         return [i for i, allowed in enumerate(self.allowed) if x[i] in allowed]
@@ -56,7 +56,7 @@ class AveragedParents(OneDependence):
             }
             tables = [own if j == i else self.table_given(i, x[i], j) for j in range(len(x))]
             self.tables[i, x[i]] = tables
-        return log_product(map(getitem, tables, x))
+        return log_product(map(dict.__getitem__, tables, x))
 
     def log_likelihood(self, x: Row) -> Vector:
         """ln P(c, x) − ln P(c), since the classifier will add ln P(c) again."""

@@ -42,7 +42,7 @@ class Categorical(Likelihood):
 
     def log_likelihoods(self, rows: Sequence[Row]) -> list[Vector]:
         """式23: ln P(x|c) = Σᵢ ln P(xᵢ|c). Each cell xᵢ is looked up in the table of column i."""
-        return [log_product(map(getitem, self.tables, x)) for x in rows]
+        return [log_product(map(dict.__getitem__, self.tables, x)) for x in rows]
 
     # Joining and splitting.
 

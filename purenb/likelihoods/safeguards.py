@@ -54,11 +54,12 @@ class Safeguards:
             [s / n if n else 0 for s, (n, _, _) in zip(scatters, self.whole)]
         )
 
+        ddof = settings.ddof
         doubtful = {
             j
             for row in moments.values()
             for j, (n, mu, scatter) in enumerate(row)
-            if n <= settings.ddof or scatter <= (NOISE * mu * mu + SMALLEST) * n
+            if n <= ddof or scatter <= (NOISE * mu * mu + SMALLEST) * n
         }
         for j in sorted(doubtful):
             self.repair(j, columns[j])
