@@ -44,19 +44,15 @@ def training_table(arguments: Namespace) -> Table:
 @contextmanager
 def table_for(model: Any, name: str, arguments: Namespace, purpose: str) -> Iterator[MatchingTable]:
     """A file for a fitted model. What is noted while its rows are read is said at the end."""
-    from ..tables.matching import MatchingTable
+    from ..tables.matching import matching_table
     from ..tables.options import Options
-    from ..tables.origin import origin_of
     from ..tables.source import Source
 
     options = given(arguments, (*READING, "ignore", "text", "new_labels"))
-    if purpose != "predict":
-        origin = origin_of(model)
-        options = {"encoding": origin.encoding, "quotes": origin.quotes or None, **options}
     file, _ = _data(name, None, options)
     settings = Options(**options).checked()
     source = Source(file, settings.encoding, progress.lines)
-    table = MatchingTable(source, model, vars(arguments).get("target"), settings, purpose)
+    table = matching_table(source, model, vars(arguments).get("target"), settings, purpose)
     say_notes(table.name, table.notes)
     n_said = len(table.notes)
     yield table
@@ -72,7 +68,7 @@ def loss_table(arguments: Namespace, classes: list[Any]) -> dict[Any, dict[Any, 
     from ..tables.source import Source
     from ..tables.table import listing
 
-    source = Source(_file(arguments.loss), arguments.loss_encoding or arguments.encoding or "utf-8")
+    source = Source(_file(arguments.loss), arguments.loss_encoding or arguments.encoding)
     loss = read_loss(source, classes, Options(**given(arguments, ["decimal", "case"])))
     notes = [f"the decisions are {listing(loss)}"]
     if others := [decision for decision in loss if decision not in classes]:

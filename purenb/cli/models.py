@@ -53,8 +53,8 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
                 f"Use --ignore {column!r}, or --model mixed"
             )
     classifier = classifier_named(name)
-    for key in parameters.keys() - classifier().get_params():
-        raise ValueError(f"--{key.replace('_', '-')} does not apply to --model {model}")
+    if unknown := parameters.keys() - classifier().get_params():
+        raise ValueError(f"--{min(unknown).replace('_', '-')} does not apply to --model {model}")
     bins = 10 if arguments.bins is None and model in ("aode", "tan") else arguments.bins
     if model == "auto":
         parameters["progress"] = progress.show

@@ -8,7 +8,6 @@ from argparse import Namespace
 from functools import cache
 from typing import Any
 
-from ..errors import RowError
 from ..terminal import printable
 from .console import progress
 from .decisions import decision_rule
@@ -41,10 +40,8 @@ def run(arguments: Namespace) -> None:
         names, kept = table.cells(arguments.keep or (), "--keep")
         header = [",".join(map(csv_cell, [*names, "prediction", *(f"P({c})" for c in classes)]))]
         for lines, rows, _ in table.batches():
-            try:
+            with table.naming_lines(lines):
                 posteriors = model.predict_proba(rows)
-            except RowError as error:
-                raise table.restate(error, lines) from None
             out = [",".join([cell(decide(p)), *map(repr, p)]) for p in posteriors]
             if names:
                 copied = [map(csv_cell, map(str.strip, column)) for column in next(kept)]

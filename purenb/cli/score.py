@@ -18,8 +18,8 @@ def run(arguments: Namespace) -> None:
 def score_file(model: Any, own_loss: Any, name: str, arguments: Namespace) -> Scores:
     with table_for(model, name, arguments, "score") as table:
         classes = dict.fromkeys(model.classes_)
-        for _, _, labels in table.batches() if arguments.new_labels else ():
-            classes.update(dict.fromkeys(labels))
+        if arguments.new_labels:
+            classes.update((c, None) for _, _, labels in table.batches() for c in labels)
         scores = Scores(list(classes), loss_table(arguments, list(classes)) or own_loss)
         scores.add_fold(model, table, table.batches())
     return scores

@@ -11,7 +11,6 @@ from operator import eq
 from typing import Any
 
 from ..classifiers.base import Classifier
-from ..errors import RowError, show
 from ..likelihoods.base import Label
 from ..maths.bayes import posterior_from_logs
 from ..maths.decision import most_probable
@@ -32,15 +31,12 @@ class Scores:
         self.confusion: Counter[tuple[Label, Label]] = Counter()  # of (truth, decision)
         self.folds: list[Counter[str]] = []
         self.unseen: dict[Label, None] = {}  # labels that a model was tested on, but never saw
-        self.baseline_hits, self.surprise = 0, 0.0
+        self.baseline_hits, self.total_log_loss = 0, 0.0
         self.n_sure = self.n_sure_and_right = 0
         # With two classes, the rows of each, as their probabilities of the second.
-        self.ranked = {c: array("d") for c in classes} if len(classes) == 2 else {}
-        for decision, costs in (loss or {}).items():
-            for c in set(classes) - costs.keys():
-                raise ValueError(
-                    f"the model's loss has no entry for {show(decision)} and {show(c)}"
-                )
+        self.scores_by_class = {c: array("d") for c in classes} if len(classes) == 2 else {}
+        if loss and (absent := [c for c in classes if any(c not in x for x in loss.values())]):
+            raise ValueError(f"the model's loss table has no entry for {listing(absent)}")
 
     def add_fold(self, model: Classifier, table: Table, batches: Iterable[Batch]) -> None:
         known, counts = list(model.classes_), model.class_count_
@@ -48,16 +44,14 @@ class Scores:
         second, fold = position.get(self.classes[-1]), Counter(n_train=round(sum(counts)))
         self.folds.append(fold)
         for lines, rows, labels in batches:
-            try:
+            with table.naming_lines(lines):
                 log_posteriors = model.predict_log_proba(rows)
-            except RowError as error:
-                raise table.restate(error, lines) from None
             posteriors = list(map(posterior_from_logs, log_posteriors))
             decisions = list(map(decide, posteriors))
             self.confusion.update(zip(labels, decisions))
             self.unseen.update(dict.fromkeys(c for c in labels if c not in position))
             self.baseline_hits += labels.count(known[most_probable(counts)])
-            self.surprise += fsum(
+            self.total_log_loss += fsum(
                 -logs[position[c]] if c in position else inf
                 for logs, c in zip(log_posteriors, labels)
             )
@@ -66,8 +60,9 @@ class Scores:
             ]
             self.n_sure += len(sure)
             self.n_sure_and_right += sum(sure)
-            for p, c in zip(posteriors, labels) if self.ranked else ():
-                self.ranked[c].append(0 if second is None else p[second])
+            if self.scores_by_class:
+                for p, c in zip(posteriors, labels):
+                    self.scores_by_class[c].append(0 if second is None else p[second])
             fold.update(n_test=len(labels), n_correct=sum(map(eq, labels, decisions)))
 
     def show(self, as_json: bool) -> None:
@@ -96,7 +91,7 @@ class Scores:
             "n_correct": sum(hits),
             "accuracy": sum(hits) / n,
             "baseline": self.baseline_hits / n,
-            "log_loss": self.surprise / n if self.surprise < inf else None,
+            "log_loss": self.total_log_loss / n if self.total_log_loss < inf else None,
             "classes": classes,
             "decisions": decisions,
             "confusion": matrix,
@@ -107,8 +102,8 @@ class Scores:
             "n_sure": self.n_sure,
             "n_sure_correct": self.n_sure_and_right,
         }
-        if self.ranked:
-            summary["auc"] = area_under_curve(*self.ranked.values())
+        if self.scores_by_class:
+            summary["auc"] = area_under_curve(*self.scores_by_class.values())
         if loss := self.loss:
             summary["mean_loss"] = fsum(k * loss[d][c] for (c, d), k in confusion.items()) / n
             constant = {d: fsum(k * loss[d][c] for c, k in zip(classes, n_true)) / n for d in loss}

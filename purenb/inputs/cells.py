@@ -6,7 +6,7 @@ A whole chunk is tested at once, inside built-ins. Only if that fails is each ce
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import chain, repeat, starmap
+from itertools import repeat, starmap
 from math import hypot, inf, isinf
 from operator import eq
 from typing import Any, TypeVar

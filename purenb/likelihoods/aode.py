@@ -6,9 +6,8 @@ terms up instead, which gives the same posterior.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import fsum, log
-from operator import getitem
 
 from ..maths.bayes import log_evidence, log_probability, log_product
 from ..maths.vectors import Vector
@@ -51,7 +50,7 @@ class AveragedParents(OneDependence):
     def log_spode(self, i: int, x: Row) -> Vector:
         """ln P(c, xᵢ) + Σⱼ ln P(xⱼ|c, xᵢ), over the other attributes j."""
         if (tables := self.tables.get((i, x[i]))) is None:
-            own = {
+            own: dict[Value, Vector] = {
                 x[i]: [log_probability(p.probability) for p in self.parent_probabilities(i, x[i])]
             }
             tables = [own if j == i else self.table_given(i, x[i], j) for j in range(len(x))]

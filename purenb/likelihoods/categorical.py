@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from operator import getitem
 
 from ..jsonvalues import JSON, items
 from ..maths.bayes import log_probability, log_product

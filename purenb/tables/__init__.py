@@ -53,6 +53,6 @@ def read_table(
         from .training import training_table
 
         return training_table(source, name, settings)
-    from .matching import MatchingTable
+    from .matching import matching_table
 
-    return MatchingTable(source, model, name, settings, "predict" if name is None else "score")
+    return matching_table(source, model, name, settings, "predict" if name is None else "score")

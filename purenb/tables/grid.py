@@ -36,10 +36,10 @@ class Grid:
     ) -> None:
         self.source, self.error = source, source.error
         self.form = form = find_form(source, options, usual_delimiter)
-        self.options = _settled(options, form) if form.names else options
+        self.options = _options_for_form(options, form) if form.names else options
         self.header = self.options.header is not False
         self.notes: list[str] = []
-        lines, rows = form.top()
+        lines, rows = form.first_rows()
         if form.names:
             self.top_line, self.sample = 0, [list(form.names), *rows]
         elif "".join(map("".join, rows)).strip(DELIMITERS + " "):
@@ -84,7 +84,7 @@ class Grid:
         if self._kept is not None:
             yield from self._kept
             return
-        kept, room = list[Chunk](), KEPT_SIZE * self.read_often
+        kept, room = list[Chunk](), KEPT_SIZE if self.read_often else 0
         for lines, columns in self._read():
             room -= max(len(lines) * len(columns), BLOCK // 50)  # a chunk of long texts counts too
             kept = [*kept, (lines, columns)] if room > 0 else []
@@ -93,7 +93,7 @@ class Grid:
 
     def _read(self) -> Iterator[Chunk]:
         width, start = len(self.names), self.top_line + self.header
-        if self.keep_empty and not self.header and not self.form.first_row:
+        if self.keep_empty and not self.header and not self.form.n_above:
             start = 1
         size = min(max(BLOCK, 1024 * width), 16 * BLOCK)
         self.skipped.clear()
@@ -114,7 +114,10 @@ class Grid:
         values, delimiter = list(map(set, columns)), self.form.delimiter
         quoted = any(delimiter in x and "\n" not in x for each in values for x in each)
         for line, row in zip(lines, rows):
-            if "\n" in "".join(row) and layout.swallows_rows(row, values, delimiter, quoted):
+            if "\n" not in "".join(row):
+                continue
+            messages = len(row) == 1 and not self.header  # any line could be one
+            if messages or layout.swallows_rows(row, values, delimiter, quoted):
                 raise self.error(
                     "a quote opens a cell of several lines, but each of them looks like a row. Use "
                     "--quotes text if the quotes are part of the text, or else --quotes csv",
@@ -161,7 +164,7 @@ class Grid:
         return found[0] if found else None
 
     def find_target(self, name: str | None) -> int | None:
-        """The column of this name; or else the "first" or "last"; or else the form's own."""
+        """The column of this name; or else the "first" or "last"; or else the form's default."""
         if name is None:
             return None if self.form.target is None else self.form.names.index(self.form.target)
         j, end = self.lookup(name), {"first": 0, "last": -1}.get(name.lower())
@@ -186,7 +189,7 @@ class Grid:
         return found
 
     def offer(self) -> str:
-        if len(self.names) == 1:
+        if len(self.names) == 1 and not self.form.names:
             return f"The only column is {show(self.names[0])}; if it is several, use --delimiter"
         return f"The columns are {listing(self.names, 40)}"
 
@@ -199,7 +202,7 @@ class Grid:
         )
 
     def blame(self, j: int, cause: Callable[[str], str | None]) -> TableError:
-        """An error at the first cell of a column of which `cause` has something to say."""
+        """An error at the first cell of a column for which `cause` returns a message."""
         for lines, columns in self.chunks():
             for line, cell in zip(lines, columns[j]):
                 if said := cause(cell.strip()):
@@ -207,7 +210,7 @@ class Grid:
         return self.error("the file changed while it was being read")
 
 
-def _settled(options: Options, form: Form) -> Options:
+def _options_for_form(options: Options, form: Form) -> Options:
     """A form that describes its own columns leaves little to infer."""
     declared = {value for values in form.categories.values() for value in values}
     return options._replace(

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from operator import and_
 
-from ..inputs.kinds import MISSING
+from ..inputs.kinds import MISSING, named_like_a_code
 from .cells import clean, is_number, number
 
 Row = list[str]
@@ -26,6 +26,10 @@ def has_row_names(rows: Sequence[Row], delimiter: str, quoted: bool) -> bool:
     if not below or any(len(row) != len(header) + 1 for row in below):
         return False
     columns = list(zip(*below))
+    if not quoted and delimiter not in " \t":  # the last column may just lack a name
+        counts = list(columns[0]) == [str(n) for n in range(1, len(below) + 1)]
+        if not counts or named_like_a_code(header[0]):
+            return False
     whole = [all(cell.lstrip("-").isdecimal() for cell in column) for column in columns]
     if delimiter == "," and not quoted and any(map(and_, whole, whole[1:])):
         return False  # the extra cell may come from a decimal comma

@@ -11,10 +11,24 @@ from .grid import Grid
 from .options import ONE_COLUMN, Options, Words
 from .positions import find_columns, matching_grid
 from .schema import Schema
-from .source import Source
+from .source import EncodingError, Source, checked_encoding
 from .stream import batches, convert
 from .survey import Survey
 from .table import Batch, Table, listing, plural
+
+
+def matching_table(
+    source: Source, model: Any, target: str | None, options: Options, purpose: str
+) -> MatchingTable:
+    """A file that is not UTF-8 has the encoding that the user named in training."""
+    try:
+        return MatchingTable(source, model, target, options, purpose)
+    except EncodingError:
+        usual = Schema(model, options).origin.encoding
+        if options.encoding or not usual:
+            raise
+    source.encoding = checked_encoding(usual)
+    return MatchingTable(source, model, target, options, purpose)
 
 
 class MatchingTable(Table):
@@ -26,6 +40,8 @@ class MatchingTable(Table):
         self._model, self._arguments = model, (source, model, target, options)
         self._learning, needs_target = purpose == "learn", purpose != "predict"
         self._schema = schema = Schema(model, options)
+        if needs_target and not options.quotes:
+            schema.options = schema.options._replace(quotes=schema.origin.quotes or None)
         self._grid = grid = matching_grid(source, schema, needs_target)
         grid.keep_empty = not needs_target
         label = _find_target(grid, target, schema.origin.target, needs_target)
@@ -83,7 +99,7 @@ def _find_target(grid: Grid, named: str | None, usual: str, needed: bool) -> int
     if named is not None:
         j = grid.find_target(named)
     else:
-        j = grid.lookup(usual) if usual else grid.find_target(None)
+        j = grid.lookup(usual) if usual and not grid.source.is_folder else grid.find_target(None)
     if j is None and needed:
         fault = f"there is no column {show(named or usual)} of labels" if named or usual else ""
         raise grid.error(f"{fault or 'name the column of labels with --target'}. {grid.offer()}")

@@ -32,7 +32,7 @@ class Options(NamedTuple):
     """None means: infer it, and stop if the file is ambiguous."""
 
     header: bool | None = None
-    encoding: str = "utf-8"
+    encoding: str | None = None  # UTF-8
     delimiter: str | None = None
     decimal: str | None = None
     quotes: str | None = None

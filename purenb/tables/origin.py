@@ -15,7 +15,7 @@ class Origin(NamedTuple):
     features: Sequence[str] = ()  # those that the model uses
     target: str = ""
     header: bool = True
-    encoding: str = "utf-8"
+    encoding: str = ""
     delimiter: str = ""
     quotes: str = ""
     decimal: str = ""

@@ -33,15 +33,19 @@ def matching_grid(source: Source, schema: Schema, needs_target: bool) -> Grid:
         settled = options._replace(**{"header": header, **changes})  # type: ignore[arg-type]
         return Grid(source, lambda cell: name_key(cell) in keys, settled, origin.delimiter)
 
-    grid = None
-    if len(schema.kinds) == 1 and not needs_target and not source.is_folder:
-        grid = _one_column(source, schema, keys, read)
-    if grid and not grid.header:
-        grid.rename(list(schema.titles or grid.names))
-        return grid
-    grid = grid or read()
-    if source.is_folder and list(schema.kinds.values()) == ["text"]:
-        grid.rename(["file", *(schema.titles or ["text"]), origin.target or "class"])
+    if len(schema.kinds) == 1 and not needs_target and not _has_columns(source, schema):
+        first_line = name_key(source.top().partition("\n")[0].strip('" '))
+        if schema.one_text or first_line in keys:
+            header = options.header
+            if header is None:
+                header = first_line in keys | USUAL_TITLES
+            grid = read(delimiter=ONE_COLUMN, header=header)
+            grid.rename(list(schema.titles or grid.names))
+            return grid
+        options = options._replace(delimiter=ONE_COLUMN)
+    grid = read()
+    if source.is_folder and schema.one_text:
+        grid.rename(["file", *(schema.titles or ["text"]), "class"])
         return grid
     if options.header is None and not grid.form.names:
         grid = _with_header_checked(grid, schema, keys, needs_target, read)
@@ -50,43 +54,24 @@ def matching_grid(source: Source, schema: Schema, needs_target: bool) -> Grid:
     return grid
 
 
-def _one_column(
-    source: Source, schema: Schema, keys: set[str], read: Callable[..., Grid]
-) -> Grid | None:
-    """A file of one column has no delimiter, whatever commas its cells hold."""
-    options, origin, top = schema.options, schema.origin, source.top()
-    if options.delimiter not in (None, ONE_COLUMN):
-        return None
-    if name_key(top.partition("\n")[0].strip('" ')) in (keys or USUAL_TITLES):
-        return read(delimiter=ONE_COLUMN)
-    if list(schema.kinds.values()) != ["text"]:
-        alone = not origin.header and origin.delimiter == "\t" and "\t" not in top
-        return read(delimiter=ONE_COLUMN) if alone else None
-    if not options.delimiter and _is_table(source, schema):
-        return None
-    if options.header:
-        return read(delimiter=ONE_COLUMN)
-    return read(delimiter=ONE_COLUMN, header=False, quotes=options.quotes or "text")
-
-
-def _is_table(source: Source, schema: Schema) -> bool:
-    """Whether a file has columns, and is not just one message on each line."""
-    form = find_form(source, schema.options, schema.origin.delimiter)
-    if form.names:
-        return True
-    rows, origin = form.top()[1], schema.origin
-    if origin.header:
-        keys = set(map(name_key, [*origin.columns, *(schema.titles or USUAL_TITLES)]))
-        if any(keys & set(map(name_key, row)) and len(row) == len(rows[-1]) for row in rows[:10]):
-            return True
-    if form.delimiter == "\t":  # a message seldom holds a tab
-        return True
-    if layout.evenness(rows) < 0.9:
+def _has_columns(source: Source, schema: Schema) -> bool:
+    """For a model of one column: is the file a table, or is each line one cell, commas and all?"""
+    options, origin = schema.options, schema.origin
+    form = find_form(source, options, origin.delimiter)
+    if options.delimiter or form.delimiter in (ONE_COLUMN, "\t") or form.names:
+        return form.delimiter != ONE_COLUMN
+    rows, titles = form.first_rows()[1], set(map(name_key, schema.titles or USUAL_TITLES))
+    if form.delimiter == " ":  # every sentence has spaces, so they prove little
+        return origin.delimiter == " " and not schema.one_text and len(rows[0]) > 1
+    if name_key(form.delimiter.join(rows[0])) in titles:
         return False
-    if not origin.header and _has_labels(rows, schema):
+    if any(titles & set(map(name_key, row)) and len(row) == len(rows[-1]) for row in rows[:10]):
         return True
-    short_names = all(cell.isidentifier() for cell in rows[0]) and len(rows) > 1
-    return form.delimiter != " " and (short_names or layout.looks_like_names(rows))
+    if not origin.header:
+        return _has_labels(rows, schema) or (origin.delimiter != "\t" and not schema.one_text)
+    # In a sentence a space follows each comma. In a header it seldom does.
+    like_names = not any(cell.startswith(" ") for cell in rows[0]) or layout.looks_like_names(rows)
+    return len(rows) > 1 and layout.evenness(rows) >= 0.9 and like_names
 
 
 def _has_labels(rows: list[layout.Row], schema: Schema) -> bool:
@@ -131,7 +116,7 @@ def _name_by_position(grid: Grid, schema: Schema, needs_target: bool) -> None:
     at = names.index(schema.origin.target)
     filled = max(j for row in grid.sample for j, cell in enumerate(row, 1) if cell.strip())
     labels, cells = schema.labels(), _label_cells(grid.sample, schema)
-    labelled = _has_labels(grid.sample, schema)
+    labelled = all(map(labels.knows, cells))
     # A delimiter at the end of each line must not pass for the cell of an absent target.
     if not needs_target and (width == len(names) - 1 or (filled < len(names) and not labelled)):
         del names[at]
@@ -157,7 +142,8 @@ def find_columns(grid: Grid, schema: Schema, label: int | None) -> list[int]:
     absent = [title for title, j in zip(schema.titles, found) if j is None or uses[j] > 1]
     if absent:
         cause = f"the model needs {plural(len(absent), 'more column')}: {listing(absent)}"
-        raise grid.error(f"{cause}. {grid.offer()}")
+        advice = ". If each line is one message, use --delimiter none" if schema.one_text else ""
+        raise grid.error(f"{cause}. {grid.offer()}{advice}")
     return [j for j in found if j is not None]
 
 

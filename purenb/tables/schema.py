@@ -42,6 +42,7 @@ class Schema:
             self.kinds = dict.fromkeys(names, "gaussian")
         if model.row_form == "cells":
             self.kinds = {name: READ_AS[takes] for name, takes in model.cell_types_.items()}
+        self.one_text = list(self.kinds.values()) == ["text"]
         # A count model that learned from mappings takes nothing else.
         self._mappings = bool(self.titles) and model.row_form == "counts"
 
@@ -86,7 +87,7 @@ class Schema:
         for at in cuts:
             if len(found := names.find(argument[:at])) == 1:
                 return found[0], argument[at + 1 :]
-        if list(self.kinds.values()) == ["text"] and (not cuts or " " in argument[: cuts[0]]):
+        if self.one_text and (not cuts or " " in argument[: cuts[0]]):
             return 0, argument
         if self.flat and not self.titles and cuts:
             return 0, argument[cuts[0] + 1 :]

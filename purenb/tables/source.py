@@ -19,9 +19,14 @@ OTHER_FILES = {  # how each starts
     rb"PK\x03\x04": "an Excel workbook or a zip archive. In Excel, use Save As and choose "
     "CSV UTF-8; or unpack the archive",
     rb"\xd0\xcf\x11\xe0": "an Excel workbook. In Excel, use Save As and choose CSV UTF-8",
+    rb"BZh\d1AY|\xfd7zXZ": "a .bz2 or .xz file. Unpack it; only .gz can be read as it is",
     rb"(?s).{257}ustar(\x0000|  \0)": "a tar archive. Unpack it, and give its file or folder",
 }
 IN_MEMORY = 1 << 21  # bytes of a pipe that are kept without a temporary file
+
+
+class EncodingError(TableError):
+    """The bytes are not text in the encoding that was used."""
 
 
 class Source:
@@ -33,14 +38,10 @@ class Source:
     def __init__(
         self,
         file: str | os.PathLike[str] | IO[bytes],
-        encoding: str = "utf-8",
+        encoding: str | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> None:
-        self.encoding, self.progress = encoding, progress
-        try:
-            io.TextIOWrapper(io.BytesIO(), encoding)
-        except LookupError:
-            raise TableError(f"--encoding {show(encoding)} is not a known encoding") from None
+        self.encoding, self.progress = checked_encoding(encoding or "utf-8"), progress
         self._open: Callable[[], io.BufferedReader]
         self.is_folder = isinstance(file, (str, os.PathLike)) and os.path.isdir(file)
         if not isinstance(file, (str, os.PathLike)):
@@ -105,11 +106,20 @@ class Source:
         return TableError(cause, self.name, line, column)
 
     def undecodable(self, line: int | None) -> TableError:
-        return self.error(
+        return EncodingError(
             f"this is not {self.encoding.upper()} text. Name its encoding with --encoding (Excel "
             "saves gbk in Chinese, cp1252 in Western languages and utf-16 as 'Unicode text')",
+            self.name,
             line,
         )
+
+
+def checked_encoding(encoding: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding)
+    except LookupError:
+        raise TableError(f"--encoding {show(encoding)} is not a known encoding") from None
+    return encoding
 
 
 def _spool(stream: IO[bytes]) -> Callable[[], io.BufferedReader]:

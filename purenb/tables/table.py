@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from functools import cached_property, partial
 from itertools import chain, islice, tee
@@ -109,17 +110,17 @@ class Table:
     def teach(self, learn: Callable[..., object], batches: Callable[[], Iterable[Batch]]) -> None:
         """Call `learn(X, y)` once, on a stream of these rows."""
         pairs = tee(chain.from_iterable(zip(rows, labels) for _, rows, labels in batches()))
-        try:
+        with self.naming_lines(line for lines, _, _ in batches() for line in lines):
             learn(map(itemgetter(0), pairs[0]), map(itemgetter(1), pairs[1]))
-        except RowError as error:
-            lines = chain.from_iterable(batch[0] for batch in batches())
-            raise self.restate(error, lines) from None
 
-    def restate(self, error: RowError, lines: Iterable[int]) -> TableError:
-        """A model's complaint about a row, with the row's line in the file."""
-        return TableError(
-            error.cause, self.name, next(islice(lines, error.row, None)), error.column
-        )
+    @contextmanager
+    def naming_lines(self, lines: Iterable[int]) -> Iterator[None]:
+        """If a model refuses a row, give that row's line in the file."""
+        try:
+            yield
+        except RowError as error:
+            line = next(islice(lines, error.row, None))
+            raise TableError(error.cause, self.name, line, error.column) from None
 
 
 def listing(values: Iterable[Any], most: int = 8) -> str:

@@ -59,7 +59,7 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
         features=[grid.names[j] for j in chosen],
         target=grid.names[label],
         header=grid.header,
-        encoding=options.encoding,
+        encoding=options.encoding or "",
         delimiter=grid.form.delimiter,
         quotes=options.quotes or "",
         decimal=options.decimal or ("," if commas else "." if points else ""),

@@ -30,7 +30,7 @@ def months(purenb):
 
 def statistics(path):
     model = nb.load(path)
-    rows = nb.read_table("both.csv", model=model, encoding="cp1252").X
+    rows = nb.read_table("both.csv", model=model).X
     return model.classes_, model.class_count_, model.categories_, model.predict_log_proba(rows)
 
 
@@ -42,7 +42,7 @@ def test_update_equals_a_fit_on_both(purenb, months, model):
         purenb(f"fit {name}.csv --target left -o {name}.json {READING} --model {model}")
     said = purenb("update jan.json feb.csv -o new.json").err
     assert "3 more rows, 15 in all" in said and "which is learned: 'Été', 'été'" in said
-    updated = nb.read_table("feb.csv", model=nb.load("jan.json"), encoding="cp1252").update()
+    updated = nb.read_table("feb.csv", model=nb.load("jan.json")).update()
     nb.save(updated, "python.json")
     *counts, logs = statistics("both.json")
     for path in "new.json", "python.json":
@@ -133,7 +133,12 @@ def test_first_and_last_unless_a_column_has_that_name(purenb, write):
 
 @pytest.mark.parametrize(
     "messages",
-    [["win cash, now", "see you, Bo"], ['"win', "1,000; ok", 'cash"'], ["win"], ["a b", "c d"]],
+    [
+        ["win cash, now", "see you, Bo"],
+        ['"win', "1,000; ok", "cash"],
+        ["I will note it"],
+        ["note me", "see you"],
+    ],
 )
 @pytest.mark.parametrize("training", ["--target y", "--target first --no-header", None])
 def test_one_message_a_line(purenb, write, messages, training):
@@ -149,5 +154,15 @@ def test_one_message_a_line(purenb, write, messages, training):
     expected = model.predict_proba(messages)
     assert [list(map(float, line[1:])) for line in found] == list(map(pytest.approx, expected))
     if training == "--target y":  # a table with other names is not taken for messages
-        write("new.csv", "id,body\n1,win cash\n2,see you\n")
+        write("new.csv", "Who,SMS body\nAn,win cash\nBo,see you\n")
         assert "needs 1 more column" in purenb("predict m.json new.csv", status=1).err
+        write("new.csv", "Message\nwin cash\n")
+        assert len(purenb("predict m.json new.csv").out.splitlines()) == 2
+    write("new.txt", '"win\ncash"\n')
+    assert "--quotes text" in purenb("predict m.json new.txt", status=1).err
+
+
+def test_a_later_file_is_in_utf8_or_in_the_encoding_of_the_first(purenb, months):
+    Path("utf8.csv").write_text(HEAD + FEBRUARY, "utf-8")
+    for name in "feb", "utf8":
+        assert "'Été'" in purenb(f"update jan.json {name}.csv -o new.json").err

@@ -110,6 +110,7 @@ def test_cells_with_spaces():
 def test_an_extra_cell_in_every_row_is_not_always_a_row_name():
     assert "line 2: the row has 4 cells" in refusal("id,w,y\n1,2,5,a\n2,3,5,b\n", "y")
     assert "line 2: the row has 3 cells" in refusal("w\ty\n1.5\tu\ta\n2.5\tv\tb\n", "y")
+    assert "line 2: the row has 3 cells" in refusal("age,y\n31,a,late\n45,b,paid\n", "y")
     assert read("w,y\n1,a,\n2,b,\n", "y").y == ["a", "b"]
 
 
@@ -235,3 +236,16 @@ def test_damage_gives_rows_or_a_clear_error(form):
         except TableError as error:
             assert str(error).startswith("the input") and "file changed" not in str(error)
     assert n_read > 10
+
+
+def test_a_sparse_file_comes_in_batches_of_bounded_size():
+    header = "".join(f"@attribute a{j} real\n" for j in range(600))
+    rows = "{0 1, 600 q}\n{1 2}\n" * 1000
+    table = read(f"@relation r\n{header}@attribute y {{p,q}}\n@data\n{rows}")
+    assert max(len(lines) for lines, _, _ in table.batches()) < 1100
+
+
+def test_spaces_and_braces_do_not_break_up_an_ordinary_file():
+    model = read("New York,a\nSan Jose,b\n", 2, header=False).fit()
+    assert read("New York\nSan Jose\n", model=model).X == [("New York",), ("San Jose",)]
+    assert read('{"a":1}\tyes\n{"a":2}\tno\n', 2, header=False).y == ["yes", "no"]

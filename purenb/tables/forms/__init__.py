@@ -13,8 +13,8 @@ from .base import BLOCK, Form
 from .delimited import DELIMITERS, delimited_form
 
 ARFF = r"(?i)(?:%.*\n\s*)*@(?:relation|attribute)\s"
-JSON_LINES = r'\{[ \t]*"'
-JSON = r'\[\s*[{\[]|\{\s*"'
+JSON_LINES = r'\{[ \t]*".*\}[ \t]*\n'
+JSON = r"\[\s*\{|\{(?:.*[\[{,])?[ \t]*\n"
 LIBSVM = r"(?:[-+]?[\d.]+(?:[ \t]+(?:qid:\d+[ \t]+)?\d+:[-+.\deE]+)+[ \t]*(?:#.*)?(?:\n+|$)){2}"
 
 
@@ -42,10 +42,10 @@ def find_form(source: Source, options: Options, usual_delimiter: str = "") -> Fo
     if re.match(LIBSVM, top):
         raise source.error(
             "this is a libsvm file, of index:value pairs. Convert it to CSV or ARFF, as Weka does "
-            "with: java weka.core.converters.LibSVMLoader FILE > FILE.arff"
+            "with: java -cp weka.jar weka.core.converters.LibSVMLoader FILE > FILE.arff"
         )
     if hint := re.match(r'(?i)"?sep=(.)"?\n', top):  # Excel's
-        return delimited_form(source, hint[1], quotes)._replace(first_row=1)
+        return delimited_form(source, hint[1], quotes)._replace(n_above=1)
     found = dict.fromkeys(each for each in DELIMITERS + usual_delimiter.strip() if each in top)
     score, form = _most_even([delimited_form(source, x, quotes) for x in (ONE_COLUMN, *found)])
     start = "\n".join(top.split("\n", 20)[:20])
@@ -61,7 +61,9 @@ def _most_even(forms: list[Form]) -> tuple[float, Form]:
     scored, failure = [], None
     for form in forms:
         try:
-            scored.append((0.0 if form.delimiter == ONE_COLUMN else evenness(form.top()[1]), form))
+            scored.append(
+                (0.0 if form.delimiter == ONE_COLUMN else evenness(form.first_rows()[1]), form)
+            )
         except TableError as error:  # a long row is one overlong cell to the wrong delimiter
             failure = error
     if failure and not any(score for score, _ in scored):

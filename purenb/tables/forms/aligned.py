@@ -14,7 +14,7 @@ WORDS, PHRASES = (r"\S+", r"\s"), (r"\S+(?: \S+)*", r"\s\s|\t")
 
 
 def only_inside_cells(delimiter: str, text: str) -> bool:
-    """Whether a delimiter occurs only between spaces, in cells such as "a, b" and 1,5."""
+    """Whether a delimiter occurs only inside quoted cells or numbers, as in "a, b" and 1,5."""
     return delimiter not in re.sub(rf"(?<!\S)(?:{QUOTED}|[-+]?[\d.]+,\d+)(?!\S)", "", text)
 
 

@@ -94,7 +94,10 @@ def _plain(token: str) -> str:
 def _form(source: Source, types: dict[str, str], nominal: dict[str, list[str]], start: int) -> Form:
     readers = [Values(x, nominal[x]).__getitem__ if x in nominal else _plain for x in types]
     # A sparse row leaves out each number that is 0, and each first value of a list.
-    zeros = [nominal[x][0] if x in nominal else "0" * (types[x] != "string") for x in types]
+    zeros = [
+        nominal[x][0] if x in nominal else "0" if KINDS.get(types[x]) == "gaussian" else ""
+        for x in types
+    ]
 
     def split(line: str) -> Row:
         found = tokens(line)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ..layout import Row as Row
@@ -21,14 +22,14 @@ class Form(NamedTuple):
     description: str
     records: Callable[[int], Records]  # reads the file, about so many characters at a time
     delimiter: str = ""
-    first_row: int = 0  # the rows above it are not part of the table
+    n_above: int = 0  # rows at the top that are not part of the table
     # The rest is for a form that describes its own columns.
     names: Sequence[str] = ()
     target: str | None = None
     kinds: Mapping[str, str] = {}  # a kind, or "ignore"
     categories: Mapping[str, Sequence[str]] = {}
 
-    def top(self) -> tuple[list[int], list[Row]]:
+    def first_rows(self) -> tuple[list[int], list[Row]]:
         """The first rows that are not empty, and their lines."""
         top: list[tuple[int, Row]] = []
         size = 0  # a very wide table, or one of long texts, is judged on fewer rows
@@ -38,25 +39,29 @@ class Form(NamedTuple):
             size += sum(len(row) + sum(map(len, row)) for _, row in filled)
             if len(top) > SAMPLE or (len(top) > 3 and size > 16 * BLOCK):
                 break
-        top = top[self.first_row : SAMPLE]
+        top = top[self.n_above : SAMPLE]
         return [line for line, _ in top], [row for _, row in top]
 
 
 def line_by_line(source: Source, split: Callable[[str], Row], size: int, start: int = 1) -> Records:
     """For a form with one row on each line. `split` may raise a ValueError, or give no cells."""
-    line = 0
-    for block in source.blocks(size):
-        lines, rows = [], []
-        for text in block.split("\n")[:-1]:
-            line += 1
-            try:
-                row = split(text.strip()) if line >= start and text.strip() else []
-            except ValueError as error:
-                raise source.error(str(error), line) from None
-            if len(text) > MAX_CELL and max(map(len, row), default=0) > MAX_CELL:
-                raise source.error(LONG_CELL, line)
-            if row:
-                lines.append(line)
-                rows.append(row)
-        if rows:
+    lines: list[int] = []
+    rows: list[Row] = []
+    held = 0  # characters and cells; a short line of a sparse file makes many cells
+    texts = chain.from_iterable(block.split("\n")[:-1] for block in source.blocks(size))
+    for line, text in enumerate(map(str.strip, texts), 1):
+        try:
+            row = split(text) if text and line >= start else []
+        except ValueError as error:
+            raise source.error(str(error), line) from None
+        if len(text) > MAX_CELL and max(map(len, row), default=0) > MAX_CELL:
+            raise source.error(LONG_CELL, line)
+        if row:
+            lines.append(line)
+            rows.append(row)
+            held += len(text) + len(row)
+        if held >= size:
             yield lines, rows
+            lines, rows, held = [], [], 0
+    if rows:
+        yield lines, rows

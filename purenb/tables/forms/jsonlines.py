@@ -14,7 +14,7 @@ _decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).d
 
 
 def json_lines_form(source: Source) -> Form:
-    names: dict[str, None] = {}  # a row may lack some keys, so every line is asked for its own
+    names: dict[str, None] = {}  # a row may lack some keys, so collect the keys of all lines
     for lines, rows in line_by_line(source, lambda line: list(_object(line)), BLOCK):
         for line, keys in zip(lines, rows):
             names.update(dict.fromkeys(keys))
