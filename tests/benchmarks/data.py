@@ -1,6 +1,8 @@
 """Seeded inputs. The text and category jobs use real files instead, if given their folder."""
 
 import csv
+import gzip
+import json
 import random
 from itertools import accumulate
 from string import ascii_lowercase
@@ -47,6 +49,24 @@ def write_csv(path, X, y):
         writer = csv.writer(file)
         writer.writerow([*(f"c{j}" for j in range(len(X[0]))), "label"])
         writer.writerows([*row, f"class{c}"] for row, c in zip(X, y))
+
+
+def other_forms(path):
+    """A CSV file of `mixed` rows, as gzip, as aligned columns, as JSON Lines and as ARFF."""
+    text = path.read_text()
+    header, *lines = text.splitlines()
+    names = header.split(",")
+    types = ["real"] * 6 + ["{a,b,c,d,e,f,g}"] * 6 + ["{class0,class1}"]
+    declared = [f"@attribute {name} {kind}" for name, kind in zip(names, types)]
+    contents = {
+        ".gz": gzip.compress(text.encode(), 1),
+        ".txt": text.replace(",", "  ").encode(),
+        ".jsonl": "\n".join(json.dumps(dict(zip(names, x.split(",")))) for x in lines).encode(),
+        ".arff": "\n".join(["@relation r", *declared, "@data", *lines]).encode(),
+    }
+    for suffix, content in contents.items():
+        path.with_suffix(suffix).write_bytes(content)
+    return list(map(path.with_suffix, contents))
 
 
 def write_arff(path, X, y):

@@ -3,11 +3,12 @@
 import random
 import sys
 from functools import partial
+from time import perf_counter
 
 import purenb as nb
 
 from . import data
-from .timing import best_times, duration, heading, line, peak_megabytes, python, seconds
+from .timing import best_times, duration, heading, line, peak_megabytes
 
 MODELS = {
     "GaussianNB": (nb.GaussianNB, data.measurements),
@@ -18,6 +19,13 @@ MODELS = {
     "MixedNB": (nb.MixedNB, data.mixed),
     "TextNB": (nb.TextNB, data.messages),
     "Bernoulli TextNB": (partial(nb.TextNB, event_model="bernoulli"), data.messages),
+    "TextNB, ngrams=2": (partial(nb.TextNB, ngrams=2), data.messages),
+    "ComplementNB": (nb.ComplementNB, data.counts),
+    "AODE": (nb.AODE, data.categories),
+    "TAN": (nb.TAN, data.categories),
+    "Binned": (lambda: nb.Binned(nb.MixedNB()), data.mixed),
+    "Calibrated": (lambda: nb.Calibrated(nb.MixedNB()), data.mixed),
+    "AutoBayes": (nb.AutoBayes, data.mixed),
 }
 
 
@@ -29,7 +37,7 @@ def shapes(name):
     """Rows, width (for text, the words to draw from) and classes."""
     if "Text" in name:
         return [(10_000, 1000, 2), (10_000, 1000, 20), (100_000, 150_000, 2)]
-    wide = 100 if name == "GaussianBayes" else 1000
+    wide = {"GaussianBayes": 100, "AODE": 40, "TAN": 40, "AutoBayes": 20}.get(name, 1000)
     return [(10_000, 4, 2), (10_000, 4, 20), (1000, wide, 2), (1000, wide, 20)]
 
 
@@ -105,15 +113,24 @@ def commands(scratch, n):
     table, model = scratch / "table.csv", scratch / "model.json"
     X, y = data.mixed(10_000, seed=4)
     data.write_csv(table, X * (n // 10_000), y * (n // 10_000))
-    for command in (
-        ["fit", table, "--target", "label", "-o", model],
-        ["predict", model, table],
-        ["evaluate", table, "--target", "label", "--seed", 0],
-        ["explain", model, "c0=1.5", "c6=a"],
-    ):
-        arguments = ["-m", "purenb", *command]
-        elapsed, memory = seconds(partial(python, *arguments)), peak_megabytes(*arguments)
-        line(command[0], f"{n:,} × 12", duration(elapsed), f"{memory:.0f} MB")
+    others = data.other_forms(table)
+    fit = ["--target", "label", "-o", model]
+    jobs = {
+        "fit --model auto": ["fit", table, *fit, "--model", "auto"],
+        "fit --model aode": ["fit", table, *fit, "--model", "aode"],
+        **{f"fit, {path.suffix}": ["fit", path, *fit] for path in others},
+        "fit": ["fit", table, *fit],
+        "update": ["update", model, table, "-o", scratch / "new.json"],
+        "predict": ["predict", model, table],
+        "predict --keep": ["predict", model, table, "--keep", "c6"],
+        "score": ["score", model, table],
+        "evaluate": ["evaluate", table, "--target", "label"],
+        "explain --file": ["explain", model, "--file", table, "--row", 1],
+    }
+    for name, command in jobs.items():
+        start = perf_counter()
+        memory = peak_megabytes("-m", "purenb", *command)
+        line(name, f"{n:,} × 12", duration(perf_counter() - start), f"{memory:.0f} MB")
 
 
 def run(scratch, only):
@@ -133,5 +150,5 @@ def run(scratch, only):
             growth(name)
     if "commands" in only:
         heading("Command", "File", "Time", "Peak memory")
-        for n in 100_000, 1_000_000:
+        for n in 30_000, 1_000_000:
             commands(scratch, n)
