@@ -62,7 +62,7 @@ class Classifier(Estimator):
         cache = self.estimates_.cache
         if "check" not in cache:
             cache["check"] = RowCheck(
-                self.estimates_.likelihood.by_column(),
+                self.estimates_.likelihood.owners(),
                 self._codes(),
                 training.parameters.get("ngrams", 1),
             )
@@ -343,7 +343,7 @@ class Classifier(Estimator):
     @property
     def cell_types_(self) -> dict[Column, str]:
         """{column: "numbers", "categories" or "text"}, for a model whose rows are cells."""
-        return {name: each.takes for name, each in self.estimates_.likelihood.by_column().items()}
+        return {name: each.takes for name, each in self.estimates_.likelihood.owners().items()}
 
     @property
     def origin_(self) -> dict[str, JSON]:

@@ -10,7 +10,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ..errors import RowError, show
-from ..inputs.cells import number, numbers
+from ..inputs.cells import numbers
 from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns, as_table, chunks, dense, read
 from ..inputs.source import Source
@@ -67,7 +67,8 @@ class Binned(Wrapper):
         self.edges_: dict[Column, list[float]] = {}
         for (name, kind), cells in zip(probe.kinds_.items(), zip(*rows)):
             if kind == "gaussian":
-                counts: dict[Any, float] = count(map(number, cells), sample.weights)
+                [values] = numbers([cells], [repeat(name)], inf)
+                counts: dict[Any, float] = count(values, sample.weights if data.weighted else None)
                 counts.pop(None, None)
                 self.edges_[name] = equal_frequency_edges(counts, parameters["bins"])
 

@@ -16,6 +16,7 @@ from ..jsonvalues import ordered
 from ..likelihoods.base import Column, Row, Value
 from ..likelihoods.distribution import Distribution
 from ..likelihoods.multinomial import Multinomial
+from ..maths.vectors import picker
 from .base import Checked, Classifier, fitted
 from .mixed_columns import EMPTY, KINDS, NUMBERS, Kind, MixedColumn, MixedColumns
 from .rows import check_cells
@@ -47,7 +48,8 @@ class TableClassifier(Classifier):
         if not learning:
             return super()._checked(training, chunk, source, learning)
         columns = columns_in(training)
-        rows = observed(columns, self._dense(training, chunk, source), source)
+        rows = self._dense(training, chunk, source)
+        observe(columns, rows, source)
         rows, _ = TableCheck(training.names, list(map(cell_type, columns)))(rows, LARGEST)
         for j, column in enumerate(columns):
             if column.likelihood.check:
@@ -135,17 +137,16 @@ def check_kind(kind: object, name: str) -> None:
         raise refuse(name, f"{', '.join(map(repr, KINDS))} or a Distribution object", kind)
 
 
-def observed(columns: Sequence[MixedColumn], rows: Sequence[Row], source: Source) -> Sequence[Row]:
+def observe(columns: Sequence[MixedColumn], rows: Sequence[Row], source: Source) -> None:
     """Show each undecided column its cells."""
     for column in columns:
         if column.undecided and column.kind == EMPTY and column.name in source.categorical:
             column.become("categorical")
-    if any(column.undecided for column in columns):
-        rows = categories(rows, [column.name for column in columns])
-        for column, cells in zip(columns, zip(*rows)):
-            if column.undecided:
-                column.observe(cells)
-    return rows
+    pick = picker([j for j, column in enumerate(columns) if column.undecided])
+    if undecided := pick(columns):
+        rows = categories(list(map(pick, rows)), [column.name for column in undecided])
+        for column, cells in zip(undecided, zip(*rows)):
+            column.observe(cells)
 
 
 def cell_type(column: MixedColumn) -> str:

@@ -100,6 +100,10 @@ class Likelihood:
     def by_column(self) -> dict[Column, Likelihood]:
         return {column: self.marginal([j]) for j, column in enumerate(self.columns)}
 
+    def owners(self) -> dict[Column, Likelihood]:
+        """For each column, the likelihood that takes its cells. Only a product has several."""
+        return dict.fromkeys(self.columns, self)
+
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Sequence[Likelihood]:
         """Turn likelihoods of one column each into fewer and wider ones, if this kind can."""

@@ -41,6 +41,9 @@ class Product(Likelihood):
         parts = [part.marginal(own_positions) for part, own_positions in kept.items()]
         return Product(columns, parts) if len(parts) > 1 else parts[0]
 
+    def owners(self) -> dict[Column, Likelihood]:
+        return {column: self.place[column][0] for column in self.columns}
+
     def factors(self, row: Row) -> Iterator[Evidence]:
         for part, cells_of_part in zip(self.parts, self.cells_of):
             yield from part.factors(cells_of_part(row))

@@ -16,6 +16,7 @@ KINDS = {"numeric": "gaussian", "real": "gaussian", "integer": "gaussian", "stri
 _tokens = re.compile(
     r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s,{}%'"][^\s,{}%]*|%.*|['"].*|[{}]"""
 ).findall
+_has_marks = re.compile("['\"{}%]").search
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
@@ -39,6 +40,8 @@ def tokens(line: str) -> Row:
     >>> tokens("1, 'a, b' ? % a comment")
     ['1', "'a, b'", '?']
     """
+    if not _has_marks(line):
+        return line.replace(",", " ").split()
     found = _tokens(line)
     return found[:-1] if found and found[-1][0] == "%" else found
 
