@@ -1,4 +1,4 @@
-"""Read files as people have them. docs/files.md gives the rules.
+"""Read files as people have them. docs/command-line.md gives the rules.
 
     source → forms → grid  →  survey → training or matching → Table
     text     rows    columns  profiles   kinds and converters

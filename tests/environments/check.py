@@ -4,6 +4,7 @@ Its argument is the folder or archive to import purenb from.
 """
 
 import contextlib
+import gzip
 import io
 import os
 import sys
@@ -60,6 +61,13 @@ def use_everything(scratch):
     cells.fit([["x"], ["o"]] * 2, [0, 0, 1, 1], [1, 4, 2, 3])
     assert all(map(isclose, cells.risk([["x"]])[0], [12 / 11, 9 / 11]))
 
+    prior, stain = {"normal": 0.9, "abnormal": 0.1}, {"normal": 0.2, "abnormal": 0.4}
+    assert "9/11" in str(nb.decide(prior, stain, lang="zh"))
+    X, y = [[0, 0], [0, 1], [1, 0], [1, 1]] * 5, [0, 1, 1, 0] * 5
+    for model in nb.AODE(), nb.TAN(), nb.AutoBayes():
+        nb.save(model.fit(X, y), path)
+        assert nb.load(path).predict(X) == y
+
     assert "0.944" in command("evaluate", "breast-cancer", "--seed", "38")
     table = os.path.join(scratch, "table.csv")
     with open(table, "w", encoding="utf-8") as file:
@@ -69,6 +77,11 @@ def use_everything(scratch):
         "是是否否"
     )
     assert "3/4" in command("explain", path, "色泽=青绿")
+    with gzip.open(table, "wt", encoding="utf-8") as file:
+        file.write('{"色泽": "青绿", "好瓜": "是"}\n')
+    command("update", path, table, "-o", path)
+    assert "1 of 1" in command("score", path, table)
+    assert "4/5" in command("explain", path, "--file", table, "--row", "1")
 
 
 def refuse_the_network(event, _):
