@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .checker import Derivation, Family, Term
+from .checker import Derivation, Term
+from .checker.declarations import declared_signs
 from .checker.printing import text
-from .checker.terms import parts
 from .formulas.formula import Formula
 from .misprints import misprints_of
 
@@ -21,14 +21,10 @@ def assumptions(formula: Formula) -> list[tuple[str, Term]]:
 
 
 def declarations(formula: Formula) -> str:
-    """The signs of its variables, which are hypotheses as much as anything in `given`."""
     lines = [step.line for proof in formula.proofs for step in proof.steps]
     claims = [proof.claim for proof in formula.proofs]
-    by_kind: dict[str, dict[Family, str]] = {}
-    for a in (a for each in (*formula.states, *claims, *lines) for a in parts(each)):
-        if a.op == "variable" and a.data.kind != "real":
-            by_kind.setdefault(a.data.kind, {}).setdefault(a.data, text(a))
-    return " ".join(f"Declared {kind}: {', '.join(by_kind[kind].values())}." for kind in by_kind)
+    by_kind = declared_signs(*formula.states, *claims, *lines)
+    return " ".join(f"Declared {kind}: {', '.join(map(text, by_kind[kind]))}." for kind in by_kind)
 
 
 def warnings(formula: Formula) -> list[list[tuple[str, str]]]:

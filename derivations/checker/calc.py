@@ -32,7 +32,6 @@ def verify(derivation: Derivation) -> None:
     """Raise Rejected unless each line follows from the one before, and the chain is the claim."""
     claim, steps, line = derivation.claim, derivation.steps, 0
     try:
-        require(all(isinstance(f, Fact) for f in derivation.given), "`given` takes hypotheses")
         cited = [each for step in steps for each in step.by]
         claims = [each.claim for each in (derivation, *derivation.facts, *cited)]
         require_clear_names([*claims, *derivation.lines])

@@ -76,7 +76,7 @@ def without_arguments(name: str) -> str:
 
 @dataclass(frozen=True)
 class Family:
-    """One variable for each value of some indices: after P = Family("P_{#1}", (K,)), P(j)."""
+    """One variable for each value of some indices: after P = Family("P", (K,)), P(j) is Pⱼ."""
 
     name: str
     over: tuple[Term, ...]
@@ -87,7 +87,13 @@ class Family:
     source: Symbolic = field(default=None, repr=False)  # its symbol, if declared in plain sympy
 
     def __post_init__(self) -> None:
+        require(isinstance(self.over, (tuple, list)), "give the sizes as a tuple, such as (N,)")
         object.__setattr__(self, "over", tuple(map(checked_size, self.over)))
+        unplaced = "".join(
+            f"#{n + 1}" for n in range(len(self.over)) if f"#{n + 1}" not in self.name
+        )
+        if unplaced:  # every index must be printed
+            object.__setattr__(self, "name", f"{self.name}_{{{unplaced}}}")
         for name in ("rows", "columns", "picks"):
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, checked_size(getattr(self, name)))
@@ -95,8 +101,8 @@ class Family:
             require(not self.over, "a family of positive definite matrices is not supported")
             square(Term("variable", (), self.type))
         elif self.kind != "real":
-            signed = self.kind in ASSUMPTIONS and self.type == SCALAR
-            require(signed, f"{self.name} cannot be declared {self.kind!r}")
+            require(self.kind in ASSUMPTIONS, f"{self.kind!r} is not one of {list(ASSUMPTIONS)}")
+            require(self.type == SCALAR, f"{self.name} cannot be declared {self.kind!r}")
 
     @property
     def type(self) -> Type:
@@ -152,6 +158,15 @@ def matrix(name: str, rows: Operand, columns: Operand, kind: str = "real") -> Te
 
 def variables_in(*terms: Term) -> list[Family]:
     return list(dict.fromkeys(a.data for each in terms for a in parts(each) if a.op == "variable"))
+
+
+def declared_signs(*terms: Term) -> dict[str, list[Term]]:
+    """The variables of each kind but "real". These are hypotheses too, so they are printed."""
+    by_kind: dict[str, dict[Family, Term]] = {}
+    for a in (a for each in terms for a in parts(each)):
+        if a.op == "variable" and a.data.kind != "real":
+            by_kind.setdefault(a.data.kind, {}).setdefault(a.data, a)
+    return {kind: list(first_uses.values()) for kind, first_uses in by_kind.items()}
 
 
 @dataclass(frozen=True)

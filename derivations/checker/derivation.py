@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Union
 
+from .declarations import declared_signs
 from .printing import commands, tex
-from .terms import STATEMENT, Operand, Refused, Term, one, parts, sides, term
+from .terms import STATEMENT, Operand, Refused, Term, one, parts, require, sides, term
 
 SPELLINGS = {">=": "≥", "<=": "≤", "<=>": "⟺"}
 
@@ -44,6 +45,10 @@ def statement(claim: Operand) -> Term:
     return term(claim)
 
 
+def is_list_of(kind: type | tuple[type, ...], items: object) -> bool:
+    return isinstance(items, (list, tuple)) and all(isinstance(each, kind) for each in items)
+
+
 @dataclass(frozen=True, repr=False)
 class Step:
     relation: str  # =, ≥, >, ≤ or <; between statements, ⟺
@@ -77,10 +82,14 @@ class Derivation:
         steps: list[Step] = []
         try:
             object.__setattr__(self, "claim", statement(self.claim))
+            require(is_list_of(Fact, self.given), "`given` takes hypotheses, in a list")
+            require(is_list_of(Step, self.steps), "write [Step(relation, line, reason), ...]")
         except Refused as refusal:
             raise Rejected(self.name, 0, str(refusal)) from None
         try:
             for step in self.steps:
+                citable = is_list_of((Fact, Derivation), step.by)
+                require(citable, "`by` takes hypotheses, lemmas and derivations, in a list")
                 line, times = term(step.line), (term(step.times[0]), term(step.times[1]))
                 steps.append(replace(step, line=line, by=tuple(step.by), times=times))
         except Refused as refusal:
@@ -110,10 +119,13 @@ class Derivation:
         return [*self.given, *self.lemmas]
 
     @property
+    def terms(self) -> list[Term]:
+        return [*self.lines, self.claim.rhs, *(fact.claim for fact in self.facts)]
+
+    @property
     def definitions(self) -> list[Term]:
         """For each piece of notation in it, the equation between its first use and its meaning."""
-        terms = [*self.lines, self.claim.rhs, *(fact.claim for fact in self.facts)]
-        uses = {a.data: a for b in reversed(terms) for a in parts(b) if a.op == "named"}
+        uses = {a.data: a for b in reversed(self.terms) for a in parts(b) if a.op == "named"}
         return [Term("=", (a, a.args[0]), STATEMENT) for a in uses.values()]
 
     def chain(self) -> str:
@@ -129,17 +141,18 @@ class Derivation:
             rows.append(rf"({n}) \quad {commands(step.relation)} \ & {tex(step.line)}")
         return "\\begin{aligned}\n" + " \\cr\n".join(rows) + "\n\\end{aligned}"
 
-    def context(self) -> list[tuple[str, Term]]:
+    def context(self) -> list[tuple[str, list[Term]]]:
         """What the chain cannot be read without."""
-        facts = [("lemma" if fact.is_lemma else "given", fact.claim) for fact in self.facts]
-        return [*facts, *(("where", each) for each in self.definitions)]
+        signs = [(f"{kind}:", each) for kind, each in declared_signs(*self.terms).items()]
+        facts = [("lemma" if fact.is_lemma else "given", [fact.claim]) for fact in self.facts]
+        return [*signs, *facts, *(("where", [each]) for each in self.definitions)]
 
     def __repr__(self) -> str:
-        context = [f"  {word} {each}" for word, each in self.context()]
+        context = [f"  {word} {', '.join(map(str, each))}" for word, each in self.context()]
         return "\n".join([f"{self.name}: {self.claim}", *context, self.chain()])
 
     def _repr_latex_(self) -> str:
-        context = [rf"\text{{{word} }} {tex(each)}" for word, each in self.context()]
+        context = [rf"\text{{{word} }} {', '.join(map(tex, e))}" for word, e in self.context()]
         rows = " \\cr\n".join([tex(self.claim), *context, self.chain_tex()])
         return f"$\\displaystyle \\begin{{array}}{{l}} {rows} \\end{{array}}$"
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import reduce
 from typing import Any
 
@@ -51,6 +52,8 @@ def from_sympy(e: object) -> Term:
             f"this statement became {e} before the checker saw it; "
             "use Eq from derivations.checker, or write term(a) >= b"
         )
+    if isinstance(e, Fraction):
+        return read(sympy.Rational(e), {})
     if not isinstance(e, sympy.Basic):
         raise Refused(f"{e!r} is not an exact expression; for 1/2 write Rational(1, 2) or one / 2")
     return read(e, {})
@@ -158,9 +161,8 @@ def read_indexed(e: Symbolic, scope: Scope) -> Term:
     if isinstance(family, Family):
         own, place = indices[: len(family.over)], indices[len(family.over) :]
         return family(*own)[tuple(place)] if place else family(*own)
-    places = "".join(f"#{n}" for n in range(1, len(indices) + 1))
     over = tuple(i.type.rows for i in indices if i.type.rows is not None)
-    return Family(f"{name.name}_{{{places}}}", over, kind_of(e.base), source=e.base)(*indices)
+    return Family(name.name, over, kind_of(e.base), source=e.base)(*indices)
 
 
 # Arithmetic.

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 
 from .declarations import Notation
-from .terms import Refused, Term, parts, sizes_in, without_notation
+from .printing import plain
+from .terms import BINDERS, Refused, Term, free_indices, parts, sizes_in, without_notation
 
 NAMED = ("variable", "size", "index", "named")
 
@@ -20,11 +21,29 @@ def require_clear_names(terms: Sequence[Term]) -> None:
             raise Refused(f"{a} reads as arithmetic, so it cannot be a name")
         if not has_same_declaration(by_name.setdefault(a.data.name, a), a):
             raise clash(a)
-        by_text.setdefault(str(a), a)
+        by_text.setdefault(as_read(a), a)
     for a in everything:
-        other = by_text.get(str(a), a)
+        other = by_text.get(as_read(a), a)
         if other != a and without_notation(other) != without_notation(a):
             raise clash(a)
+        if a.op in BINDERS:
+            require_true_subscripts(a.args[0], a.args[1])
+
+
+def as_read(a: Term) -> str:
+    return str(a).strip(" (){}")
+
+
+def require_true_subscripts(i: Term, body: Term) -> None:
+    """A plain symbol named x_i is a constant, so ∑ᵢ xᵢ = N xᵢ would be true."""
+    spellings = map(re.escape, [f"_{i}", plain(f"_{{{i}}}")])
+    subscript = re.compile(rf"({'|'.join(spellings)})(?![A-Za-z0-9])")
+    for a in parts(body):
+        if a.op in NAMED and i not in free_indices(a) and subscript.search(plain(a.data.name)):
+            raise Refused(
+                f"{a} looks as if it changes with {i}, but it is one constant; "
+                "use a Family, or sympy's IndexedBase"
+            )
 
 
 def clash(a: Term) -> Refused:

@@ -33,10 +33,26 @@ def unknowns(a: Term) -> list[Unknown]:
 
 
 def tied_by(fact: Fact) -> list[Unknown]:
-    """A strict inequality leaves each variable room to move. "∂f/∂x = 0" only picks a point."""
+    """A strict inequality leaves each variable room to move."""
+    return [] if fact.claim.op in "<>" else unknowns(fact.claim)
+
+
+def is_stationary(fact: Fact) -> bool:
+    """Does it say ∂f/∂x = 0?"""
     left, right = fact.claim.args
-    is_stationary = fact.claim.op == "=" and left.op == "grad" and right == zero(left)
-    return [] if fact.claim.op in "<>" or is_stationary else unknowns(fact.claim)
+    return fact.claim.op == "=" and left.op == "grad" and right == zero(left)
+
+
+def binding(f: Term, x: Term, facts: Sequence[Fact]) -> Sequence[Fact]:
+    """The facts whose ties count for ∂f/∂x.
+
+    "∂f/∂y = 0" picks a point of f, so it does not change the derivatives of that f. For any other
+    function it is a tie: the ∂L/∂γ = 0 of a Lagrangian is its constraint.
+    """
+    while f.op == "grad":
+        f = f.args[0]
+    own = [with_functions(e.claim.lhs.args[0], x, facts) for e in facts if is_stationary(e)]
+    return [fact for fact in facts if not is_stationary(fact)] if f in own else facts
 
 
 def ties_of(x: Term, facts: Sequence[Fact]) -> dict[Unknown, Fact]:
@@ -53,7 +69,7 @@ def ties_of(x: Term, facts: Sequence[Fact]) -> dict[Unknown, Fact]:
 
 def functions_of(x: Term, facts: Sequence[Fact]) -> dict[Fact, Term]:
     """Each fact that says q = f(x), where no other fact ties q to anything."""
-    found = {}
+    found, facts = {}, [fact for fact in facts if not is_stationary(fact)]
     for fact in facts:
         if fact.claim.op == "=" and x.type == SCALAR and not x.args:
             for q, f in (fact.claim.args, fact.claim.args[::-1]):
@@ -70,22 +86,26 @@ def functions_needed(lines: Sequence[Term], facts: Sequence[Fact]) -> dict[Fact,
     return {fact: q for x in variables for fact, q in functions_of(x, facts).items()}
 
 
+def with_functions(f: Term, x: Term, facts: Sequence[Fact]) -> Term:
+    for function in functions_of(x, facts).values():
+        f = rewrite(f, function)
+    return f
+
+
 def untied(a: Term, facts: Sequence[Fact]) -> Term:
     """The same term, with nothing under a derivative that is tied to its variable."""
     a = with_arguments(a, lambda b: untied(b, facts)) if facts else a
     if a.op != "grad":
         return a
     f, x = a.args
-    for function in functions_of(x, facts).values():
-        f = rewrite(f, function)
-    result = Term("grad", (f, x), a.type)
+    result = Term("grad", (with_functions(f, x, facts), x), a.type)
     require_untied(result, facts)
     return result
 
 
 def require_untied(whole: Term, facts: Sequence[Fact]) -> None:
     for f, x in (a.args for a in parts(whole) if a.op == "grad"):
-        tied = ties_of(x, facts)
+        tied = ties_of(x, binding(f, x, facts))
         for each in (each for each in unknowns(f) if each in tied):
             name = getattr(each, "symbol", each)
             what = f"the entries of {name} together" if each == x.data else f"{name} to {x}"

@@ -1,5 +1,7 @@
 """The steps that a student takes: each true one passes, and its false neighbours do not."""
 
+from fractions import Fraction
+
 import pytest
 
 from ..checker import (
@@ -201,6 +203,9 @@ def test_a_function_of_the_variable_is_differentiated_too(tie, cited):
         (Eq(grad(Sum(j, w(j)), w(i)), 1), [Eq(Sum(j, w(j)), 1)]),
         (Eq(grad(u.T @ u, u), 2 * u), [Eq(u.T @ u, 1)]),
         (Eq(grad(trace(B @ B), B), 2 * B.T), [Eq(B.T, B)]),
+        (Eq(slope, a / p), [Eq(grad(s * (1 - p - q), s), 0)]),
+        (Eq(slope, a / p), [Eq(grad(q * p + p**2 / 2 - p, p), 0)]),
+        (Eq(grad(Sum(j, w(j)), w(i)), 1), [Eq(grad(s * (1 - Sum(j, w(j))), s), 0)]),
     ],
     ids=str,
 )
@@ -235,6 +240,13 @@ def test_a_stationary_point_may_be_a_hypothesis():
     check(Derivation("trial", Eq(a / p - b, 0), steps, [stationary]))
 
 
+def test_a_lagrangian_keeps_its_partial_derivatives_at_its_stationary_point():
+    L = a * ln(p) + b * ln(q) + s * (1 - p - q)
+    stationary = [hypothesis(f"in {each}", Eq(grad(L, each), 0)) for each in (p, q, s)]
+    prove(Eq(grad(L, p), a / p - s), given=stationary)
+    prove(grad(grad(L, p), p) < 0, given=stationary)
+
+
 def test_what_is_not_tied_is_held_constant():
     free = [Eq(a, Sum(i, w(i))), p < q, Eq(3 * p, 1)]
     prove(Eq(slope, a / p), given=[hypothesis(str(each), each) for each in free])
@@ -251,6 +263,8 @@ def named(name, meaning):
     ("left", "right"),
     [
         (named("t", t + 1), t + 1),
+        (named("t ", t + 1), t + 1),
+        (named("{t}", t + 1), t + 1),
         (named("N", N + 1), N + 1),
         (named("m", s) + 1, named("m", s + 1)),
         (named("π", 3) + pi, 3 + pi),
@@ -266,6 +280,18 @@ def named(name, meaning):
 def test_a_name_cannot_make_a_true_line_read_as_a_false_one(left, right):
     with pytest.raises(Rejected, match=r"two things are named|cannot be a name"):
         prove(Eq(left, right))
+
+
+@pytest.mark.parametrize("name", ["x_i", "x_{i}", "xᵢ", "P(x_{i})"])
+def test_a_constant_cannot_look_indexed(name):
+    for constant in scalar(name), named(name, t):
+        with pytest.raises(Rejected, match="looks as if it changes with i"):
+            prove(Eq(Sum(i, constant), N * constant))
+
+
+def test_a_family_prints_every_index():
+    assert Family("x", (N,)) == x
+    assert str(Family("f", (N, d))(i, k)) == "fᵢₖ"
 
 
 def test_a_definition_may_be_made_twice():
@@ -318,6 +344,26 @@ def test_a_true_step_is_never_called_false(claim, options, advice):
     found = rejection(claim, **options)
     assert "not shown" in found.cause and advice in found.cause
     assert found.counterexample is None
+
+
+@pytest.mark.parametrize(
+    ("steps", "given", "advice"),
+    [
+        ([t], [], "claim: write .Step"),
+        ([Step("=", t, "", by=COMPLEMENT)], [], "line 1: `by` takes"),
+        ([Step("=", t, "", by=[Eq(s, t)])], [], "line 1: `by` takes"),
+        ([Step("=", t, "")], COMPLEMENT, "claim: `given` takes"),
+    ],
+    ids=range(4),
+)
+def test_a_slip_in_the_python_gets_advice(steps, given, advice):
+    with pytest.raises(Rejected, match=advice):
+        Derivation("trial", Eq(s, t), steps, given)
+
+
+def test_a_derivation_prints_the_signs_that_it_rests_on():
+    proof = one_step(Fraction(1, 2) * a * b + z > 0)
+    assert repr(proof).splitlines()[1:3] == ["  positive: a, b", "  nonnegative: z"]
 
 
 def test_a_derivation_prints_with_its_hypotheses_and_notation():
