@@ -5,6 +5,7 @@ import inspect
 import sys
 from graphlib import TopologicalSorter
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 import purenb as nb
@@ -79,8 +80,8 @@ def test_every_listed_classifier_is_public():
 def test_the_classifiers_call_every_function_that_the_index_names():
     named = set()
     for formula in FORMULAS.values():
-        for module, _, name in (dotted.rpartition(".") for dotted in formula.code):
-            thing = getattr(import_module(module), name)
+        for *module, name in (dotted.split(".", 3) for dotted in formula.code):
+            thing = attrgetter(name)(import_module(".".join(module)))
             named.add((thing.__init__ if inspect.isclass(thing) else thing).__code__)
     called = set()
     sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
@@ -91,6 +92,7 @@ def test_the_classifiers_call_every_function_that_the_index_names():
             model.predict_log_proba(X)
             nb.MinimumRisk(model, {"go": dict.fromkeys("abc", 1)}).predict(X)
         nb.MultinomialNB(alpha=[1, 2]).fit([[1, 0], [0, 1]], [0, 1]).predict([[1, 1]])
+        nb.MixedNB(kinds={0: "poisson"}).fit([[1], [4]], [0, 1]).predict([[2]])
     finally:
         sys.setprofile(None)
     # Neither is a step of a prediction: one is a loss table, the other what the estimates maximise.

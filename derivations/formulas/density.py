@@ -37,11 +37,13 @@ def bell(attribute: Term) -> Term:
     return 1 / sqrt(2 * pi * variance(attribute)) * exp(-(gap**2 / (2 * variance(attribute))))
 
 
-scale = notation("s_{#1}")(lambda attribute: 1 / sqrt(2 * variance(attribute)))
+scale = notation("s_{#1}")(lambda attribute: 1 / sqrt(variance(attribute)))
+log_peak = ln(1 / sqrt(2 * pi * variance(k)))
+scaled = log_peak - (scale(k) * point[k] - scale(k) * mu[k]) ** 2 / 2
 
 SCALED = Derivation(
     "the Gaussian conditional",
-    Eq(ln(bell(k)), ln(scale(k) / sqrt(pi)) - (scale(k) * point[k] - scale(k) * mu[k]) ** 2),
+    Eq(ln(bell(k)), scaled),
     steps=[
         Step(
             "=",
@@ -49,11 +51,7 @@ SCALED = Derivation(
             "the logarithm of a product",
             wrong=-ln(2 * pi * variance(k)) - (point[k] - mu[k]) ** 2 / (2 * variance(k)),
         ),
-        Step(
-            "=",
-            ln(scale(k) / sqrt(pi)) - (scale(k) * point[k] - scale(k) * mu[k]) ** 2,
-            "in terms of s, as the code computes it",
-        ),
+        Step("=", scaled, "the peak, less half a squared distance, as the code computes it"),
     ],
 )
 

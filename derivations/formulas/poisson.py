@@ -72,8 +72,11 @@ FORMULAS = [
         "The Poisson rate",
         states=[definition(rate_hat), definition(probability(x(n), rate)), definition(LL(rate))],
         proofs=[ESTIMATE, MAXIMUM],
-        note="Γ(x + 1) is x!. In purenb, maths.densities.poisson_log_probability is ln P, and "
-        "likelihoods.poisson.Poisson estimates the rate. If every count is 0, no positive rate is "
-        "best, and the code counts half an event instead.",
+        note="Γ(x + 1) is x!. If every count is 0, no positive rate is best, and the code counts "
+        "half an event instead.",
+        implemented_by=[
+            "maths.densities.poisson_log_probability",
+            "likelihoods.poisson.Poisson.estimate",
+        ],
     ),
 ]

@@ -29,7 +29,7 @@ from .tools import (
 )
 
 
-@bridge(examples=12)
+@bridge("poisson", examples=12)
 def test_poisson(data):
     counts = data.draw(st.lists(st.integers(0, 30), min_size=1, max_size=4).filter(any))
     rate, model = data.draw(positives), Poisson()
