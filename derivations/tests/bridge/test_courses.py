@@ -14,7 +14,8 @@ from ...checker import evaluate, ln
 from ...formulas import bernoulli, bias, boundary, frequencies, lagrange, poisson, smoothing
 from ...formulas.likelihood import Sigma, point
 from ...formulas.symbols import K, M, N, V, d, i, n, v
-from .test_gaussians import covariances, estimates
+from .reference import estimates
+from .test_gaussians import covariances
 from .tools import (
     assert_close,
     assert_exact,
@@ -71,7 +72,7 @@ def test_the_mean_of_式19_over_every_data_set(data):
     """The samples are drawn from three equally likely points."""
     points, size = data.draw(table(numbers, 3, 2)), data.draw(st.integers(2, 3))
     data_sets = list(product(points, repeat=size))
-    values = {N: size, M: len(data_sets), d: 2, Sigma: estimates(points)[2]}
+    values = {N: size, M: len(data_sets), d: 2, Sigma: estimates(points)[1]}
     for ddof, proof in enumerate([bias.BIASED, bias.UNBIASED]):
         each = [purenb.covariance(rows, ddof=ddof) for rows in data_sets]
         found = [[estimation.mean(cells) for cells in zip(*rows)] for rows in zip(*each)]

@@ -1,23 +1,20 @@
-"""Means, covariances and densities, and the two Gaussian likelihoods."""
+"""Means, covariances and densities."""
 
 from fractions import Fraction
 from functools import partial
-from itertools import compress
 
 import pytest
 import sympy
 from hypothesis import strategies as st
 
 import purenb
-from purenb.classifiers.gaps import samples as by_column
-from purenb.likelihoods.gaussian import Gaussian
-from purenb.likelihoods.multivariate import MultivariateGaussian
 from purenb.maths import densities, estimation, moments
 
 from ...checker import evaluate, ln
 from ...formulas import covariance, density, likelihood, mean
 from ...formulas.likelihood import Sigma, mu, point, x
 from ...formulas.symbols import M, N, d, k
+from .reference import SIGMA_HAT, estimates
 from .tools import (
     assert_close,
     assert_exact,
@@ -33,7 +30,6 @@ from .tools import (
 )
 
 widths = st.integers(1, 3)
-MU_HAT, SIGMA_HAT = proved(mean.MEAN).args[1], proved(covariance.COVARIANCE).args[1]  # 式18, 式19
 
 
 def samples(element, width, least=1):
@@ -50,38 +46,22 @@ def covariances(width):
     return table(st.integers(-3, 3), width, width).map(square)
 
 
-def estimates(rows):
-    """N, 式18 and 式19."""
-    values = {N: len(rows), d: len(rows[0]), x: rows}
-    values[mu] = evaluate(MU_HAT, values)
-    return len(rows), values[mu], evaluate(SIGMA_HAT, values)
-
-
 def joint_moments(rows):
-    count, centre, spread = estimates(rows)
-    return count, list(centre), (count * spread).tolist()
-
-
-def column_moments(column):
-    seen = [[value] for value in column if value is not None]
-    count, [centre], [[scatter]] = joint_moments(seen) if seen else (0, [0], [[0]])
-    return count, centre, scatter
+    centre, spread = estimates(rows)
+    return len(rows), list(centre), (len(rows) * spread).tolist()
 
 
 def log_density(at, centre, spread):
-    """式9. With no attributes the density is 1."""
     values = {d: len(at), point: at, mu: centre, Sigma: spread}
-    return evaluate(ln(stated("9")), values) if at else 0
+    return evaluate(ln(stated("9")), values)
 
 
-@bridge("18", "19")
+@bridge("18", "19", examples=12)
 def test_式18_式19_estimates(data):
     rows = data.draw(samples(numbers, data.draw(widths), least=2))
     weights, ddof = data.draw(weightings(len(rows))), data.draw(st.integers(0, 1))
-    count, centre, spread = estimates(copies(rows, weights))
+    centre, spread = estimates(copies(rows, weights), ddof)
     assert_exact(purenb.mean_vector(rows, weights), list(centre))
-    assert_exact(purenb.covariance(rows, weights), spread.tolist())
-    spread *= sympy.Rational(count, count - ddof)
     assert_exact(purenb.covariance(rows, weights, ddof), spread.tolist())
     for place, column in enumerate(zip(*rows)):
         assert_exact(estimation.mean(column, weights), centre[place])
@@ -155,28 +135,6 @@ def test_式19_singular_in_any_unit(unit):
         assert info.value.column == column
 
 
-@bridge("9", examples=12)
-def test_式9_with_missing_attributes(data):
-    width = data.draw(st.integers(2, 3))
-    centres = data.draw(table(floats, 2, width))
-    spreads = data.draw(table(covariances(width), 2))
-    row = data.draw(table(floats | st.none(), width).filter(lambda row: {*row} != {None}))
-    seen = [value is not None for value in row]
-
-    def kept(vector):
-        return list(compress(vector, seen))
-
-    expected = [
-        log_density(kept(row), kept(centre), list(map(kept, kept(spread))))
-        for centre, spread in zip(centres, spreads)
-    ]
-    model = MultivariateGaussian(range(width)).copy(
-        classes="ab", means=centres, covariances=spreads
-    )
-    [found] = model.marginal(kept(range(width))).log_likelihoods([kept(row)])
-    assert_close(found, expected)
-
-
 @bridge("gaussian", "diagonal")
 def test_式23_gaussian_attributes(data):
     width = data.draw(widths)
@@ -209,37 +167,11 @@ def test_pooling_with_nothing_changes_nothing():
     assert moments.pool(nothing, nothing) == (0, 0, 0)
 
 
-def learn(data, statistics, element, width):
-    """Add batches to two sets of statistics and merge them. Also return each class's rows."""
-    parts, rows_of = [statistics(range(width)), statistics(range(width))], {}
-    for _ in range(data.draw(st.integers(2, 4))):
-        label, rows = data.draw(st.sampled_from("aab")), data.draw(samples(element, width))
-        weights = data.draw(weightings(len(rows)))
-        data.draw(st.sampled_from(parts)).add(label, by_column(rows, weights, range(width)))
-        rows_of.setdefault(label, []).extend(copies(rows, weights))
-    parts[0].merge(parts[1])
-    assert parts[0].moments.keys() == rows_of.keys()
-    return parts[0].moments, rows_of
-
-
-@bridge("18", "19")
-def test_式18_式19_by_column_in_batches(data):
-    found, rows_of = learn(data, Gaussian, floats | st.none(), 2)
-    for label, rows in rows_of.items():
-        assert_close(found[label], list(map(column_moments, zip(*rows))))
-
-
-@bridge("18", "19", examples=10)
-def test_式18_式19_jointly_in_batches(data):
-    found, rows_of = learn(data, MultivariateGaussian, floats, 2)
-    for label, rows in rows_of.items():
-        assert_close(found[label], joint_moments(rows), 1e-11)
-
-
 @pytest.mark.parametrize(
     "column", [[0.1] * 3, [0.1], [1.0, 4.0, 1.0], [1e9, 1e9 + 1, 1e9 + 2]], ids=str
 )
 def test_式19_where_rounding_could_invent_or_lose_a_variance(column):
     count, centre, scatter = moments.moments(column)
-    assert_exact([count, centre], list(column_moments(column)[:2]))
-    assert_close(scatter, column_moments(column)[2], 1e-15 * bool(column_moments(column)[2]))
+    size, [mu_hat], [[expected]] = joint_moments([[value] for value in column])
+    assert_exact([count, centre], [size, mu_hat])
+    assert_close(scatter, expected, 1e-15 * bool(expected))

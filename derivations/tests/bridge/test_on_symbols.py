@@ -11,7 +11,8 @@ from purenb.maths import densities, estimation, moments, vectors
 from ...checker import evaluate
 from ...formulas import bayes, covariance, decision, density, frequencies, likelihood, smoothing
 from ...formulas.symbols import K, M, N, V, d, i, v
-from .test_gaussians import estimates, joint_moments
+from .reference import estimates
+from .test_gaussians import joint_moments
 from .tools import copies, for_each, proved, stated
 
 
@@ -52,7 +53,7 @@ def test_式8():
 def test_式18_式19():
     rows = symbols("x", 3, 2)
     for weights in (None, [2, 1, 3]):
-        _, centre, spread = estimates(copies(rows, weights))
+        centre, spread = estimates(copies(rows, weights))
         assert_same(purenb.mean_vector(rows, weights), centre)
         assert_same(purenb.covariance(rows, weights), spread)
         assert_same([purenb.variance(each, weights) for each in zip(*rows)], spread.diagonal().T)

@@ -79,14 +79,18 @@ def assert_exact(found: Any, expected: Any) -> None:
 
 
 def assert_close(found: Any, expected: Any, tolerance: float = 1e-12) -> None:
-    """Numbers, or nested sequences of them. Sympy's ln 0 is to be −∞."""
-    if isinstance(found, (list, tuple)):
+    """Numbers or names, or nested lists and dicts of them. Sympy's ln 0 is to be −∞."""
+    if isinstance(found, dict):
+        assert found.keys() == expected.keys()
+        assert_close(list(found.values()), [expected[key] for key in found], tolerance)
+    elif isinstance(found, (list, tuple)):
         assert len(found) == len(expected)
         for a, b in zip(found, expected):
             assert_close(a, b, tolerance)
-        return
-    digits = exact(expected).evalf(50)
-    if digits is sympy.zoo:
+    elif isinstance(found, str):
+        assert found == expected
+    elif expected is sympy.zoo:
         assert found == -inf
     else:
-        assert abs(found) < inf and abs(exact(found) - digits) <= tolerance * (1 + abs(digits))
+        number = float(expected)
+        assert abs(found - number) <= tolerance * (1 + abs(number)), f"{found} is not {number}"

@@ -1,0 +1,102 @@
+"""Given distributions, and decisions under a loss."""
+
+from fractions import Fraction
+from itertools import product
+from math import exp, factorial
+from statistics import NormalDist
+from types import SimpleNamespace
+
+import pytest
+
+import purenb
+
+from .. import reference
+from ..reference import (
+    Frequencies,
+    joint,
+    multivariate,
+    normal,
+    poisson_probability,
+)
+from ..tools import assert_close
+from .compare import Expected, classifier
+from .sample import CLASSES, GIVEN
+
+
+@classifier("BayesClassifier")
+def test_given(draw, options):
+    """Far out in the first column, the huge exponents must not hide the other evidence."""
+    singles = [(0, 1), (2**-20, 1), (0, 1)] if draw.weighted else [(0, 1), (1, 0.5), (-2, 3)]
+    pairs = [([k, draw.number()], [[2 + k, k - 1], [k - 1, 1.5]]) for k in range(3)]
+    tables = [{"+": 0.25, "-": 0.75}, {"+": 0.5, "-": 0.375, "?": 0.125}, {"-": 0.5, "?": 0.5}]
+    rates = [1, 2.5, 4]
+    counts = [SimpleNamespace(pmf=lambda x, t=t: t**x * exp(-t) / factorial(int(x))) for t in rates]
+    given = {
+        "x": [NormalDist(*each) for each in singles],
+        ("y", "z"): [purenb.MultivariateNormal(*each) for each in pairs],
+        "test": tables,
+        "calls": counts,
+    }
+    likelihoods = {column: dict(zip(CLASSES, each)) for column, each in given.items()}
+
+    def joint_of(row):
+        return joint(
+            GIVEN,
+            [normal(row[0], mu, sigma**2) for mu, sigma in singles],
+            [multivariate(row[1:3], *each) for each in pairs],
+            [1 if row[3] is None else table.get(row[3], 0) for table in tables],
+            [poisson_probability(row[4], rate) for rate in rates],
+        )
+
+    queries = [[0.5, 1, -1, "+", 2], [None, 2, None, "?", None], [-1, None, None, None, 5]]
+    queries += [[2**20, 1, 0.5, "-", 3], [-(2**21), None, 1, "?", 0]]
+    model = purenb.BayesClassifier(dict(zip(CLASSES, GIVEN)), likelihoods)
+    return Expected([model], queries, joint_of, {"class_prior_": GIVEN})
+
+
+LOSS = {"b": [1, 0, 9], "wait": [1.5, 1.25, 0.5], "a": [-1, 4, 6], "c": [5, 3, 0]}
+
+
+def by_class(loss):
+    """The classes are in reverse order, so that they must be matched by name."""
+    return {name: dict(zip(CLASSES[::-1], costs[::-1])) for name, costs in loss.items()}
+
+
+@classifier("MinimumRisk")
+def test_minimum_risk(draw, options):
+    sample = draw.sample(lambda k: [draw.gap(draw.choice("pqrs"[k : k + 2])), draw.randrange(2)])
+    tables = [Frequencies(sample.column(j), 1) for j in range(2)]
+    prior = reference.prior(sample.by_class, options)
+    return Expected(
+        sample.models(lambda: purenb.MinimumRisk(purenb.CategoricalNB(), by_class(LOSS))),
+        list(product([*"pqrs", None], [0, 1])),
+        lambda row: joint(prior, *map(Frequencies.categorical, tables, row)),
+        {"decisions_": list(LOSS)},
+        LOSS,
+    )
+
+
+@pytest.mark.parametrize(
+    ("prior", "likelihood"),
+    [
+        ((1, 5, 2), (30, 2, 9)),
+        ((1, 6, 3), (0, 7, 1)),
+        ((2, 1, 7), (7, 14, 2)),
+        ((1, 1, 2), (1, 4, 4)),
+    ],
+)
+def test_decide(prior, likelihood):
+    """The third is a tie between all the classes, which floats would break."""
+    prior, likelihood = (
+        [Fraction(p, sum(prior)) for p in prior],
+        [Fraction(p, 10) for p in likelihood],
+    )
+    given = [dict(zip(CLASSES, map(float, each))) for each in (prior, likelihood)]
+    posterior = reference.posterior(joint(prior, likelihood))
+    working = purenb.decide(*given)
+    assert_close(working.posterior, posterior)
+    assert working.decision == CLASSES[reference.most_probable(posterior)]
+    risks, best = reference.risks(posterior, list(LOSS.values()))
+    working = purenb.decide(*given, by_class(LOSS))
+    assert_close(working.risk, risks)
+    assert working.decision == list(LOSS)[best]
