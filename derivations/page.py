@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from . import prose
-from .checker import Derivation, Term
+from .checker import Derivation, Fact, Term
 from .checker.printing import tex
 from .checker.rules import RULES
 from .formulas.formula import ALL_SIZES, DEFINITION, FIXED_SIZES, GIVEN_LEMMAS, Formula
-from .registry import FORMULAS, NUMBERED, PROOFS, TOPICS
+from .registry import NUMBERED, PROOFS, TOPICS
 
 PATH = Path(__file__).parent.parent / "docs" / "derivations.md"
 
@@ -30,8 +30,8 @@ INTRODUCTION = """\
 # Derivations
 
 The mathematics of Bayes classifiers, after chapter 7 of 周志华's 机器学习. Each of the {lines} \
-numbered lines in these {proofs} chains is checked by machine against the line before it, and each \
-function linked here is tested against the formula that it stands under.
+lines in these {proofs} chains is checked by machine against the line before it. Each function \
+linked here is tested against its formula, and so is every classifier, from rows to decision.
 
 ```sh
 pytest derivations -v       # check every line, and compare the code with the formulas
@@ -50,7 +50,8 @@ study notes on the chapter, not from the book.
 Such notes often use N for both classes and samples, and xᵢ for both a sample and an attribute. \
 Here there are K classes (i, j), N samples (n), d attributes (k), and V values or words (v, w). \
 A bracket such as [i = j] is 1 if it is true, else 0. A statement with a free index holds for \
-each value of that index."""
+each value of that index. This page writes out each hypothesis, and each argument, only once; \
+the command above prints a derivation in full."""
 
 
 def escaped(words: str) -> str:
@@ -64,7 +65,8 @@ def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 def display(source: str) -> str:
     """No backslash meets punctuation, and no _ can open emphasis: Markdown leaves this alone."""
-    return "$$\n" + re.sub(r"(?<![A-Za-z0-9])_", "_ ", source) + "\n$$"
+    edge = "\n" if "\n" in source else ""
+    return f"$${edge}" + re.sub(r"(?<![A-Za-z0-9])_", "_ ", source) + f"{edge}$$"
 
 
 def formula_of(statement: Term) -> str:
@@ -76,6 +78,15 @@ def link(name: str) -> str:
     return f"[`{module}.{function}`](../{package}/{layer}/{module}.py)"
 
 
+def original(proof: Derivation) -> Derivation:
+    """The first proof that has the same steps. One argument often serves several estimates."""
+
+    def outline(each: Derivation) -> list[tuple[str, str]]:
+        return [(step.relation, step.reason) for step in each.steps]
+
+    return next(each for each in PROOFS if outline(each) == outline(proof))
+
+
 def proof_blocks(proof: Derivation) -> Iterator[str]:
     yield display(proof.chain_tex())
     yield "\n".join(f"{n}. {escaped(step.explanation)}" for n, step in enumerate(proof.steps, 1))
@@ -85,21 +96,28 @@ def proof_blocks(proof: Derivation) -> Iterator[str]:
         yield "</details>"
 
 
-def formula_blocks(formula: Formula) -> Iterator[str]:
+def formula_blocks(formula: Formula, shown: set[Fact]) -> Iterator[str]:
+    """`shown` has the hypotheses and lemmas that the page has already written out."""
     yield f"### {formula.heading}"
     facts = {
         "Strength": escaped(prose.strength(formula)),
         "Book": formula.book,
+        "Declared": escaped(prose.declarations(formula)),
         "Code": ", ".join(map(link, formula.code)),
     }
     yield "\n".join(f"- **{name}:** {value}" for name, value in facts.items() if value)
     yield from map(formula_of, formula.states)
     yield escaped(formula.note)
-    yield escaped(prose.declarations(formula))
-    for name, claim in prose.assumptions(formula):
-        yield escaped(name)
-        yield formula_of(claim)
     for proof in formula.proofs:
+        if (first := original(proof)) is not proof:
+            yield f"**Proof: {proof.name}.** The steps are those of {first.name}."
+            yield formula_of(proof.claim)
+            continue
+        for fact in proof.facts:
+            if fact not in shown:
+                shown.add(fact)
+                yield escaped(prose.heading(fact))
+                yield formula_of(fact.claim)
         yield f"**Proof: {proof.name}**" if len(formula.proofs) > 1 else "**Proof**"
         yield from proof_blocks(proof)
     for warning in prose.warnings(formula):
@@ -110,18 +128,22 @@ def blocks() -> Iterator[str]:
     yield INTRODUCTION.format(lines=sum(len(proof.steps) for proof in PROOFS), proofs=len(PROOFS))
     yield "## Contents"
     yield table(
-        ["Formula", "Book", "Strength"],
-        ([f"[{f.heading}](#{f.anchor})", f.book, escaped(f.strength)] for f in FORMULAS.values()),
+        ["Topic", "Formulas"],
+        (
+            [topic, ", ".join(f"[{f.name}](#{f.anchor})" for f in formulas)]
+            for topic, formulas in TOPICS.items()
+        ),
     )
     numbered = Counter(formula.level for formula in NUMBERED.values())
     yield table(
         ["Strength", "Meaning", "Of 式1–式25"],
         ([name, meaning, str(numbered[name])] for name, meaning in STRENGTHS.items()),
     )
+    shown: set[Fact] = set()
     for topic, formulas in TOPICS.items():
         yield f"## {topic}"
         for formula in formulas:
-            yield from formula_blocks(formula)
+            yield from formula_blocks(formula, shown)
     yield "## Trusted rules"
     yield (
         "These are in [`rules.py`](../derivations/checker/rules.py). An expression outside them is "

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .checker import Derivation, Term
+from .checker import Derivation, Fact, Term
 from .checker.declarations import declared_signs
 from .checker.printing import text
 from .formulas.formula import Formula
@@ -14,17 +14,15 @@ def strength(formula: Formula) -> str:
     return formula.strength + (f": {formula.fixed_sizes}" if formula.fixed_sizes else lemmas)
 
 
-def assumptions(formula: Formula) -> list[tuple[str, Term]]:
-    """Each hypothesis and lemma of its proofs, under its name."""
-    facts = [*formula.hypotheses, *formula.cited_lemmas]
-    return [(fact.label[0].upper() + fact.label[1:], fact.claim) for fact in facts]
+def heading(fact: Fact) -> str:
+    return fact.label[0].upper() + fact.label[1:]
 
 
 def declarations(formula: Formula) -> str:
     lines = [step.line for proof in formula.proofs for step in proof.steps]
     claims = [proof.claim for proof in formula.proofs]
     by_kind = declared_signs(*formula.states, *claims, *lines)
-    return " ".join(f"Declared {kind}: {', '.join(map(text, by_kind[kind]))}." for kind in by_kind)
+    return "; ".join(f"{', '.join(map(text, by_kind[kind]))} {kind}" for kind in by_kind)
 
 
 def warnings(formula: Formula) -> list[list[tuple[str, str]]]:

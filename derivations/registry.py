@@ -12,19 +12,26 @@ True
 from __future__ import annotations
 
 from .formulas import (
+    aode,
     bayes,
     bernoulli,
     bias,
     boundary,
+    complement,
     covariance,
     decision,
     density,
+    em,
     frequencies,
     lagrange,
     likelihood,
     mean,
     poisson,
+    quadratic,
+    risk,
     smoothing,
+    tan,
+    temperature,
 )
 from .formulas.formula import Formula
 
@@ -39,7 +46,15 @@ TOPICS = {
     "Naive Bayes": bayes.FORMULAS,
     "Frequencies": [*frequencies.FORMULAS, *smoothing.FORMULAS, *lagrange.FORMULAS],
     "Bernoulli and Poisson estimates": [*bernoulli.FORMULAS, *poisson.FORMULAS],
-    "Gaussian densities": [*density.FORMULAS, *boundary.FORMULAS],
+    "Gaussian densities": density.FORMULAS,
+    "Boundaries and the Bayes risk": [*boundary.FORMULAS, *quadratic.FORMULAS, *risk.FORMULAS],
+    "Beyond naive Bayes": [
+        *aode.FORMULAS,
+        *tan.FORMULAS,
+        *em.FORMULAS,
+        *temperature.FORMULAS,
+        *complement.FORMULAS,
+    ],
 }
 FORMULAS = {formula.key: formula for topic in TOPICS.values() for formula in topic}
 NUMBERED = {int(key): formula for key, formula in FORMULAS.items() if key.isdigit()}  # 式1–式25

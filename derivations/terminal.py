@@ -16,12 +16,13 @@ chain = Derivation.chain
 def describe(formula: Formula) -> str:
     book = f", the book's {formula.book}" if formula.book else ""
     several = len(formula.proofs) > 1
+    declared, facts = prose.declarations(formula), [*formula.hypotheses, *formula.cited_lemmas]
     paragraphs = [
         f"{formula.heading}{book}\n{wrapped(prose.strength(formula))}",
         wrapped(formula.note),
-        wrapped(prose.declarations(formula)),
+        wrapped(declared and f"Declared: {declared}"),
         "\n".join(f"     {text(statement)}" for statement in formula.states),
-        "\n".join(f"{name}\n     {text(claim)}" for name, claim in prose.assumptions(formula)),
+        "\n".join(f"{prose.heading(fact)}\n     {text(fact.claim)}" for fact in facts),
         *(f"{proof.name}:\n" * several + chain(proof) for proof in formula.proofs),
         *("\n".join(wrapped(": ".join(part)) for part in each) for each in prose.warnings(formula)),
         "\n".join(f"Code: {name}" for name in formula.code),

@@ -93,7 +93,10 @@ def test_the_classifiers_call_every_function_that_the_index_names():
             nb.MinimumRisk(model, {"go": dict.fromkeys("abc", 1)}).predict(X)
         nb.MultinomialNB(alpha=[1, 2]).fit([[1, 0], [0, 1]], [0, 1]).predict([[1, 1]])
         nb.MixedNB(kinds={0: "poisson"}).fit([[1], [4]], [0, 1]).predict([[2]])
+        line = nb.GaussianNB().fit([[1], [2], [4], [7]], [0, 0, 1, 1])
+        nb.boundary(line)
+        nb.bayes_risk(line)
     finally:
         sys.setprofile(None)
-    # Neither is a step of a prediction: one is a loss table, the other what the estimates maximise.
-    assert {code.co_name for code in named - called} == {"zero_one_loss", "log_likelihood"}
+    # This is what the estimates maximise. It is not a step of a prediction.
+    assert {code.co_name for code in named - called} == {"log_likelihood"}

@@ -70,7 +70,7 @@ def index(name: str, over: Operand) -> Term:
 
 def without_arguments(name: str) -> str:
     """P(c_{#1}|x) becomes P(c|x), because sympy writes every index at the end."""
-    shorter = re.sub(r"_\{#1(#2)?(#3)?\}|,#1", "", name, count=1)
+    shorter = re.sub(r"_\{#1(#\d)*\}|,#1", "", name, count=1)
     return re.sub(r"#\d", "·", name) if "#" in shorter else shorter
 
 

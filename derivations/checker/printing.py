@@ -37,9 +37,8 @@ LAYOUTS: dict[str, tuple[str, str, int, Sequence[int]]] = {
     "instance": ("", "#1", ATOM, (ATOM,)),
     **{op: (f"#1 {op} #2", f"#1 {op} #2", STATEMENT, (0, 0)) for op in "=≥>≤<⟺"},
 }
-GREEK = dict(
-    zip("alpha beta gamma theta lambda mu pi rho sigma Gamma Sigma".split(), "αβγθλμπρσΓΣ")  # noqa: SIM905
-)
+GREEK_NAMES = "alpha beta gamma theta lambda mu pi rho sigma Gamma Delta Sigma"
+GREEK = dict(zip(GREEK_NAMES.split(), "αβγθλμπρσΓΔΣ"))
 COMMANDS = {
     **{letter: name for name, letter in GREEK.items()},
     **{"∑": "sum", "∏": "prod", "∫": "int", "·": "cdot"},

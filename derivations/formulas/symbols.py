@@ -8,12 +8,14 @@ K = size("K")  # classes
 N = size("N")  # samples
 d = size("d")  # attributes
 V = size("V")  # values of one attribute, or words
+U = size("U")  # values of an attribute's parent
 M = size("M")  # possible inputs; or the samples of a second batch
 
 i, j = index("i", K), index("j", K)
 n = index("n", N)
 k = index("k", d)
 v, w = index("v", V), index("w", V)
+u = index("u", U)
 m = index("m", M)
 
 

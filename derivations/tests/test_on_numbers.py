@@ -5,6 +5,7 @@ wrong variant is false and not merely beyond the checker.
 """
 
 from functools import cache
+from itertools import product
 
 import pytest
 import sympy
@@ -13,6 +14,7 @@ from sympy import Rational as Q
 
 from ..checker.values import holds, instances, related, value
 from ..formulas import (
+    aode,
     bayes,
     bernoulli,
     bias,
@@ -20,14 +22,19 @@ from ..formulas import (
     covariance,
     decision,
     density,
+    em,
     lagrange,
     likelihood,
     mean,
     poisson,
+    quadratic,
+    risk,
     smoothing,
+    tan,
+    temperature,
 )
 from ..formulas import frequencies as freq
-from ..formulas.symbols import K, M, N, V, d
+from ..formulas.symbols import K, M, N, U, V, d
 from ..prose import mistakes
 from ..registry import PROOFS
 
@@ -125,6 +132,59 @@ def two_draws():
     return {**values, likelihood.mu: MEAN, likelihood.Sigma: COVARIANCE}
 
 
+def two_gaussians(x):
+    values = {quadratic.Sigma_1: [[4, 2], [2, 10]], quadratic.Sigma_2: [[1, 0], [0, 2]]}
+    values.update({quadratic.loss_11: -1, quadratic.loss_12: 6, quadratic.loss_21: 2})
+    values.update({quadratic.loss_22: 1, bayes.evidence: 2, likelihood.point: x})
+    values.update(
+        {quadratic.a: 2, quadratic.b: 7, quadratic.c: 3, quadratic.root: 5, quadratic.t: 4}
+    )
+    return {**gaussian([-1, 3], COVARIANCE), **values}
+
+
+def two_inputs():
+    """The priors are (7, 2, 1)/10 and the loss is 0/1, so a joint risk is P(x) − P(c, x)."""
+    given_class = [[Q(1, 2), Q(1, 4), 1], [Q(1, 2), Q(3, 4), 0]]
+    risks = [[Q(3, 10), Q(3, 10)], [Q(9, 10), Q(7, 10)], [Q(4, 5), 1]]
+    values = {risk.likelihood: given_class, decision.risk_at: risks, decision.h_star: [0, 0]}
+    values.update({decision.chance: [Q(1, 2)] * 2, risk.distance: sympy.sqrt(Q(9, 2))})
+    return {**classes(), **gaussian([-1, 3], Matrix([[4, 2], [2, 10]])), **values}
+
+
+def halves(*sizes, first=3):
+    """Nested lists. The innermost are different distributions over two values."""
+    if not sizes:
+        return [Q(1, first), 1 - Q(1, first)]
+    return [halves(*sizes[1:], first=2 * first + place) for place in range(sizes[0])]
+
+
+def with_parents():
+    """Everything has two values. A table has the child's value first, so it is turned round."""
+
+    def table(first):
+        return sympy.permutedims(sympy.Array(halves(2, 2, first=first)), (2, 0, 1)).tolist()
+
+    cells = [*product([0, 1], repeat=3), (0, 0, 0), (1, 0, 1)]  # the class, and two attributes
+    counts = sympy.Array([cells.count(cell) for cell in cells[:8]], (2, 2, 2))
+    return {
+        **{K: 2, U: 2, V: 2, M: 4, N: len(cells), tan.B: 2, aode.alpha: 2},
+        **{aode.parent_count: [[3, 0], [1, 2]], aode.pair_count: [0, 4]},
+        aode.x: list(product([0, 1], repeat=2)),
+        aode.parent: [[Q(1, 2), Q(1, 4)], [Q(1, 12), Q(1, 6)]],
+        aode.child: [table(3), table(4)],
+        aode.spode: [[[Q(1, 8)] * 4] * 2, [[Q(1, 12)] * 4, [Q(1, 6)] * 4]],
+        **{tan.so_far: [Q(n, 10) for n in (1, 2, 3, 4)], tan.table: table(5)},
+        **{tan.class_in: [0, 0, 1, 1], tan.parent_in: [0, 1, 1, 1]},
+        **{tan.y: [c for c, _, _ in cells], tan.root: [Q(1, 3)] * len(cells)},
+        **{tan.z: [(a, b) for _, a, b in cells], tan.x: [(b, a) for _, a, b in cells]},
+        tan.count: [counts.tolist(), sympy.permutedims(counts, (0, 2, 1)).tolist()],
+    }
+
+
+def unlabelled(q):
+    return {N: 2, K: 2, em.joint: [[Q(1, 8), Q(3, 8)], [Q(1, 5), Q(1, 10)]], em.q: q}
+
+
 @cache
 def examples():
     """For each group of topics, the values to try."""
@@ -139,6 +199,11 @@ def examples():
     groups = {
         (decision, bayes): [classes(), {**classes(), decision.h: [2, 1]}],
         (likelihood, mean, covariance, density, boundary): gaussians,
+        (quadratic,): [two_gaussians([-3, 5]), two_gaussians([2, 0])],
+        (risk,): [two_inputs()],
+        (aode, tan): [with_parents()],
+        (em,): [unlabelled(halves(2)), unlabelled([[Q(1, 4), Q(3, 4)], [Q(2, 3), Q(1, 3)]])],
+        (temperature,): [{**classes(), temperature.T: 3}],
         (bias,): [two_draws()],
         (freq, smoothing): [counts()],
         (bernoulli,): [{**counts(), bernoulli.p: p} for p in (Q(1, 3), Q(3, 4))],

@@ -1,8 +1,6 @@
 """The page and the command line."""
 
 import re
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -23,15 +21,18 @@ def test_the_page_is_current():
 
 def test_the_page_has_every_line_and_heading():
     text = page.page()
-    for step in (step for proof in PROOFS for step in proof.steps):
-        assert page.display(tex(step.line)).strip("$\n") in text
-        assert page.escaped(step.reason) in text
+    for proof in PROOFS:
+        first = page.original(proof)
+        assert first is proof or page.display(tex(proof.claim)) in text
+        for line in [*first.lines, *(fact.claim for fact in first.facts)]:
+            assert page.display(tex(line)).strip("$") in text
+        assert all(page.escaped(step.reason) in text for step in proof.steps)
     assert re.findall(r"^### (.*)", text, re.MULTILINE) == [f.heading for f in FORMULAS.values()]
     assert len({formula.anchor for formula in FORMULAS.values()}) == len(FORMULAS)
 
 
 def test_markdown_has_nothing_to_change_in_the_mathematics():
-    blocks = re.findall(r"^\$\$\n(.*?)\n\$\$$", page.page(), re.MULTILINE | re.DOTALL)
+    blocks = re.findall(r"^\$\$(.*?)\$\$$", page.page(), re.MULTILINE | re.DOTALL)
     assert len(blocks) > len(PROOFS)
     for block in blocks:
         assert block.isascii(), block
@@ -40,11 +41,9 @@ def test_markdown_has_nothing_to_change_in_the_mathematics():
         )
 
 
-def test_printing_式18():
-    command = [sys.executable, "-m", "derivations", "18"]
-    root = page.PATH.parents[1]
-    printed = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8", check=True)
-    lines = printed.stdout.splitlines()
+def test_printing_式18(capsys):
+    assert main(["18"]) == 0
+    lines = capsys.readouterr().out.splitlines()
     assert lines[:2] == ["式18 The estimate of the mean, the book's (7.12)", "proved for all sizes"]
     assert " 5 ⟺ μ = (1/N) ∑ₙ xₙ" in lines
     assert "Code: purenb.maths.estimation.mean" in lines

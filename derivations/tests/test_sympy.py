@@ -81,10 +81,11 @@ def in_sympy(values):
 @pytest.mark.parametrize("number", NUMBERED)
 def test_subs_and_doit_give_the_value(number):
     named = symbols(number)
-    small = {"K": 3, "N": 3, "d": 2, "T": 2, "i": 1, "j": 2, "n": 1, "k": 1, "l": 0, "θ": 1}
+    small = {"K": 3, "N": 2, "d": 2, "T": 2, "i": 1, "j": 2, "n": 1, "k": 1, "l": 0, "θ": 1}
     sizes = {named[name]: each for name, each in small.items() if name in named}
     data = {**classes(), **counts(), **gaussian([-1, 3], Matrix([[4, 2], [2, 10]]))}
-    data.update({likelihood.any_density: [[1, 2], [3, 1], [1, 2]], likelihood.ln_base: 2})
+    data.update({likelihood.any_density: [[1, 2], [3, 1]], likelihood.ln_base: 2})
+    data[likelihood.x] = [[0, 1], [2, 5]]
     values = {key: each for key, each in in_sympy(data).items() if key in named.values()} | sizes
     for written, statement in equations(number):
         expected = evaluate(one_entry(statement.rhs, written), {**data, **sizes})

@@ -142,7 +142,7 @@ class Presences:
 
 
 def poisson_rates(cells: Table) -> list[Any]:
-    """A class with no cells takes those of all the classes. If all are 0, half an event is added."""
+    """A class with no cells takes those of all classes. If all are 0, half an event is added."""
     samples = [own or list(chain(*cells)) for own in cells]
     samples = [own if any(own) else [0.5, *own[1:]] for own in samples]
     return [evaluate(stated("poisson"), {N: len(own), poisson.x: own}) for own in samples]

@@ -30,7 +30,7 @@ from .tools import (
 )
 
 
-@bridge("poisson", examples=12)
+@bridge("poisson")
 def test_poisson(data):
     counts = data.draw(st.lists(st.integers(0, 30), min_size=1, max_size=4).filter(any))
     rate, model = data.draw(positives), Poisson()
@@ -43,7 +43,7 @@ def test_poisson(data):
     assert_exact(found["rate"], evaluate(stated("poisson"), values))
 
 
-@bridge("beta", examples=12)
+@bridge("beta")
 def test_smoothing_is_the_map_estimate_under_a_symmetric_beta_prior(data):
     hits, misses, alpha = data.draw(table(positives, 3))
     values = {bernoulli.hits: hits, bernoulli.misses: misses}
@@ -52,7 +52,7 @@ def test_smoothing_is_the_map_estimate_under_a_symmetric_beta_prior(data):
     assert_exact(found, evaluate(stated("beta"), values))
 
 
-@bridge("lagrange", "lagrange-map", examples=12)
+@bridge("lagrange", "lagrange-map")
 def test_the_stationary_points_of_the_lagrangians(data):
     counts, alpha = data.draw(st.lists(positives, min_size=1, max_size=4)), data.draw(positives)
     families = frequencies.class_count, frequencies.count, lagrange.class_count, smoothing.count

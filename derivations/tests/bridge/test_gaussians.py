@@ -56,7 +56,7 @@ def log_density(at, centre, spread):
     return evaluate(ln(stated("9")), values)
 
 
-@bridge("18", "19", examples=12)
+@bridge("18", "19")
 def test_式18_式19_estimates(data):
     rows = data.draw(samples(numbers, data.draw(widths), least=2))
     weights, ddof = data.draw(weightings(len(rows))), data.draw(st.integers(0, 1))
@@ -92,7 +92,7 @@ def test_式12_no_rival_beats_the_estimates(data):
     assert evaluate(covariance.MAXIMUM.claim.args[0], values).evalf(50) > -1e-40
 
 
-@bridge("7", "8", "9", "10", "11", examples=12)
+@bridge("7", "8", "9", "10", "11")
 def test_式7_to_式11_log_likelihood(data):
     width = data.draw(widths)
     rows, centre = data.draw(samples(floats, width)), data.draw(table(floats, width))
@@ -108,7 +108,7 @@ def test_式7_to_式11_log_likelihood(data):
         assert_close(estimation.log_likelihood(rows, shipped), evaluate(line, values))
 
 
-@bridge("density", examples=12)
+@bridge("density")
 def test_式9_cholesky(data):
     width = data.draw(widths)
     spread, z = data.draw(covariances(width)), data.draw(table(floats, width))
@@ -147,7 +147,7 @@ def test_式23_gaussian_attributes(data):
     assert_close(found, [evaluate(ln(proved(density.FACTORISED)), values)])
 
 
-@bridge("pooling", examples=12)
+@bridge("pooling")
 def test_pooling(data):
     width = data.draw(widths)
     first, second = data.draw(samples(numbers, width)), data.draw(samples(numbers, width))

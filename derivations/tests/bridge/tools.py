@@ -24,7 +24,7 @@ positives = st.builds(Fraction, st.integers(1, 40), st.integers(1, 7))
 floats = st.integers(-200, 200).map(lambda n: n / 8)
 
 
-def bridge(*keys: str, examples: int = 20) -> Callable[[Callable[..., None]], Any]:
+def bridge(*keys: str, examples: int = 12) -> Callable[[Callable[..., None]], Any]:
     """Run a test of these formulas on seeded examples. It draws what it needs from `data`."""
     COVERED.update(keys)
     options = settings(

@@ -30,7 +30,7 @@ class Draw(Random):
     def sentence(self, k: int) -> Any:
         return self.gap(" ".join(self.choices(WORDS[k:], k=self.randint(1, 5))))
 
-    def sample(self, row: Callable[[int], Any], sizes: Sequence[int] = (5, 7, 6)) -> Sample:
+    def rows(self, row: Callable[[int], Any], sizes: Sequence[int] = (5, 7, 6)) -> Sample:
         """`row(k)` makes a row of class k. A class of size 0 is declared, but has no rows."""
         codes = [k for k, size in enumerate(sizes) for _ in range(size)]
         self.shuffle(codes)

@@ -19,7 +19,7 @@ DISCRETE = [
 
 def discrete_sample(draw, options, row):
     """Where the prior is smoothed or given, a class with no rows can still win."""
-    return draw.sample(row, NO_B if {"prior_alpha", "class_prior"} & {*options} else (5, 7, 6))
+    return draw.rows(row, NO_B if {"prior_alpha", "class_prior"} & {*options} else (5, 7, 6))
 
 
 @classifier(
@@ -120,7 +120,7 @@ def test_text(draw, options):
             return [[1, 1, 1]]
         return [table.bernoulli(flags(text)) if bernoulli else table.multinomial(text.split())]
 
-    sample, bernoulli = draw.sample(draw.sentence), "bernoulli" in options.values()
+    sample, bernoulli = draw.rows(draw.sentence), "bernoulli" in options.values()
     table = word_frequencies(sample.by_class, options.get("alpha", 1))
     vocabulary = table.values
     if bernoulli:

@@ -39,7 +39,7 @@ def test_gaussian(draw, options):
     def row(k):
         return [draw.gap(draw.number(k)), draw.number(100 - 8 * k, 16), draw.number(0, 2**-16)]
 
-    return gaussian_nb(draw.sample(row), options, [[None, 90, 0], [1, 90, 0], [None] * 3])
+    return gaussian_nb(draw.rows(row), options, [[None, 90, 0], [1, 90, 0], [None] * 3])
 
 
 @classifier(
@@ -54,7 +54,7 @@ def test_gaussian_safeguards(draw, options):
     def row(k):
         return [draw.number() if k else 1.5, None if k == 1 else draw.number(k, 8), 3.0, k / 2**13]
 
-    return gaussian_nb(draw.sample(row), options, [[1, 2, 5, None], [1.5, 0, 3, 2**-14]])
+    return gaussian_nb(draw.rows(row), options, [[1, 2, 5, None], [1.5, 0, 3, 2**-14]])
 
 
 @classifier(
@@ -69,7 +69,7 @@ def test_full_covariance(draw, options):
         first = draw.number(k)
         return [first, draw.number((k - 1) * first), draw.number(first / 2 - k, 2)]
 
-    sample, ddof = draw.sample(row), options.get("ddof", 0)
+    sample, ddof = draw.rows(row), options.get("ddof", 0)
     means, sigmas = zip(*[estimates(rows, ddof) for rows in sample.by_class])
     if options.get("shared_covariance"):
         sigmas = [pooled(sample.by_class, ddof)] * 3
@@ -90,7 +90,7 @@ def test_full_covariance(draw, options):
 
 @classifier("GaussianBayes", {"priors": GIVEN}, {"shared_covariance": True, "ddof": 1})
 def test_a_class_with_no_rows_has_no_density(draw, options):
-    sample = draw.sample(lambda k: [draw.number(k), draw.number()], NO_B)
+    sample = draw.rows(lambda k: [draw.number(k), draw.number()], NO_B)
     own = [estimates(rows) if rows else None for rows in sample.by_class]
     shared = "shared_covariance" in options and pooled(sample.by_class, 1)
     normals = [each and (each[0], (shared or each[1]).tolist()) for each in own]

@@ -64,7 +64,7 @@ def by_class(loss):
 
 @classifier("MinimumRisk")
 def test_minimum_risk(draw, options):
-    sample = draw.sample(lambda k: [draw.gap(draw.choice("pqrs"[k : k + 2])), draw.randrange(2)])
+    sample = draw.rows(lambda k: [draw.gap(draw.choice("pqrs"[k : k + 2])), draw.randrange(2)])
     tables = [Frequencies(sample.column(j), 1) for j in range(2)]
     prior = reference.prior(sample.by_class, options)
     return Expected(

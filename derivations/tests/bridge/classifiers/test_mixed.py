@@ -35,7 +35,7 @@ def test_mixed(draw, options):
         yield from ([poisson_probability(row[j], rate) for rate in rates[j]] for j in rates)
         yield words.multinomial((row[5] or "").split())
 
-    sample, alpha = draw.sample(row), alphas(options, 7)
+    sample, alpha = draw.rows(row), alphas(options, 7)
     tables = {j: Frequencies(sample.column(j), alpha[j]) for j in (0, 3)}
     normals, _, _ = gaussian_columns([sample.column(1), sample.column(2)], options)
     words = word_frequencies(sample.column(5), alpha[5])

@@ -1,0 +1,181 @@
+"""`purenb.boundary` and `purenb.bayes_risk`, and the functions of purenb.maths.boundaries."""
+
+from itertools import product
+from statistics import NormalDist
+
+import mpmath
+import pytest
+import sympy
+from hypothesis import strategies as st
+
+import purenb
+from purenb.maths import boundaries
+
+from ...checker import evaluate, sqrt
+from ...formulas import bayes, boundary, decision, quadratic, risk
+from ...formulas.density import variance
+from ...formulas.likelihood import Sigma, mu, point
+from ...formulas.symbols import K, M, d, i, k, m
+from . import reference
+from .classifiers.sample import CLASSES, GIVEN, Draw
+from .tools import assert_close, bridge, for_each, proved, stated, table
+
+X = sympy.Symbol("x", real=True)
+ZERO_ONE, COSTLY, REVERSED = [[0, 1], [1, 0]], [[-1, 6], [2, 0.5]], [[3, 1], [0, 2]]
+SPREADS = [[2, 1], [1, 3]], [[1, -0.5], [-0.5, 4]]
+
+
+def with_loss(model, loss):
+    """With the 0/1 loss, the model is left as it is. Decision 0 is called a, and so on."""
+    named = {name: dict(zip(CLASSES, costs)) for name, costs in zip("abcd", loss)}
+    return model if loss == ZERO_ONE else purenb.MinimumRisk(model, named)
+
+
+def given(prior, **columns):
+    likelihoods = {tuple(c) if len(c) > 1 else c: dict(zip(CLASSES, e)) for c, e in columns.items()}
+    return purenb.BayesClassifier(dict(zip(CLASSES, prior)), likelihoods)
+
+
+def two_gaussians(prior, means, sigmas, loss):
+    values = {d: len(means[0]), bayes.evidence: 1}
+    values.update(zip([boundary.prior_1, boundary.prior_2], prior))
+    values.update(zip([boundary.mu_1, boundary.mu_2], means))
+    values.update(zip([quadratic.Sigma_1, quadratic.Sigma_2], sigmas))
+    values.update(zip([quadratic.loss_11, quadratic.loss_12], loss[0]))
+    values.update(zip([quadratic.loss_21, quadratic.loss_22], loss[1]))
+    return values
+
+
+def assert_boundary(model, prior, means, sigmas, loss):
+    found, values = (
+        purenb.boundary(with_loss(model, loss)),
+        two_gaussians(prior, means, sigmas, loss),
+    )
+    assert_close(found.quadratic, evaluate(quadratic.W, values).tolist())
+    assert_close(found.linear, list(evaluate(quadratic.w, values)))
+    assert_close(found.constant, evaluate(quadratic.w_0, values))
+    at_0 = {**values, point: [0] * len(means[0])}  # where the quadratic is its constant
+    best = "a" if evaluate(quadratic.DECISION.claim.lhs, at_0) else "b"
+    assert found.decisions[0 if found.constant > 0 else 1] == best
+    if len(means[0]) == 1:
+        score = sympy.Poly(evaluate(stated("quadratic"), {**values, point: [X]}).evalf(30), X)
+        assert_close(found.thresholds, [x for x in score.nroots() if x.is_real], 1e-10)
+
+
+@pytest.mark.parametrize("loss", [ZERO_ONE, COSTLY, REVERSED], ids=str)
+def test_the_boundary_of_given_distributions(loss):
+    prior, means = [0.25, 0.75], [[1, -2], [0.5, 3]]
+    model = given(prior, xy=map(purenb.MultivariateNormal, means, SPREADS))
+    assert_boundary(model, prior, means, SPREADS, loss)
+    for sigma in (2, 1.5, 0.5):  # two thresholds; one; two or none
+        model = given(prior, x=[NormalDist(-2, 1.5), NormalDist(-1, sigma)])
+        assert_boundary(model, prior, [[-2], [-1]], [[[2.25]], [[sigma**2]]], loss)
+
+
+def two_classes():
+    draw = Draw(1)
+    sample = draw.rows(lambda c: [draw.number(2 * c), draw.number(-c, 2)], (4, 6))
+    by_class = sample.by_class[:2]
+    means, sigmas = zip(*map(reference.estimates, by_class))
+    return (sample.X, sample.y, sample.weights), by_class, list(map(list, means)), sigmas
+
+
+def test_the_boundary_of_fitted_models():
+    rows, by_class, means, sigmas = two_classes()
+    for model, spreads in [
+        (purenb.GaussianBayes(), sigmas),
+        (purenb.GaussianBayes(shared_covariance=True), [reference.pooled(by_class)] * 2),
+        (purenb.GaussianNB(var_smoothing=0), [sympy.diag(*each.diagonal()) for each in sigmas]),
+    ]:
+        assert_boundary(model.fit(*rows), reference.prior(by_class, {}), means, spreads, COSTLY)
+
+
+@bridge("quadratic", "thresholds")
+def test_the_thresholds_are_the_simple_roots(data):
+    a, b, c = data.draw(table(st.integers(-3, 3), 3))
+    values = {quadratic.a: a, quadratic.b: b, quadratic.c: c, quadratic.t: X}
+    polynomial = evaluate(proved(quadratic.FACTORS).args[1], values)
+    roots = sympy.roots(polynomial, X, filter="R") if polynomial.has(X) else {}
+    assert_close(boundaries.sign_changes(a, b, c), sorted(x for x in roots if roots[x] == 1))
+
+
+# The Bayes risk.
+
+
+def joint_risks(prior, likelihood, loss):
+    """r for each decision. A decision that is not a class counts as a class that never occurs."""
+    zeros = [0] * (len(loss) - len(prior))
+    values = {K: len(loss), M: 1, m: 0, bayes.prior: [*prior, *zeros]}
+    values[decision.loss] = [[*costs, *zeros] for costs in loss]
+    return for_each(i, risk.joint_risk(i, m), {**values, risk.likelihood: [[*likelihood, *zeros]]})
+
+
+THREE_WAY = [[0, 1, 10], [2, 0, 6], [1, 3, -1], [0.75, 0.75, 0.75]]
+
+
+def summed(prior, likelihoods, loss):
+    return sum(min(joint_risks(prior, each, loss)) for each in likelihoods)
+
+
+@bridge("risk", examples=5)
+def test_the_risk_of_finite_tables(data):
+    tables = data.draw(table(st.permutations([0, 0.125, 0.25, 0.625]), 2, 3))
+    model = given(GIVEN, **{c: [dict(enumerate(p)) for p in own] for c, own in zip("xy", tables)})
+    rows = product(*(zip(*own) for own in tables))
+    likelihoods = [reference.joint([1, 1, 1], *factors) for factors in rows]
+    assert_close(
+        purenb.bayes_risk(with_loss(model, THREE_WAY)), summed(GIVEN, likelihoods, THREE_WAY)
+    )
+
+
+def test_the_risk_of_fitted_tables():
+    X, y = [[1, 0], [1, 1], [0, 0], [0, 1], [0, 1]], "aabbb"
+    by_class = [X[:2], X[2:]]
+    words = reference.Presences(by_class, [1, 1])
+    likelihoods = map(words.bernoulli, product([0, 1], repeat=2))
+    expected = summed(reference.prior(by_class, {}), likelihoods, ZERO_ONE)
+    for model in purenb.BernoulliNB(), purenb.CategoricalNB():
+        assert_close(purenb.bayes_risk(model.fit(X, list(y))), expected)
+
+
+def integrated(prior, normals, loss):
+    """The least joint risk, added up over x in small steps. It looks for no thresholds."""
+    values = [{d: 1, k: 0, point: [X], mu: [centre], variance: [s**2]} for centre, s in normals]
+    risks = joint_risks(prior, [evaluate(stated("gaussian"), each) for each in values], loss)
+    at = sympy.lambdify(X, [each.evalf() for each in risks], "math")
+    return sum(min(at(step / 200)) for step in range(-3000, 3000)) / 200
+
+
+@pytest.mark.parametrize(
+    ("prior", "normals", "loss"),
+    [
+        ([0.875, 0.125], [(-2, 1.5), (2, 2)], COSTLY),
+        ([0.875, 0.125], [(0, 2), (0.5, 1.5)], ZERO_ONE),
+        (GIVEN, [(-2, 1), (0, 2), (1, 0.5)], [[0, 1, 1], [1, 0, 1], [1, 1, 0]]),
+        (GIVEN, [(-2, 1), (0, 2), (1, 0.5)], THREE_WAY),
+    ],
+    ids=["two thresholds", "no threshold", "three classes", "no closed form"],
+)
+def test_the_risk_of_one_gaussian_column(prior, normals, loss):
+    model = with_loss(given(prior, x=[NormalDist(*each) for each in normals]), loss)
+    assert_close(purenb.bayes_risk(model), integrated(prior, normals, loss), 1e-5)
+
+
+@pytest.mark.parametrize(("low", "high"), [(-2, 2), (2, 5), (40, 41), (-41, -40)])
+def test_the_probability_of_a_range(low, high):
+    """Far in a tail too, all its digits are right."""
+    density = evaluate(stated("gaussian"), {d: 1, k: 0, point: [X], mu: [1], variance: [9]})
+    unit = density.subs(X, low)
+    expected = mpmath.quad(sympy.lambdify(X, density / unit, "mpmath"), [low, high])
+    assert_close(boundaries.normal_probability(low, high, 1, 3) / float(unit), expected)
+
+
+@bridge("shared", examples=2)
+def test_the_risk_under_a_shared_covariance(data):
+    rows, by_class, means, _ = two_classes()
+    loss = data.draw(st.sampled_from([COSTLY, ZERO_ONE]))
+    values = {d: 2, boundary.mu_1: means[0], boundary.mu_2: means[1]}
+    distance = evaluate(sqrt(risk.squared), {**values, Sigma: reference.pooled(by_class)})
+    expected = integrated(reference.prior(by_class, {}), [(0, 1), (distance, 1)], loss)
+    model = purenb.GaussianBayes(shared_covariance=True).fit(*rows)
+    assert_close(purenb.bayes_risk(with_loss(model, loss)), expected, 1e-5)
