@@ -224,6 +224,10 @@ FORMULAS = [
         proofs=[IN_LOGS, SHIFTED],
         note="Here every probability is positive, and sᵢ is ln P(x, cᵢ). The shift t is any "
         "number; the code takes the largest score, so that the sum cannot underflow to 0.",
-        implemented_by=["maths.bayes.posterior_from_logs", "maths.bayes.log_posterior"],
+        implemented_by=[
+            "maths.bayes.posterior_from_logs",
+            "maths.bayes.log_posterior",
+            "maths.bayes.log_evidence",
+        ],
     ),
 ]

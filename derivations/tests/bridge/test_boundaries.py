@@ -18,7 +18,7 @@ from ...formulas.likelihood import Sigma, mu, point
 from ...formulas.symbols import K, M, d, i, k, m
 from . import reference
 from .classifiers.sample import CLASSES, GIVEN, Draw
-from .tools import assert_close, bridge, for_each, proved, stated, table
+from .tools import assert_close, bridge, proved, stated, table
 
 X = sympy.Symbol("x", real=True)
 ZERO_ONE, COSTLY, REVERSED = [[0, 1], [1, 0]], [[-1, 6], [2, 0.5]], [[3, 1], [0, 2]]
@@ -103,13 +103,13 @@ def test_the_thresholds_are_the_simple_roots(data):
 
 
 def joint_risks(prior, likelihood, loss):
-    """r for each decision. A decision that is not a class counts as a class that never occurs."""
-    zeros = [0] * (len(loss) - len(prior))
-    values = {K: len(loss), M: 1, m: 0, bayes.prior: [*prior, *zeros]}
-    values[decision.loss] = [[*costs, *zeros] for costs in loss]
-    return for_each(i, risk.joint_risk(i, m), {**values, risk.likelihood: [[*likelihood, *zeros]]})
+    """r for each decision. Each is taken as the first in turn, since it need not be a class."""
+    values = {K: len(prior), M: 1, m: 0, i: 0, bayes.prior: prior, risk.likelihood: [likelihood]}
+    first = risk.joint_risk(i, m)
+    return [evaluate(first, {**values, decision.loss: [costs] * len(prior)}) for costs in loss]
 
 
+ERRORS = [[0, 1, 1], [1, 0, 1], [1, 1, 0]]
 THREE_WAY = [[0, 1, 10], [2, 0, 6], [1, 3, -1], [0.75, 0.75, 0.75]]
 
 
@@ -133,8 +133,8 @@ def test_the_risk_of_fitted_tables():
     by_class = [X[:2], X[2:]]
     words = reference.Presences(by_class, [1, 1])
     likelihoods = map(words.bernoulli, product([0, 1], repeat=2))
-    expected = summed(reference.prior(by_class, {}), likelihoods, ZERO_ONE)
-    for model in purenb.BernoulliNB(), purenb.CategoricalNB():
+    expected = summed(reference.prior(by_class, {"prior_alpha": 2}), likelihoods, ZERO_ONE)
+    for model in purenb.BernoulliNB(prior_alpha=2), purenb.CategoricalNB(prior_alpha=2):
         assert_close(purenb.bayes_risk(model.fit(X, list(y))), expected)
 
 
@@ -151,14 +151,35 @@ def integrated(prior, normals, loss):
     [
         ([0.875, 0.125], [(-2, 1.5), (2, 2)], COSTLY),
         ([0.875, 0.125], [(0, 2), (0.5, 1.5)], ZERO_ONE),
-        (GIVEN, [(-2, 1), (0, 2), (1, 0.5)], [[0, 1, 1], [1, 0, 1], [1, 1, 0]]),
-        (GIVEN, [(-2, 1), (0, 2), (1, 0.5)], THREE_WAY),
+        ([0.5, 0.5], [(1, 1), (0, 2)], REVERSED),
+        ([0.5, 0.5], [(1, 1), (0, 2)], [[0, 1], [2, 3]]),
+        (GIVEN, [(-2, 1), (0, 1), (1, 0.5)], ERRORS),
+        (GIVEN, [(-2, 1), (0, 2), (1, 1)], THREE_WAY),
+        ([0.53125, 0.3125, 0.15625], [(0, 1), (0.5, 0.8), (-5, 1)], [[0, 1, 1], [1, 0, 2]]),
     ],
-    ids=["two thresholds", "no threshold", "three classes", "no closed form"],
+    ids=["two", "none", "reversed", "one decision", "three classes", "no closed form", "narrow"],
 )
 def test_the_risk_of_one_gaussian_column(prior, normals, loss):
-    model = with_loss(given(prior, x=[NormalDist(*each) for each in normals]), loss)
-    assert_close(purenb.bayes_risk(model), integrated(prior, normals, loss), 1e-5)
+    """Moving every class by the same amount changes nothing."""
+    expected = integrated(prior, normals, loss)
+    for shift in (-50, 50):
+        model = given(prior, x=[NormalDist(*each) + shift for each in normals])
+        assert_close(purenb.bayes_risk(with_loss(model, loss)), expected, 1e-5)
+
+
+def test_a_class_with_no_rows_adds_no_risk():
+    model = purenb.GaussianNB(priors=GIVEN, var_smoothing=0)
+    model.partial_fit([[0], [2], [1], [5]], list("aacc"), CLASSES)
+    expected = integrated([1 / 3, 2 / 3], [(1, 1), (3, 2)], ZERO_ONE)
+    assert_close(purenb.bayes_risk(model), expected, 1e-5)
+
+
+def test_no_number_is_given_where_these_formulas_do_not_hold():
+    unequal = given([0.5, 0.5], xy=map(purenb.MultivariateNormal, [[0, 0], [1, 1]], SPREADS))
+    mixed = given([0.5, 0.5], x=[NormalDist(), NormalDist(1)], y=[{0: 1}, {0: 0.5, 1: 0.5}])
+    for model in unequal, mixed:
+        with pytest.raises(ValueError, match="cannot be computed"):
+            purenb.bayes_risk(model)
 
 
 @pytest.mark.parametrize(("low", "high"), [(-2, 2), (2, 5), (40, 41), (-41, -40)])

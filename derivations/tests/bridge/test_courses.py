@@ -14,7 +14,7 @@ from ...checker import evaluate, ln
 from ...formulas import bernoulli, bias, boundary, frequencies, lagrange, poisson, smoothing
 from ...formulas.likelihood import Sigma, point
 from ...formulas.symbols import K, M, N, V, d, i, n, v
-from .reference import estimates
+from .reference import estimates, poisson_rates
 from .test_gaussians import covariances
 from .tools import (
     assert_close,
@@ -41,6 +41,10 @@ def test_poisson(data):
     sums = map(sum, zip(*map(model.statistics, counts)))
     found = model.estimate(Fraction(len(counts)), *sums)
     assert_exact(found["rate"], evaluate(stated("poisson"), values))
+
+
+def test_one_count_of_0_is_half_an_event():
+    assert_exact([Poisson().estimate(1, 0)["rate"]], poisson_rates([[0]]))
 
 
 @bridge("beta")

@@ -89,3 +89,5 @@ def test_式21_in_logarithms(data):
     expected = [p.evalf(50) for p in for_each(i, posterior, values)]
     assert_close(shipped_bayes.posterior_from_logs([*scores, -inf]), [*expected, 0])
     assert_close(shipped_bayes.log_posterior(scores), list(map(sympy.log, expected)))
+    evidence = evaluate(ln(Sum(j, exp(bayes.score(j)))), values)
+    assert_close(shipped_bayes.log_evidence(scores), evidence)

@@ -175,3 +175,10 @@ def test_式19_where_rounding_could_invent_or_lose_a_variance(column):
     size, [mu_hat], [[expected]] = joint_moments([[value] for value in column])
     assert_exact([count, centre], [size, mu_hat])
     assert_close(scatter, expected, 1e-15 * bool(expected))
+
+
+def test_式18_when_the_first_value_is_the_weighted_mean():
+    """The code then makes a second pass, which needs the weights too."""
+    column, weights = [2, 1, 5], [1, 3, 1]
+    count, [centre], [[scatter]] = joint_moments(copies(list(zip(column)), weights))
+    assert_exact(moments.moments(column, weights), [count, centre, scatter])

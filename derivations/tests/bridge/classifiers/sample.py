@@ -11,6 +11,7 @@ from ..tools import copies
 CLASSES = ["a", "b", "c"]
 GIVEN = [0.125, 0.625, 0.25]  # a prior
 NO_B = (8, 0, 7)  # the sizes of the classes, when b has no rows
+MANY = 64  # copies of the rows are more than `fit` reads at one time
 WORDS = ["cash", "lunch", "noon", "now", "win"]
 
 
@@ -67,4 +68,7 @@ class Sample:
             models.append(learn(new(), slice(8)).merge(learn(new(), slice(8, None))))
         if all(self.by_class):  # `fit` cannot declare a class
             models.append(new().fit(self.X, self.y, self.weights))
+        if all(self.by_class) and self.weights:
+            shares = [weight / MANY for weight in self.weights]
+            models.append(new().fit(self.X * MANY, self.y * MANY, shares * MANY))
         return models

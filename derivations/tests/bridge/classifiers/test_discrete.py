@@ -60,7 +60,11 @@ def count_rows(draw, options):
     """Mappings, unless each column has its own α. Class a never has the last word."""
 
     def row(k):
-        cells = [draw.gap(draw.randrange(4)), draw.randrange(1 + k, 5), draw.randrange(1 + 2 * k)]
+        cells = [
+            draw.gap(draw.randrange(4)),
+            draw.randrange(1 + k, 5),
+            draw.gap(draw.randrange(1 + 2 * k)),
+        ]
         return {word: cell for word, cell in zip("pqr", cells) if cell != 0} if mappings else cells
 
     mappings = options.get("alpha") in (0, 0.5)

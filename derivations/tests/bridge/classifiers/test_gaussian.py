@@ -7,7 +7,7 @@ import purenb
 from .. import reference
 from ..reference import estimates, gaussian_columns, multivariate, normal, pooled
 from .compare import classifier, fitted
-from .sample import GIVEN, NO_B
+from .sample import CLASSES, GIVEN, NO_B, Sample
 
 
 def gaussian_nb(sample, options, queries):
@@ -89,8 +89,9 @@ def test_full_covariance(draw, options):
 
 
 @classifier("GaussianBayes", {"priors": GIVEN}, {"shared_covariance": True, "ddof": 1})
-def test_a_class_with_no_rows_has_no_density(draw, options):
-    sample = draw.rows(lambda k: [draw.number(k), draw.number()], NO_B)
+def test_full_covariance_safeguards(draw, options):
+    """Class b has no rows, so it has no density. The last column is constant, so it is left out."""
+    sample = draw.rows(lambda k: [draw.number(k), draw.number(), 3.0], NO_B)
     own = [estimates(rows) if rows else None for rows in sample.by_class]
     shared = "shared_covariance" in options and pooled(sample.by_class, 1)
     normals = [each and (each[0], (shared or each[1]).tolist()) for each in own]
@@ -98,6 +99,31 @@ def test_a_class_with_no_rows_has_no_density(draw, options):
         purenb.GaussianBayes,
         sample,
         options,
-        lambda row: [[multivariate(row, *each) if each else 0 for each in normals]],
-        means_=[list(each[0]) if each else [0, 0] for each in own],
+        lambda row: [[multivariate(row[:2], *each) if each else 0 for each in normals]],
+        means_=[list(each[0]) if each else [0, 0, 0] for each in own],
+    )
+
+
+@classifier("GaussianNB", {"var_smoothing": 0, "priors": GIVEN})
+def test_a_class_with_no_rows_has_no_density(draw, options):
+    def factors(row):
+        for cell, own in zip(row, normals):
+            yield [normal(cell, *own[0]), 0, normal(cell, *own[2])]
+
+    sample = draw.rows(lambda k: [draw.number(k), draw.number()], NO_B)
+    normals, _, _ = gaussian_columns([sample.column(0), sample.column(1)], options)
+    return fitted(purenb.GaussianNB, sample, options, factors)
+
+
+@classifier("GaussianBayes", {}, {"ddof": 1})
+def test_classes_with_equal_means(draw, options):
+    """A column whose means do not differ is not constant."""
+    X = [[sign * x, sign * y] for k in (1, 2, 3) for x, y in [(k, 1), (1, -k)] for sign in (1, -1)]
+    sample = Sample(X, sorted(CLASSES * 4), None, queries=[[0, 0], [2, -1], [5, 4]])
+    sigmas = [estimates(rows, options.get("ddof", 0))[1].tolist() for rows in sample.by_class]
+    return fitted(
+        purenb.GaussianBayes,
+        sample,
+        options,
+        lambda row: [[multivariate(row, [0, 0], each) for each in sigmas]],
     )

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
-from math import exp, factorial
+from math import exp, factorial, log
 from statistics import NormalDist
 from types import SimpleNamespace
 
@@ -19,7 +19,7 @@ from ..reference import (
     poisson_probability,
 )
 from ..tools import assert_close
-from .compare import Expected, classifier
+from .compare import Expected, classifier, logs
 from .sample import CLASSES, GIVEN
 
 
@@ -31,6 +31,7 @@ def test_given(draw, options):
     tables = [{"+": 0.25, "-": 0.75}, {"+": 0.5, "-": 0.375, "?": 0.125}, {"-": 0.5, "?": 0.5}]
     rates = [1, 2.5, 4]
     counts = [SimpleNamespace(pmf=lambda x, t=t: t**x * exp(-t) / factorial(int(x))) for t in rates]
+    counts[1].logpmf = lambda x: log(counts[1].pmf(x))
     given = {
         "x": [NormalDist(*each) for each in singles],
         ("y", "z"): [purenb.MultivariateNormal(*each) for each in pairs],
@@ -52,6 +53,16 @@ def test_given(draw, options):
     queries += [[2**20, 1, 0.5, "-", 3], [-(2**21), None, 1, "?", 0]]
     model = purenb.BayesClassifier(dict(zip(CLASSES, GIVEN)), likelihoods)
     return Expected([model], queries, joint_of, {"class_prior_": GIVEN})
+
+
+def test_a_given_density_that_is_not_a_known_gaussian():
+    """The first class has only a `pdf`, which is ours. The second has a `logpdf` too."""
+    bell = purenb.MultivariateNormal([1], [[4]])
+    first = SimpleNamespace(pdf=lambda x: bell.pdf([x]))
+    second = SimpleNamespace(pdf=None, logpdf=lambda x: log(NormalDist(0, 3).pdf(x)))
+    model = purenb.BayesClassifier({"a": 0.25, "b": 0.75}, {"x": {"a": first, "b": second}})
+    expected = joint([0.25, 0.75], [normal(2, 1, 4), normal(2, 0, 9)])
+    assert_close(model.predict_joint_log_proba([[2]]), [logs(expected)])
 
 
 LOSS = {"b": [1, 0, 9], "wait": [1.5, 1.25, 0.5], "a": [-1, 4, 6], "c": [5, 3, 0]}
@@ -96,7 +107,16 @@ def test_decide(prior, likelihood):
     working = purenb.decide(*given)
     assert_close(working.posterior, posterior)
     assert working.decision == CLASSES[reference.most_probable(posterior)]
-    risks, best = reference.risks(posterior, list(LOSS.values()))
-    working = purenb.decide(*given, by_class(LOSS))
-    assert_close(working.risk, risks)
-    assert working.decision == list(LOSS)[best]
+    for loss in LOSS, {"a": [0, 1, 1], "b": [1, 0, 1], "c": [1, 1, 0], "none": [9, 9, 9]}:
+        risks, best = reference.risks(posterior, list(loss.values()))
+        working = purenb.decide(*given, by_class(loss))
+        assert_close(working.risk, risks)
+        assert working.decision == list(loss)[best]
+
+
+def test_a_bare_loss_matrix_has_a_row_for_each_decision():
+    loss = list(LOSS.values())
+    model = purenb.MinimumRisk(purenb.CategoricalNB(), loss).fit([["x"]] * 6, [0, 1, 1, 2, 2, 2])
+    risks, best = reference.risks(reference.posterior([1, 2, 3]), loss)
+    assert_close(model.risk([["x"]]), [risks])
+    assert model.predict([["x"]]) == [best]

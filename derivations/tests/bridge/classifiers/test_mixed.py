@@ -40,13 +40,13 @@ def test_mixed(draw, options):
     normals, _, _ = gaussian_columns([sample.column(1), sample.column(2)], options)
     words = word_frequencies(sample.column(5), alpha[5])
     rates = {j: poisson_rates(sample.column(j)) for j in (4, 6)}
-    kinds = {4: "poisson", 5: "text", 6: "poisson"}
+    kinds = {0: "categorical", 4: "poisson", 5: "text", 6: "poisson"}
     return fitted(
         purenb.MixedNB,
         sample,
         {**options, "kinds": kinds},
         factors,
         queries=[["r", 0.5, -1, 1, 2, "win win now", 3], [None] * 7],
-        kinds_={0: "categorical", 1: "gaussian", 2: "gaussian", 3: "categorical", **kinds},
+        kinds_={1: "gaussian", 2: "gaussian", 3: "categorical", **kinds},
         categories_={j: table.values for j, table in tables.items()},
     )
