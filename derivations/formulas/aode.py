@@ -53,9 +53,9 @@ CHILD_SUM = Derivation(
     steps=[Step("=", one, "α is added to each of the V counts", wrong=V)],
 )
 
-# One SPODE. Row m gives the value x(m, k) to each attribute k that is not the parent.
+# One SPODE. Row m gives the value x(m, b) to each attribute b that is not the parent.
 
-b = index("b", size("B"))
+b = index("l", size("B"))
 x = Family("x_{#1#2}", (M, size("B")), picks=V)
 parent = Family("P(c_{#1}, #2)", (K, U), "nonnegative")
 child = Family("P_{#1}(#2|c_{#3}, #4)", (size("B"), V, K, U), "nonnegative")
@@ -81,7 +81,7 @@ SPODE = Derivation(
             by=[EVERY_ROW, CHILDREN],
             wrong=M * Sum(i, Sum(u, parent(i, u))),
         ),
-        Step("=", one, "so is this one", by=[PARENT]),
+        Step("=", one, "this sum is 1 too", by=[PARENT]),
     ],
 )
 
@@ -118,7 +118,7 @@ FORMULAS = [
         proofs=[PARENT_SUM, CHILD_SUM, SPODE, MEAN],
         note="Attribute a is the parent, and the power [k ≠ a] leaves it out of the product. The "
         "book adds the terms, which gives the same posterior as their mean. The parent has U "
-        "values u, and each of the B other attributes has V values v; if one has fewer, the rest "
+        "values u, and each of the B other attributes l has V values v; if one has fewer, the rest "
         "have probability 0. Each count is over the rows where its attributes are known. The mean "
         "need not sum to 1 if the choice of parents depends on the row.",
     ),

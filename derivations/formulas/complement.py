@@ -31,7 +31,7 @@ FORMULAS = [
         states=[definition(each) for each in (weight(i, v), elsewhere(i, v), score(i))],
         note="These are the weights of scikit-learn's ComplementNB. Word v occurs Tⱼᵥ times in "
         "class j, and xᵥ times in the text. The class with the greatest s wins. It has no prior, "
-        "and it is a rule of thumb: s is not the logarithm of a probability. With norm=True, each "
+        "and s is not the logarithm of a probability, so nothing is proved. With norm=True, each "
         "class's weights are first divided by their sum.",
     ),
 ]

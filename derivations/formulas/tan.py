@@ -45,7 +45,7 @@ ONE_MORE = Derivation(
 # The log-likelihood. In sample n, attribute b has the value x(n, b) and its parent z(n, b).
 
 B = size("B")
-b, any_u = index("b", B), index("s", U)
+b, any_u = index("k", B), index("s", U)
 y = Family("y_{#1}", (N,), picks=K)
 x, z = Family("x_{#1#2}", (N, B), picks=V), Family("z_{#1#2}", (N, B), picks=U)
 count = Family("n_{#1#2#3#4}", (B, K, U, V), "positive")
@@ -84,7 +84,7 @@ COUNTS = hypothesis("the counts come from the sample", Eq(in_cell, count(b, i, u
 by_sample = Sum(n, gain(y(n), z(n, b), x(n, b))) / N
 
 AS_A_MEAN = Derivation(
-    "the information is a mean over the samples",
+    "the information as a mean",
     Eq(by_sample, information(b)),
     given=[COUNTS],
     steps=[
@@ -154,12 +154,13 @@ FORMULAS = [
         ],
         proofs=[ONE_MORE, AS_A_MEAN, LIKELIHOOD, CONSTANT],
         outside_lemmas=["induction over the attributes, with each parent before its children"],
-        note="In the first chain, Qₘ is the product so far at case m, which has the class yₘ and "
-        "gives the new attribute's parent the value uₘ. Then: sample n has the class yₙ, and ρₙ "
-        "is the probability of its class and its root. Each of the B other attributes has the "
-        "value x, and its parent has the value z. I is their conditional mutual information, since "
-        "P(v|c, u)/P(v|c) = P(u, v|c)/(P(u|c) P(v|c)). LL₀ is the log-likelihood of naive Bayes, "
-        "so the best tree has the greatest sum of the Is. The frequencies are not smoothed, and "
-        "the checked lines assume that no count is 0.",
+        note="I is the conditional mutual information of attribute k and its parent, because "
+        "P(v|c, u)/P(v|c) = P(u, v|c)/(P(u|c) P(v|c)). In sample n, the class is yₙ, attribute k "
+        "has the value xₙₖ, and its parent has the value zₙₖ. The root has no parent: ρₙ is the "
+        "probability of the class and the root, and k runs over the B other attributes. LL₀ is the "
+        "log-likelihood of naive Bayes, so the best tree has the greatest sum of I. The "
+        "frequencies are not smoothed, and the checked lines assume that no count is 0. In the "
+        "first chain, m is a class yₘ with some attributes, Qₘ is their product, and uₘ is the "
+        "value of the next attribute's parent.",
     ),
 ]

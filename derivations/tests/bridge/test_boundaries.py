@@ -139,11 +139,19 @@ def test_the_risk_of_fitted_tables():
 
 
 def integrated(prior, normals, loss):
-    """The least joint risk, added up over x in small steps. It looks for no thresholds."""
+    """The integral of the least joint risk, by Simpson's rule. It solves for no thresholds."""
     values = [{d: 1, k: 0, point: [X], mu: [centre], variance: [s**2]} for centre, s in normals]
     risks = joint_risks(prior, [evaluate(stated("gaussian"), each) for each in values], loss)
     at = sympy.lambdify(X, [each.evalf() for each in risks], "math")
-    return sum(min(at(step / 200)) for step in range(-3000, 3000)) / 200
+
+    def area(low, high):
+        middle = (low + high) / 2
+        left, centre, right = at(low), at(middle), at(high)
+        if left.index(min(left)) != right.index(min(right)) and high - low > 1e-6:  # a corner
+            return area(low, middle) + area(middle, high)
+        return (high - low) * (min(left) + 4 * min(centre) + min(right)) / 6
+
+    return sum(area(step / 40, (step + 1) / 40) for step in range(-720, 720))
 
 
 @pytest.mark.parametrize(
@@ -164,14 +172,14 @@ def test_the_risk_of_one_gaussian_column(prior, normals, loss):
     expected = integrated(prior, normals, loss)
     for shift in (-50, 50):
         model = given(prior, x=[NormalDist(*each) + shift for each in normals])
-        assert_close(purenb.bayes_risk(with_loss(model, loss)), expected, 1e-5)
+        assert_close(purenb.bayes_risk(with_loss(model, loss)), expected, 1e-8)
 
 
 def test_a_class_with_no_rows_adds_no_risk():
     model = purenb.GaussianNB(priors=GIVEN, var_smoothing=0)
     model.partial_fit([[0], [2], [1], [5]], list("aacc"), CLASSES)
     expected = integrated([1 / 3, 2 / 3], [(1, 1), (3, 2)], ZERO_ONE)
-    assert_close(purenb.bayes_risk(model), expected, 1e-5)
+    assert_close(purenb.bayes_risk(model), expected, 1e-8)
 
 
 def test_no_number_is_given_where_these_formulas_do_not_hold():
@@ -199,4 +207,4 @@ def test_the_risk_under_a_shared_covariance(data):
     distance = evaluate(sqrt(risk.squared), {**values, Sigma: reference.pooled(by_class)})
     expected = integrated(reference.prior(by_class, {}), [(0, 1), (distance, 1)], loss)
     model = purenb.GaussianBayes(shared_covariance=True).fit(*rows)
-    assert_close(purenb.bayes_risk(with_loss(model, loss)), expected, 1e-5)
+    assert_close(purenb.bayes_risk(with_loss(model, loss)), expected, 1e-8)

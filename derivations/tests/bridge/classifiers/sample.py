@@ -29,7 +29,7 @@ class Draw(Random):
         return centre + spread * self.randint(-48, 48) / 16
 
     def sentence(self, k: int) -> Any:
-        return self.gap(" ".join(self.choices(WORDS[k:], k=self.randint(1, 5))))
+        return self.gap(" ".join(self.choices(WORDS[k:], k=self.randint(3, 6))))
 
     def rows(self, row: Callable[[int], Any], sizes: Sequence[int] = (5, 7, 6)) -> Sample:
         """`row(k)` makes a row of class k. A class of size 0 is declared, but has no rows."""

@@ -41,10 +41,11 @@ def test_mixed(draw, options):
     words = word_frequencies(sample.column(5), alpha[5])
     rates = {j: poisson_rates(sample.column(j)) for j in (4, 6)}
     kinds = {0: "categorical", 4: "poisson", 5: "text", 6: "poisson"}
+    declared = kinds if options else {4: "poisson", 6: "poisson"}  # the rest are then inferred
     return fitted(
         purenb.MixedNB,
         sample,
-        {**options, "kinds": kinds},
+        {**options, "kinds": declared},
         factors,
         queries=[["r", 0.5, -1, 1, 2, "win win now", 3], [None] * 7],
         kinds_={1: "gaussian", 2: "gaussian", 3: "categorical", **kinds},
