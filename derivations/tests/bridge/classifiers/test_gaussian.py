@@ -112,7 +112,7 @@ def test_a_class_with_no_rows_has_no_density(draw, options):
 
     sample = draw.rows(lambda k: [draw.number(k), draw.number()], NO_B)
     normals, _, _ = gaussian_columns([sample.column(0), sample.column(1)], options)
-    return fitted(purenb.GaussianNB, sample, options, factors)
+    return fitted(purenb.GaussianNB, sample, options, factors, queries=[[None, 1]])
 
 
 @classifier("GaussianBayes", {}, {"ddof": 1})

@@ -73,17 +73,18 @@ def by_class(loss):
     return {name: dict(zip(CLASSES[::-1], costs[::-1])) for name, costs in loss.items()}
 
 
-@classifier("MinimumRisk")
-def test_minimum_risk(draw, options):
+@classifier("MinimumRisk", LOSS, {c: LOSS[c] for c in CLASSES})
+def test_minimum_risk(draw, loss):
+    """The second loss is square, so it could be transposed without an error."""
     sample = draw.rows(lambda k: [draw.gap(draw.choice("pqrs"[k : k + 2])), draw.randrange(2)])
     tables = [Frequencies(sample.column(j), 1) for j in range(2)]
-    prior = reference.prior(sample.by_class, options)
+    prior = reference.prior(sample.by_class, {})
     return Expected(
-        sample.models(lambda: purenb.MinimumRisk(purenb.CategoricalNB(), by_class(LOSS))),
+        sample.models(lambda: purenb.MinimumRisk(purenb.CategoricalNB(), by_class(loss))),
         list(product([*"pqrs", None], [0, 1])),
         lambda row: joint(prior, *map(Frequencies.categorical, tables, row)),
-        {"decisions_": list(LOSS)},
-        LOSS,
+        {"decisions_": list(loss)},
+        loss,
     )
 
 
