@@ -12,3 +12,4 @@ def collect_garbage_less_often() -> Iterator[None]:
     gc.set_threshold(100_000)
     yield
     gc.set_threshold(*usual)
+    gc.freeze()  # or pytest would search all of them several times before it exits
