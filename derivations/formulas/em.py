@@ -68,6 +68,7 @@ FORMULAS = [
         states=[definition(each) for each in (bound, LL, evidence(n))],
         proofs=[LOWER_BOUND, TIGHT],
         result=[LOWER_BOUND],
+        implemented_by=["classifiers.unlabelled.em"],
         note="The book's §7.6. Row n has no label, and counts with weight qₙᵢ in class i. The E "
         "step makes B equal to LL. The M step refits the model with these weights, which does not "
         "lower B. So LL cannot fall; that last argument is in words only. The terms of labelled "

@@ -154,6 +154,10 @@ FORMULAS = [
         ],
         proofs=[ONE_MORE, AS_A_MEAN, LIKELIHOOD, CONSTANT],
         outside_lemmas=["induction over the attributes, with each parent before its children"],
+        implemented_by=[
+            "maths.dependence.conditional_mutual_information",
+            "likelihoods.tan.TreeOfParents.log_likelihood",
+        ],
         note="I is the conditional mutual information of attribute k and its parent, because "
         "P(v|c, u)/P(v|c) = P(u, v|c)/(P(u|c) P(v|c)). In sample n, the class is yₙ, attribute k "
         "has the value xₙₖ, and its parent has the value zₙₖ. The root has no parent: ρₙ is the "

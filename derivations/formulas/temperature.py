@@ -33,6 +33,7 @@ FORMULAS = [
         "A temperature keeps the most probable class",
         states=[definition(tempered(i))],
         proofs=[SAME_CLASS, SUMS_TO_ONE],
+        implemented_by=["maths.calibration.tempered"],
         note="sᵢ is ln P(x, cᵢ), so T = 1 gives 式21. Under a loss other than 0/1, a temperature "
         "can change the decision.",
     ),

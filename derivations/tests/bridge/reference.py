@@ -22,6 +22,7 @@ from ...formulas import (
     mean,
     poisson,
     smoothing,
+    temperature,
 )
 from ...formulas.density import variance
 from ...formulas.likelihood import Sigma, mu, point, x
@@ -54,6 +55,13 @@ def posterior(joints: Numbers) -> list[Any]:
     values = {K: len(joints), bayes.joint: joints}
     values[bayes.evidence] = evaluate(bayes.ONE_CLASS.claim.lhs, values)
     return for_each(i, bayes.GIVEN_X.claim.rhs, values)
+
+
+def tempered(joints: Numbers, T: float) -> list[Any]:
+    """The posterior at a temperature."""
+    scores = [sympy.Rational(str(sympy.log(sympy.N(p, 20)))) for p in joints]
+    values = {K: len(joints), bayes.score: scores, temperature.T: T}
+    return list(map(digits, for_each(i, stated("temperature"), values)))
 
 
 def most_probable(posteriors: Numbers) -> int:

@@ -87,7 +87,7 @@ def assert_close(found: Any, expected: Any, tolerance: float = 1e-12) -> None:
         assert len(found) == len(expected)
         for a, b in zip(found, expected):
             assert_close(a, b, tolerance)
-    elif isinstance(found, str):
+    elif found is None or isinstance(found, str):
         assert found == expected
     elif expected is sympy.zoo:
         assert found == -inf

@@ -23,6 +23,7 @@ class Expected(NamedTuple):
     joint: Callable[[Any], Sequence[Any]]  # a query → P(c, x) for each class
     attributes: Mapping[str, Any] = {}
     loss: Mapping[Any, Sequence[Any]] = {}  # a decision → its loss in each class
+    temperature: float | None = None
 
 
 def fitted(
@@ -78,13 +79,17 @@ def compare(expected: Expected) -> None:
     assert len(possible) >= 3
     X, joints = zip(*possible)
     posteriors = list(map(reference.posterior, joints))
+    if expected.temperature:
+        posteriors = [reference.tempered(joint, expected.temperature) for joint in joints]
     results = {"predict_proba": posteriors}
     if expected.loss:
         risks = [reference.risks(each, list(expected.loss.values())) for each in posteriors]
         results["risk"] = [each for each, _ in risks]
         decisions = [list(expected.loss)[best] for _, best in risks]
     else:
-        results.update(predict_log_proba=logs(posteriors), predict_joint_log_proba=logs(joints))
+        results["predict_log_proba"] = logs(posteriors)
+        if not expected.temperature:
+            results["predict_joint_log_proba"] = logs(joints)
         decisions = [CLASSES[reference.most_probable(each)] for each in posteriors]
     for model in expected.models:
         for name, value in {"classes_": CLASSES, **expected.attributes}.items():

@@ -1,0 +1,185 @@
+"""AODE, TAN, the complement weights, the wrappers and EM."""
+
+from itertools import combinations, product
+
+import sympy
+
+import purenb
+from purenb.maths.calibration import best_temperature
+
+from ....checker import evaluate
+from ....formulas import complement, smoothing
+from ....formulas.symbols import K, V, i, v
+from .. import reference
+from ..pairs import aode_joint, information, values_in
+from ..reference import Frequencies
+from ..tools import COVERED, assert_close, for_each
+from .compare import Expected, classifier, fitted
+from .sample import CLASSES, Draw
+
+
+def related_rows(draw):
+    """Column 2 tends to follow column 0, and column 1 to follow column 2."""
+
+    def row(k):
+        first = draw.randrange(3)
+        third = (first + k) % 3 if draw.random() < 0.9 else 0
+        return [first, draw.gap(third % 2 if draw.random() < 0.8 else 1), draw.gap(third)]
+
+    sample = draw.rows(row, (9, 8, 10))
+    sample.queries += [[1, 0, None], [None, 1, 2], [7, 1, 0]]
+    return sample
+
+
+@classifier("AODE", {}, {"alpha": 0.5}, keys=["aode"])
+def test_aode(draw, options):
+    sample = related_rows(draw)
+    return Expected(
+        sample.models(lambda: purenb.AODE(**options)),
+        sample.queries,
+        lambda row: aode_joint(sample.by_class, row, options.get("alpha", 1)),
+    )
+
+
+def best_tree(by_class):
+    """Three columns have three trees. The best leaves out the link of least information."""
+    weakest = min(combinations(range(3), 2), key=lambda pair: float(information(by_class, *pair)))
+    trees = {(0, 1): {1: 2, 2: 0}, (0, 2): {1: 0, 2: 1}, (1, 2): {1: 0, 2: 0}}
+    return {0: None, **trees[weakest]}
+
+
+def tan_joint(by_class, query, alpha=1):
+    """P(c, x) is added up over every value of each cell that is missing or was never seen."""
+    parents, seen = best_tree(by_class), [values_in(by_class, j) for j in range(3)]
+
+    def given_parent(x, j):
+        a = parents[j]
+        groups = [[row for row in rows if a is None or row[a] == x[a]] for rows in by_class]
+        cells = [[row[j] for row in rows if row[j] is not None] for rows in groups]
+        return Frequencies(cells, alpha, seen[j]).categorical(x[j])
+
+    prior = reference.prior(by_class, {})
+    rows = product(*([cell] if cell in own else own for cell, own in zip(query, seen)))
+    joints = [reference.joint(prior, *(given_parent(x, j) for j in range(3))) for x in rows]
+    return list(map(sum, zip(*joints)))
+
+
+@classifier("TAN", {}, {"alpha": 0.5}, keys=["tan"])
+def test_tan(draw, options):
+    sample = related_rows(draw)
+    return Expected(
+        sample.models(lambda: purenb.TAN(**options)),
+        sample.queries,
+        lambda row: tan_joint(sample.by_class, row, options.get("alpha", 1)),
+        {"parents_": best_tree(sample.by_class)},
+    )
+
+
+@classifier("ComplementNB", {}, {"alpha": 0.5}, {"norm": True}, keys=["complement"])
+def test_complement(draw, options):
+    sample = draw.rows(lambda k: [draw.randrange(2 + k), draw.randrange(5 - k), draw.randrange(3)])
+    counts = [list(map(sum, zip(*rows))) for rows in sample.by_class]
+    values = {
+        K: 3,
+        V: 3,
+        complement.count: counts,
+        smoothing.alpha_of: reference.alphas(options, 3),
+    }
+    weights = [for_each(v, complement.weight(i, v), {**values, i: c}) for c in range(3)]
+    totals = [sum(own) if "norm" in options else 1 for own in weights]
+
+    def joint(row):
+        scores = [
+            evaluate(complement.score(i), {**values, complement.occurs: row, i: c})
+            for c in range(3)
+        ]
+        return [sympy.exp(score / total).evalf(40) for score, total in zip(scores, totals)]
+
+    scaled = [[weight / total for weight in own] for own, total in zip(weights, totals)]
+    models = sample.models(lambda: purenb.ComplementNB(**options))
+    return Expected(models, sample.queries, joint, {"feature_log_prob_": scaled})
+
+
+@classifier("Binned")
+def test_binned(draw, options):
+    """18 different measurements in 3 ranges: each edge is midway between two groups of 6."""
+    draw.weighted = False
+    sample = draw.rows(lambda k: [k + 2 * draw.random()])
+    x = sorted(cell for [cell] in sample.X)
+    edges = [(x[5] + x[6]) / 2, (x[11] + x[12]) / 2]
+
+    def range_of(cell):
+        return sum(cell > edge for edge in edges)
+
+    table = Frequencies([list(map(range_of, cells)) for cells in sample.column(0)], 1)
+    expected = fitted(
+        purenb.CategoricalNB,
+        sample,
+        {},
+        lambda row: [table.categorical(range_of(row[0]))],
+        [[edges[0]], [-9], [9]],
+        edges_={0: edges},
+    )
+    return expected._replace(models=[purenb.Binned(purenb.MixedNB(), 3).fit(sample.X, sample.y)])
+
+
+@classifier("Calibrated", keys=["temperature"])
+def test_calibrated(draw, options):
+    sample = related_rows(draw)
+    model = purenb.Calibrated(purenb.AODE()).fit(sample.X, sample.y, sample.weights)
+    assert abs(model.temperature_ - 1) > 0.05
+    return Expected(
+        [model],
+        sample.queries,
+        lambda row: aode_joint(sample.by_class, row),
+        temperature=model.temperature_,
+    )
+
+
+def test_the_temperature_has_the_least_loss():
+    """The loss is −Σ w ln P_T(true class|x), plus (ln T)²/2 from the prior on ln T."""
+    joints, truths, weights = [[90, 9, 1], [1, 1, 98], [5, 90, 5]], [0, 1, 1], [4, 1, 2]
+
+    def loss(T):
+        true = [reference.tempered(joint, T)[c] for joint, c in zip(joints, truths)]
+        return sympy.log(T) ** 2 / 2 - sum(w * sympy.log(p) for w, p in zip(weights, true))
+
+    logs = [[float(sympy.log(n / 100)) for n in joint] for joint in joints]
+    T = best_temperature(list(zip(logs, truths)), weights)
+    assert loss(T) < min(loss(T * 1.03), loss(T / 1.03))
+
+
+@classifier("AutoBayes")
+def test_auto(draw, options):
+    """Column 2 tells the class only together with column 0, so a naive model cannot win."""
+    sample = related_rows(draw)
+    model = purenb.AutoBayes(kinds=dict.fromkeys(range(3), "categorical"))
+    model.fit(sample.X, sample.y, sample.weights)
+    joint = {"AODE()": aode_joint, "TAN()": tan_joint}[min(model.scores_, key=model.scores_.get)]
+    return Expected(
+        [model],
+        sample.queries,
+        lambda row: joint(sample.by_class, row),
+        temperature=model.temperature_,
+    )
+
+
+COVERED.add("em")
+
+
+def test_each_round_of_em_counts_a_row_in_every_class_by_its_posterior():
+    draw, unlabelled = Draw(0), ["p", "q", "q", "s"]
+    sample = draw.rows(lambda k: [draw.choice("pqrs"[k:])])
+    table = Frequencies(sample.column(0), 1, "pqrs")
+    X, y = sample.X + [[x] for x in unlabelled], sample.y + [None] * len(unlabelled)
+    counts = table.counts
+    for rounds in 1, 2:
+        prior = reference.smoothed(list(map(sum, counts)), 0)
+        given = [dict(zip("pqrs", reference.smoothed(own, 1))) for own in counts]
+        q = {x: reference.posterior(reference.joint(prior, [p[x] for p in given])) for x in "pqrs"}
+        counts = [
+            [n + unlabelled.count(x) * q[x][c] for x, n in zip("pqrs", table.counts[c])]
+            for c in range(len(CLASSES))
+        ]
+        model = purenb.em(purenb.CategoricalNB(categories={0: [*"pqrs"]}), X, y, rounds=rounds)
+        assert_close(model.category_count_, [counts])
