@@ -20,13 +20,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         "keys", nargs="*", metavar="FORMULA", help="18 or 式18, the book's 7.12, or a listed word"
     )
     parser.add_argument("--page", action="store_true", help="rewrite docs/derivations.md")
+    parser.add_argument("--markdown", action="store_true", help="print every formula, typeset")
     options = parser.parse_args(argv)
     try:
         chosen = [formula for key in options.keys for formula in find(key)]
     except ValueError as error:
         parser.error(str(error))
-    if chosen and options.page:
-        parser.error("--page writes every formula, so it takes no FORMULA")
+    if chosen and (options.page or options.markdown):
+        parser.error("--page and --markdown take no FORMULA")
     try:
         for formula in chosen or FORMULAS.values():
             for proof in formula.proofs:
@@ -36,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     if options.page:
         page.PATH.write_bytes(page.page().encode())
+    elif options.markdown:
+        print(page.page(whole=True), end="")
     elif chosen:
         print("\n\n\n".join(map(terminal.describe, chosen)))
     else:

@@ -30,7 +30,7 @@ INTRODUCTION = """\
 # Derivations
 
 The mathematics of Bayes classifiers, after chapter 7 of 周志华's 机器学习. Each of the {lines} \
-lines in these {proofs} chains is checked by machine against the line before it. Each function \
+lines in the {proofs} chains is checked by machine against the line before it. Each function \
 linked here is tested against its formula, and so is every classifier, from rows to decision.
 
 ```sh
@@ -52,6 +52,10 @@ Here there are K classes (i, j), N samples (n), d attributes (k), and V values o
 A bracket such as [i = j] is 1 if it is true, else 0. A statement with a free index holds for \
 each value of that index. This page writes out each hypothesis, and each argument, only once; \
 the command above prints a derivation in full."""
+
+FURTHER = """\
+This page has 式1–式25. To read a further result, give its name, as in \
+`python -m derivations laplace`. `python -m derivations --markdown` typesets them all."""
 
 
 def escaped(words: str) -> str:
@@ -124,15 +128,22 @@ def formula_blocks(formula: Formula, shown: set[Fact]) -> Iterator[str]:
         yield "> " + " ".join(f"**{name}:** {escaped(words)}" for name, words in warning)
 
 
-def blocks() -> Iterator[str]:
+def blocks(whole: bool) -> Iterator[str]:
+    """The manual's page has only 式1–式25. The `whole` one has every formula."""
+
+    def written(formula: Formula) -> bool:
+        return whole or formula in NUMBERED.values()
+
+    def entry(formula: Formula) -> str:
+        return f"[{formula.name}](#{formula.anchor})" if written(formula) else f"`{formula.key}`"
+
     yield INTRODUCTION.format(lines=sum(len(proof.steps) for proof in PROOFS), proofs=len(PROOFS))
     yield "## Contents"
+    if not whole:
+        yield FURTHER
     yield table(
         ["Topic", "Formulas"],
-        (
-            [topic, ", ".join(f"[{f.name}](#{f.anchor})" for f in formulas)]
-            for topic, formulas in TOPICS.items()
-        ),
+        ([topic, ", ".join(map(entry, formulas))] for topic, formulas in TOPICS.items()),
     )
     numbered = Counter(formula.level for formula in NUMBERED.values())
     yield table(
@@ -141,19 +152,20 @@ def blocks() -> Iterator[str]:
     )
     shown: set[Fact] = set()
     for topic, formulas in TOPICS.items():
-        yield f"## {topic}"
-        for formula in formulas:
+        if any(map(written, formulas)):
+            yield f"## {topic}"
+        for formula in filter(written, formulas):
             yield from formula_blocks(formula, shown)
     yield "## Trusted rules"
     yield (
         "These are in [`rules.py`](../derivations/checker/rules.py). An expression outside them is "
         "refused. Tests compare them with exact evaluation on random expressions, and evaluate "
-        "every line, hypothesis and cited lemma on this page at one set of exact numbers."
+        "every line, hypothesis and cited lemma at one set of exact numbers."
     )
     yield table(
         ["Rule", "What is trusted"], ([name, escaped(says)] for name, says in RULES.items())
     )
 
 
-def page() -> str:
-    return "\n\n".join(filter(None, blocks())) + "\n"
+def page(whole: bool = False) -> str:
+    return "\n\n".join(filter(None, blocks(whole))) + "\n"

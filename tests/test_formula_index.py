@@ -16,7 +16,7 @@ def link(dotted_name):
 
 
 def row(formula):
-    derivation = f"[{formula.strength}](derivations.md#{formula.anchor})"
+    derivation = f"[{formula.level}](derivations.md#{formula.anchor})"
     code = ", ".join(map(link, formula.code))
     return "| " + " | ".join([formula.name, formula.title, formula.book, code, derivation]) + " |"
 

@@ -20,7 +20,8 @@ def test_the_page_is_current():
 
 
 def test_the_page_has_every_line_and_heading():
-    text = page.page()
+    assert len(re.findall("^### 式", page.page(), re.MULTILINE)) == 25
+    text = page.page(whole=True)
     for proof in PROOFS:
         first = page.original(proof)
         assert first is proof or page.display(tex(proof.claim)) in text
@@ -32,7 +33,7 @@ def test_the_page_has_every_line_and_heading():
 
 
 def test_markdown_has_nothing_to_change_in_the_mathematics():
-    blocks = re.findall(r"^\$\$(.*?)\$\$$", page.page(), re.MULTILINE | re.DOTALL)
+    blocks = re.findall(r"^\$\$(.*?)\$\$$", page.page(whole=True), re.MULTILINE | re.DOTALL)
     assert len(blocks) > len(PROOFS)
     for block in blocks:
         assert block.isascii(), block
