@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+)")?\n((?:.*\n)*?)```$', re.MULTILINE)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-PROGRAMS = {"purenb": ["-m", "purenb"], "python": [], "python3": []}
+PROGRAMS = {"purenb": ["-m", "purenb"], "python": [], "python3": [], ".venv/bin/python": []}
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 

@@ -125,7 +125,11 @@ class GaussianBayes(MeasurementClassifier):
         for at, row in enumerate(rows if learning and gaps else ()):
             if None in row:
                 cause = "GaussianBayes cannot learn from a missing value (None or NaN)"
-                raise RowError(f"{cause}; GaussianNB can", at, training.names[row.index(None)])
+                raise RowError(
+                    f"{cause}; fit all the rows with GaussianNB or AutoBayes, which can",
+                    at,
+                    training.names[row.index(None)],
+                )
         return rows, gaps
 
     def _gaussian(self) -> MultivariateGaussian:

@@ -126,6 +126,8 @@ def test_an_interrupt_leaves_the_model_from_before_or_after(name, tmp_path):
     def interrupted(model, at):
         def trace(frame, event, _):
             nonlocal at
+            if not frame.f_globals["__name__"].startswith("purenb"):  # such as a callback of gc
+                return None
             merging = merging_frames or frame.f_code.co_name == "continue_with"
             if merging:
                 merging_frames.append(frame)
