@@ -51,7 +51,8 @@ study notes on the chapter, not from the book.
 
 Such notes often use N for both classes and samples, and xᵢ for both a sample and an attribute. \
 Here there are K classes (i, j), N samples (n), d attributes (k), and V values or words (v, w). \
-A bracket such as [i = j] is 1 if it is true, else 0. "Declared" gives the signs that symbols are assumed to have. \
+A bracket such as [i = j] is 1 if it is true, else 0. "Declared" gives the signs that symbols \
+are assumed to have. \
 A statement with a free index holds for \
 each value of that index. This page writes out each hypothesis, and each argument, only once; \
 the command above prints a derivation in full."""
