@@ -12,11 +12,11 @@ from .explain.phrases import checked_language, language, say
 from .explain.wording import column_name, listing, name
 from .likelihoods.base import Column, Likelihood
 from .likelihoods.factors import Factor, Ratio, Term, as_gaussians
-from .maths.bayes import log_probability, posterior_from_logs
+from .maths.bayes import log_joint, log_probability, posterior_from_logs
 from .maths.boundaries import gaussian_risk, least_risk, log_ratio_coefficients, sign_changes
 from .maths.decision import conditional_risk, least_risky
 from .maths.densities import CorrelatedNormals, normal_log_density
-from .maths.vectors import Matrix, Vector
+from .maths.vectors import Matrix, Vector, identity
 
 MOST_CELLS = 1_000_000  # combinations of values that `bayes_risk` adds up
 Normals = Sequence[tuple[float, float]]  # μ and σ of each class
@@ -157,7 +157,7 @@ def joint_gaussians(likelihood: Likelihood) -> list[CorrelatedNormals] | None:
     if any(list(parts[columns[j]].factor_kinds) != ["density"] for j in used):
         return None
     means = [[0.0] * d for _ in likelihood.classes]
-    sigmas = [[[float(j == k) for k in range(d)] for j in range(d)] for _ in likelihood.classes]
+    sigmas = [identity(d) for _ in likelihood.classes]
     for factor in likelihood.marginal(used).factors([0.0] * len(used)) if used else ():
         names, _, gaussians = as_gaussians(factor)
         places = list(map(columns.index, names))
@@ -217,7 +217,7 @@ def gaussian_thresholds(prior: Vector, normals: Normals, loss: Matrix) -> list[f
 
 def decision_at(prior: Vector, log_likelihoods: Vector, loss: Matrix) -> int:
     """式1. Where no class is possible, any decision will do."""
-    joint = [log_probability(p) + each for p, each in zip(prior, log_likelihoods)]
+    joint = log_joint(list(map(log_probability, prior)), log_likelihoods)
     return (
         least_risky(conditional_risk(posterior_from_logs(joint), loss)) if max(joint) > -inf else 0
     )

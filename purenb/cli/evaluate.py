@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import compress, islice
+from operator import not_
 
 from ..errors import show
 from ..likelihoods.base import Label
@@ -42,15 +43,15 @@ def _on_other_rows(whole: Table, arguments: Namespace) -> Scores:
     scores = Scores(classes, loss_table(arguments, classes))
     for k, test_rows in enumerate(_test_sets(labels, arguments), 1):
         progress.show(f"training model {k} of {arguments.folds or 1}")
-        train, test = bytearray([1]) * len(labels), bytearray(len(labels))
+        train = bytearray([1]) * len(labels)
         for i in test_rows:
-            train[i], test[i] = 0, 1
+            train[i] = 0
         table = whole.judged_on(train)
         for name in {**whole.kinds, **table.kinds}:
             if (kind := table.kinds.get(name, "left out")) != whole.kinds.get(name):
                 say(f"  in the training rows alone, {show(name)} is {kind}")
         model = table.fit_batches(partial(_chosen, table, train), *chosen_model(arguments, table))
-        batches = _chosen(table, test)
+        batches = _chosen(table, map(not_, train))
         if model.row_form == "text":
             batches = ((lines, [text for (text,) in rows], y) for lines, rows, y in batches)
         if k == 1:

@@ -92,8 +92,9 @@ def check_output(output: str, *inputs: str | None) -> None:
             raise ValueError(f"-o {output} would overwrite the input. Choose another name")
 
 
-def check_replaceable(output: str) -> None:
+def check_model_output(output: str, data: str) -> None:
     """A model replaces only another model, or an empty file."""
+    check_output(output, data)
     if os.path.isfile(output):
         with open(output, "rb") as file:
             start = file.read(200)

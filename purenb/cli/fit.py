@@ -7,13 +7,12 @@ from argparse import Namespace
 from ..modelfile import save
 from ..tables.table import plural
 from .console import say
-from .files import check_output, check_replaceable, training_table
+from .files import check_model_output, training_table
 from .models import chosen_model, report_choice
 
 
 def run(arguments: Namespace) -> None:
-    check_output(arguments.output, arguments.data)
-    check_replaceable(arguments.output)
+    check_model_output(arguments.output, arguments.data)
     table = training_table(arguments)
     classifier, parameters = chosen_model(arguments, table)
     model = table.fit(classifier, **parameters)

@@ -34,9 +34,8 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
     model, given = arguments.model, vars(arguments)
     name, kind = MODELS[model]
     parameters = {key: given[key] for key in PARAMETERS if given[key] is not None}
-    if model in ("multinomial", "bernoulli", "complement") and list(table.kinds.values()) == [
-        "text"
-    ]:
+    kinds = list(table.kinds.values())
+    if model in ("multinomial", "bernoulli", "complement") and kinds == ["text"]:
         name, kind, parameters["event_model"] = "TextNB", "text", model
     if model == "shared-covariance":
         parameters["shared_covariance"] = True
@@ -44,7 +43,7 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
         raise ValueError(f"--bins does not apply to --model {model}")
     if arguments.bins is not None:
         checked({"bins": arguments.bins})
-    if arguments.ngrams is not None and "text" not in table.kinds.values():
+    if arguments.ngrams is not None and "text" not in kinds:
         raise ValueError("--ngrams needs a column of text. Name one with --text")
     for column, found in table.kinds.items():
         if kind not in (None, found) and not (found == "gaussian" and arguments.bins):
@@ -61,13 +60,11 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
 
     def build(**parameters: object) -> object:
         built = classifier(**parameters)
-        if bins is not None and "gaussian" in table.kinds.values():
+        if bins is not None and "gaussian" in kinds:
             built = classifier_named("Binned")(built, bins)
-        return (
-            classifier_named("Calibrated")(built)
-            if arguments.calibrate and model != "auto"
-            else built
-        )
+        if arguments.calibrate and model != "auto":
+            built = classifier_named("Calibrated")(built)
+        return built
 
     return build, parameters
 

@@ -7,13 +7,12 @@ from argparse import Namespace
 from ..modelfile import load, save
 from ..tables.table import listing, plural
 from .console import say
-from .files import check_output, check_replaceable, table_for
+from .files import check_model_output, table_for
 from .models import classifier_in
 
 
 def run(arguments: Namespace) -> None:
-    check_output(arguments.output, arguments.data)
-    check_replaceable(arguments.output)
+    check_model_output(arguments.output, arguments.data)
     saved = load(arguments.model)
     model = classifier_in(saved)
     classes, n_before = set(model.classes_), sum(model.class_count_)

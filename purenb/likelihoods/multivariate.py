@@ -10,7 +10,7 @@ from ..jsonvalues import JSON, field, items, number, numbers
 from ..maths.densities import CorrelatedNormals, IndependentNormals, SingularError
 from ..maths.estimation import covariance
 from ..maths.moments import JointMoments, joint_moments, pool_jointly
-from ..maths.vectors import Matrix, Vector, picker
+from ..maths.vectors import Matrix, Vector, identity, picker
 from .base import Column, Label, Likelihood, Settings, Support, WeightedColumn
 from .factors import Factor, JointNormal, Normal
 from .gaussian import Gaussian
@@ -141,7 +141,3 @@ class MultivariateGaussian(Likelihood):
 def regularised(sigma: Matrix, r: float) -> Matrix:
     """(1 − r)·Σ + r·I, which has an inverse for any r above 0."""
     return [[(1 - r) * s + r * (j == k) for k, s in enumerate(row)] for j, row in enumerate(sigma)]
-
-
-def identity(d: int) -> Matrix:
-    return [[float(j == k) for k in range(d)] for j in range(d)]

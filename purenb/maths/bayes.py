@@ -1,8 +1,6 @@
 """Bayes' theorem (式21). Each vector here has one entry for each class.
 
 A product of many probabilities is too small for a float, so we add their logarithms.
-The posterior is computed for every row. It uses loops, which for a few classes are faster than
-list comprehensions.
 """
 
 from __future__ import annotations
@@ -45,10 +43,8 @@ def posterior(joint: Vector) -> list[float]:
     >>> posterior([0.375, 0.125])
     [0.75, 0.25]
     """
-    evidence, result = sum(joint), []
-    for p in joint:
-        result.append(p / evidence)
-    return result
+    evidence = sum(joint)
+    return [p / evidence for p in joint]
 
 
 def posterior_from_logs(log_joint: Vector) -> list[float]:
@@ -57,10 +53,8 @@ def posterior_from_logs(log_joint: Vector) -> list[float]:
     >>> posterior_from_logs([-5000, -5000, -inf])
     [0.5, 0.5, 0.0]
     """
-    largest, joint = max(log_joint), []
-    for score in log_joint:
-        joint.append(exp(score - largest))
-    return posterior(joint)
+    largest = max(log_joint)
+    return posterior([exp(score - largest) for score in log_joint])
 
 
 def log_posterior(log_joint: Vector) -> list[float]:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from math import copysign, erfc, inf, isclose, sqrt
 from operator import mul
 
-from .decision import conditional_risk, least_risky
+from .decision import conditional_risk
 from .densities import CorrelatedNormals, solve
-from .vectors import Matrix, Vector
+from .vectors import Matrix, Vector, identity
 
 Quadratic = tuple[Matrix, Vector, float]  # W, w and w₀ of xᵀWx + wᵀx + w₀
 
@@ -16,7 +16,7 @@ Quadratic = tuple[Matrix, Vector, float]  # W, w and w₀ of xᵀWx + wᵀx + w�
 def log_density_coefficients(density: CorrelatedNormals) -> Quadratic:
     """ln 式9, multiplied out: W = −½ Σ⁻¹, w = Σ⁻¹μ, and w₀ is its value at x = 0."""
     d = len(density.mu)
-    columns = [solve(density.lower, [int(j == k) for k in range(d)]) for j in range(d)]  # of L⁻¹
+    columns = [solve(density.lower, unit) for unit in identity(d)]  # of L⁻¹
     inverse = [[dot_without_noise(a, b) for b in columns] for a in columns]  # Σ⁻¹ = (L⁻¹)ᵀ L⁻¹
     quadratic = [[-entry / 2 for entry in row] for row in inverse]
     return (
@@ -70,8 +70,7 @@ def normal_probability(low: float, high: float, mu: float, sigma: float) -> floa
 
 def least_risk(joint: Vector, loss: Matrix) -> float:
     """minᵢ Σⱼ λᵢⱼ P(cⱼ, x). The Bayes risk R(h*) is the sum of this over all x."""
-    risks = conditional_risk(joint, loss)
-    return risks[least_risky(risks)]
+    return min(conditional_risk(joint, loss))
 
 
 def gaussian_risk(

@@ -34,7 +34,7 @@ class IndependentNormals:
     def __init__(self, means: Vector, variances: Vector) -> None:
         self.means, self.variances = means, variances
         # Each column's log density at x = μ:
-        self.log_peaks: Vector = list(map(normal_log_density, means, means, variances))
+        self.log_peaks: Vector = [normal_log_density(mu, mu, v) for mu, v in zip(means, variances)]
         self.scales: Vector = [1 / sqrt(variance) for variance in variances]  # 1/σ
         self.scaled_means: Vector = tuple(map(mul, self.scales, means))  # μ/σ
         self.log_peak = sum(self.log_peaks)

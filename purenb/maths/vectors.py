@@ -1,4 +1,4 @@
-"""Names for the types that the formulas use, and two small operations on vectors."""
+"""Names for the types that the formulas use, and a few small operations on vectors."""
 
 from __future__ import annotations
 
@@ -22,6 +22,11 @@ else:
             raise ValueError("Inputs are not the same length")
         total: float = sum(map(mul, a, b))
         return total
+
+
+def identity(d: int) -> list[list[float]]:
+    """I, of d rows and d columns."""
+    return [[float(j == k) for k in range(d)] for j in range(d)]
 
 
 def picker(keys: Sequence[Any]) -> Callable[[Any], Sequence[Any]]:

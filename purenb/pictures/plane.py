@@ -7,6 +7,7 @@ from math import cos, inf, pi, sin
 from random import Random
 from typing import Any
 
+from ..analysis import joint_gaussians
 from ..errors import RowError, show
 from ..explain.model import fitted_or_none, layers, with_rows
 from ..inputs.cells import LARGEST, Row, each_cell, each_row, listed, number
@@ -14,9 +15,7 @@ from ..inputs.labels import in_step, label
 from ..inputs.parameters import is_list
 from ..inputs.rows import Columns, columns_of, dense, read
 from ..likelihoods.base import Column, Label
-from ..likelihoods.factors import Factor, JointNormal, Normal, Term
-from ..maths.densities import cholesky
-from ..maths.vectors import Matrix, Vector, dot
+from ..maths.vectors import dot
 from .svg import Point
 
 MOST_POINTS = 2000
@@ -122,24 +121,9 @@ class View:
         whole = self.estimates.likelihood
         if any(whole.columns[j] in whole.unused for j in self.positions):
             return
-        pair = whole.marginal(self.positions)
-        if any(list(each.factor_kinds) != ["density"] for each in pair.by_column().values()):
+        if (densities := joint_gaussians(whole.marginal(self.positions))) is None:
             return
-        origin = [0.0, 0.0]
-        factors = [each for each in pair.factors(origin) if isinstance(each, Factor)]
         circle = [(2 * cos(pi * step / 24), 2 * sin(pi * step / 24)) for step in range(48)]
         for k in with_rows(self.estimates):
-            if gaussian := mean_and_covariance([factor.terms[k] for factor in factors]):
-                (u, v), sigma = gaussian
-                [a], second = cholesky(sigma)
-                yield whole.classes[k], [(u + a * z[0], v + dot(second, z)) for z in circle]
-
-
-def mean_and_covariance(terms: Sequence[Term]) -> tuple[Vector, Matrix] | None:
-    """μ and Σ of two columns in one class, if they are Gaussian."""
-    u, v = terms[0], terms[-1]
-    if isinstance(u, JointNormal):
-        return u.mean, u.covariance
-    if isinstance(u, Normal) and isinstance(v, Normal):
-        return [u.mean, v.mean], [[u.deviation**2, 0], [0, v.deviation**2]]
-    return None
+            (u, v), ([a], second) = densities[k].mu, densities[k].lower
+            yield whole.classes[k], [(u + a * z[0], v + dot(second, z)) for z in circle]

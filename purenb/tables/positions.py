@@ -15,12 +15,8 @@ from .source import Source
 from .survey import Survey
 from .table import listing, plural
 
-USUAL_TITLES = {
-    "text",
-    "message",
-    "review",
-    "文本",
-}  # of a column of text that a model did not name
+# Names that mark the first line of a file of messages as its header.
+USUAL_TITLES = {"text", "message", "review", "文本"}
 
 
 def matching_grid(source: Source, schema: Schema, needs_target: bool) -> Grid:
