@@ -16,8 +16,13 @@ def values_in(by_class: Sequence[Table], j: int) -> list[Any]:
     return sorted({row[j] for rows in by_class for row in rows} - {None})
 
 
-def aode_joint(by_class: Sequence[Table], query: Numbers, alpha: Any = 1) -> list[Any]:
-    """P(c, x) for each class. A cell that is missing, or was never seen, is left out."""
+def aode_joint(
+    by_class: Sequence[Table], query: Numbers, alpha: Any = 1, only: Sequence[int] = ()
+) -> list[Any]:
+    """P(c, x) for each class. A cell that is missing, or was never seen, is left out.
+
+    With `only`, the mean is over those parents alone.
+    """
     seen = [values_in(by_class, j) for j in range(len(query))]
     known = [j for j, cell in enumerate(query) if cell in seen[j]]
 
@@ -37,10 +42,10 @@ def aode_joint(by_class: Sequence[Table], query: Numbers, alpha: Any = 1) -> lis
         return evaluate(aode.child_estimate(v), {**values, aode.alpha: alpha})
 
     def joint(c: int) -> Any:
-        parents = [as_parent(c, a) for a in known]
+        parents = [as_parent(c, a) if a in (only or known) else 0 for a in known]
         table = [[given_parent(c, j, a) for a in known] for j in known]
         values = {d: len(known), aode.as_parent: parents, aode.given_parent: table}
-        return evaluate(stated("aode"), values)
+        return evaluate(stated("aode"), values) * len(known) / len(only or known)
 
     return list(map(joint, range(len(by_class))))
 

@@ -1,11 +1,17 @@
 """AODE, TAN, the complement weights, the wrappers and EM."""
 
+from collections import Counter
 from itertools import combinations, product
 
+import pytest
 import sympy
 
 import purenb
+from purenb.classifiers.calibrated import cross_validate, folds
+from purenb.classifiers.replay import replay
+from purenb.inputs.source import Source
 from purenb.maths.calibration import best_temperature
+from purenb.maths.dependence import conditional_mutual_information, maximum_spanning_tree
 
 from ....checker import evaluate
 from ....formulas import complement, smoothing
@@ -14,8 +20,8 @@ from .. import reference
 from ..pairs import aode_joint, information, values_in
 from ..reference import Frequencies
 from ..tools import COVERED, assert_close, for_each
-from .compare import Expected, classifier, fitted
-from .sample import CLASSES, Draw
+from .compare import Expected, classifier, fitted, logs
+from .sample import CLASSES, Draw, Sample
 
 
 def related_rows(draw):
@@ -27,7 +33,7 @@ def related_rows(draw):
         return [first, draw.gap(third % 2 if draw.random() < 0.8 else 1), draw.gap(third)]
 
     sample = draw.rows(row, (9, 8, 10))
-    sample.queries += [[1, 0, None], [None, 1, 2], [7, 1, 0]]
+    sample.queries += [[1, 0, None], [None, 1, 2], [7, 1, 0], [None, 1, None]]
     return sample
 
 
@@ -39,6 +45,46 @@ def test_aode(draw, options):
         sample.queries,
         lambda row: aode_joint(sample.by_class, row, options.get("alpha", 1)),
     )
+
+
+def test_which_cells_may_be_a_parent():
+    """In column 0, p has 3 rows, in two classes, and q has 2. Class c never has p."""
+    by_class = [[["p", 0], ["p", 1], ["q", 0]], [["p", 1], ["r", 1]], [["q", 1], ["r", 0]]]
+    X, y = zip(*((row, c) for c, rows in zip(CLASSES, by_class) for row in rows))
+    for options, query, parents in [
+        ({"min_count": 3}, ["p", 1], [0, 1]),
+        ({"min_count": 3}, ["q", 1], [1]),
+        ({"parents": [0]}, ["p", 1], [0]),
+    ]:
+        [found] = purenb.AODE(**options).fit(X, y).predict_joint_log_proba([query])
+        assert_close(found, logs(aode_joint(by_class, query, only=parents)))
+
+
+def test_the_conditional_mutual_information():
+    by_class = related_rows(Draw(1)).by_class
+    for a, b in combinations(range(3), 2):
+        pairs = [
+            Counter((x[a], x[b]) for x in rows if None not in (x[a], x[b])) for rows in by_class
+        ]
+        assert_close(conditional_mutual_information(pairs), information(by_class, a, b))
+
+
+def test_no_tree_is_heavier_than_the_one_found():
+    """Each way to give nodes 1 to 4 a parent is a tree, if every node leads to node 0."""
+
+    def is_tree(parents):
+        reached = {0}
+        for _ in parents:
+            reached |= {j for j in parents if parents[j] in reached}
+        return len(reached) == 5
+
+    every = (dict(enumerate(parents, 1)) for parents in product(range(5), repeat=4))
+    trees = list(filter(is_tree, every))
+    for draw in map(Draw, range(5)):
+        weight = {frozenset(pair): draw.random() for pair in combinations(range(5), 2)}
+        matrix = [[weight.get(frozenset((a, b)), 0) for a in range(5)] for b in range(5)]
+        best = max(trees, key=lambda tree: sum(matrix[j][tree[j]] for j in tree))
+        assert maximum_spanning_tree(matrix) == {0: None, **best}
 
 
 def best_tree(by_class):
@@ -77,7 +123,9 @@ def test_tan(draw, options):
 
 @classifier("ComplementNB", {}, {"alpha": 0.5}, {"norm": True}, keys=["complement"])
 def test_complement(draw, options):
-    sample = draw.rows(lambda k: [draw.randrange(2 + k), draw.randrange(5 - k), draw.randrange(3)])
+    sample = draw.rows(
+        lambda k: [draw.randrange(1 + 2 * k), draw.randrange(5 - k), draw.randrange(3)]
+    )
     counts = [list(map(sum, zip(*rows))) for rows in sample.by_class]
     values = {
         K: 3,
@@ -97,14 +145,19 @@ def test_complement(draw, options):
 
     scaled = [[weight / total for weight in own] for own, total in zip(weights, totals)]
     models = sample.models(lambda: purenb.ComplementNB(**options))
+    sparse = [{j: n for j, n in enumerate(row) if n} for row in sample.X]
+    mapped = purenb.ComplementNB(**options).fit(sparse, sample.y, sample.weights)
+    assert not counts[0][0] and mapped.n_features_in_ == 3  # class a has no entry for word 0
+    assert_close(mapped.feature_log_prob_, scaled)
     return Expected(models, sample.queries, joint, {"feature_log_prob_": scaled})
 
 
 @classifier("Binned")
 def test_binned(draw, options):
     """18 different measurements in 3 ranges: each edge is midway between two groups of 6."""
-    draw.weighted = False
-    sample = draw.rows(lambda k: [k + 2 * draw.random()])
+    weights, draw.weighted = [2] * 18 if draw.weighted else None, False
+    drawn = draw.rows(lambda k: [k + 2 * draw.random()])
+    sample = Sample(drawn.X, drawn.y, weights, drawn.queries)
     x = sorted(cell for [cell] in sample.X)
     edges = [(x[5] + x[6]) / 2, (x[11] + x[12]) / 2]
 
@@ -120,7 +173,9 @@ def test_binned(draw, options):
         [[edges[0]], [-9], [9]],
         edges_={0: edges},
     )
-    return expected._replace(models=[purenb.Binned(purenb.MixedNB(), 3).fit(sample.X, sample.y)])
+    return expected._replace(
+        models=[purenb.Binned(purenb.MixedNB(), 3).fit(sample.X, sample.y, weights)]
+    )
 
 
 @classifier("Calibrated", keys=["temperature"])
@@ -147,6 +202,41 @@ def test_the_temperature_has_the_least_loss():
     logs = [[float(sympy.log(n / 100)) for n in joint] for joint in joints]
     T = best_temperature(list(zip(logs, truths)), weights)
     assert loss(T) < min(loss(T * 1.03), loss(T / 1.03))
+
+
+@pytest.mark.parametrize("weights", [[1, 2, 7, 12] * 3, [0.5, 1.5, 0.25, 2] * 3])
+def test_the_temperature_is_scored_on_rows_that_were_left_out(weights):
+    data = replay(Source([[x] for x in "ppqpqqqpqqpp"]), [*"aaaabbbbcccc"], weights)
+    sample, splits = data.sample, list(folds(data.sample))
+    rests, tests = (
+        [Counter(dict(zip(s.numbers, s.weights))) for s in side] for side in zip(*splits)
+    )
+    whole = Counter(dict(enumerate(weights)))
+    assert sum(tests, Counter()) == whole and all(a + b == whole for a, b in zip(rests, tests))
+    if min(weights) >= 1:  # the copies of a row are spread evenly
+        assert all(abs(test[n] - whole[n] / 5) < 1 for test in tests for n in whole)
+
+    cases = []  # each left-out row's joints, its class and its weight
+    for rest, test in zip(rests, tests):
+        counts = [[0, 0] for _ in CLASSES]
+        for n, weight in rest.items():
+            counts[n // 4]["pq".index(*sample.rows[n])] += weight
+        prior, given = (
+            reference.smoothed([*map(sum, counts)], 0),
+            [reference.smoothed(own, 1) for own in counts],
+        )
+        for n, weight in test.items():
+            factor = [p["pq".index(*sample.rows[n])] for p in given]
+            cases.append((reference.joint(prior, factor), n // 4, weight))
+    unit = 1 if min(weights) >= 1 else sum(weights) / len(weights)
+
+    def loss(T):
+        return -sum(w * sympy.log(reference.tempered(joint, T)[c]) for joint, c, w in cases)
+
+    T, score = cross_validate(purenb.CategoricalNB, data)
+    assert_close(score, loss(T) / sum(weights), 1e-9)
+    here, *around = (loss(t) / unit + sympy.log(t) ** 2 / 2 for t in (T, T * 1.03, T / 1.03))
+    assert here < min(around)
 
 
 @classifier("AutoBayes")
