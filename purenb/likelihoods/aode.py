@@ -14,6 +14,7 @@ from ..maths.vectors import Vector
 from .base import Column, Row, Value
 from .categorical import Categorical
 from .factors import Evidence, Factor, Ratio, ratio
+from .logtables import look_up
 from .pairs import OneDependence, Pairs
 
 
@@ -55,12 +56,13 @@ class AveragedParents(OneDependence):
             }
             tables = [own if j == i else self.table_given(i, x[i], j) for j in range(len(x))]
             self.tables[i, x[i]] = tables
-        return log_product(map(dict.__getitem__, tables, x))
+        return log_product(map(look_up, tables, x))
 
     def log_likelihood(self, x: Row) -> Vector:
         """ln P(c, x) − ln P(c), since the classifier will add ln P(c) again."""
         if not (parents := self.parents_in(x)):
-            return self.naive.log_likelihoods([x])[0]
+            [logs] = self.naive.log_likelihoods([x])
+            return logs
         by_class = zip(*[self.log_spode(i, x) for i in parents])
         log_means = [log_evidence(terms) - log(len(parents)) for terms in by_class]
         return [log_mean - log_p for log_mean, log_p in zip(log_means, self.log_prior)]

@@ -27,8 +27,9 @@ from ..maths.bayes import log_probability, log_product
 from ..maths.estimation import size, smoothed
 from ..maths.vectors import Vector
 from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
-from .counts import Bag, Counts, LogTable, count_words
+from .counts import Bag, Counts, count_words
 from .factors import MISSING, UNSEEN, Evidence, Factor, Ratio, Skipped, ratio
+from .logtables import LogTable
 
 SMALL_VOCABULARY = 20  # up to this size, the working has a line for every absent word
 
@@ -70,8 +71,15 @@ class Bernoulli(Likelihood):
         self.log_odds_if_unseen = [
             log_odds(*p_and_q(0, n, self.alpha)) for n, _, _ in self.class_counts
         ]
-        self.if_present = LogTable(self.vocabulary, self.log_change_if_present, len(classes))
-        self.if_missing = LogTable(self.vocabulary, self.log_change_if_missing, len(classes))
+        sources = [
+            *self.counts.by_class.values(),
+            *self.missing.by_class.values(),
+            self.word_alphas,
+        ]
+        self.if_present, self.if_missing = (
+            LogTable(self.vocabulary, change, len(classes), sources)
+            for change in (self.log_change_if_present, self.log_change_if_missing)
+        )
         return self
 
     def counts_of(self, k: int, word: Value) -> tuple[float, float, float]:

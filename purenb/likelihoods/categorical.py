@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from ..jsonvalues import JSON, items
 from ..maths.bayes import log_probability, log_product
 from ..maths.vectors import Vector, picker
 from .base import Column, Entries, Label, Likelihood, Row, Settings, Support, Value, WeightedColumn
-from .counts import Counts, LogTable, count, frequency_table
+from .counts import Counts, count
 from .factors import UNSEEN, Evidence, Ratio, Skipped, ratio
+from .logtables import ClassTable, LogTable, faster_by_class, frequency_table, look_up
 
 
 class Categorical(Likelihood):
@@ -39,9 +40,12 @@ class Categorical(Likelihood):
         values = {*counts.values, *declared} if declared else counts.values
         return frequency_table(counts, self.classes, values, self.settings.alpha_of(column))
 
-    def log_likelihoods(self, rows: Sequence[Row]) -> list[Vector]:
+    def log_likelihoods(self, rows: Sequence[Row]) -> Iterable[Vector]:
         """式23: ln P(x|c) = Σᵢ ln P(xᵢ|c). Each cell xᵢ is looked up in the table of column i."""
-        return [log_product(map(dict.__getitem__, self.tables, x)) for x in rows]
+        if faster_by_class(rows, self.classes):
+            by_class = [[ClassTable(table, k) for table in self.tables] for k in (0, 1)]
+            return zip(*[[sum(map(look_up, tables, x)) for x in rows] for tables in by_class])
+        return [log_product(map(look_up, self.tables, x)) for x in rows]
 
     # Joining and splitting.
 

@@ -12,7 +12,6 @@ from math import log
 from ..maths.estimation import dirichlet_mean
 from ..maths.vectors import Vector
 from .base import Label, Settings, Support, Value
-from .counts import LogTable
 from .factors import Estimate
 from .multinomial import Multinomial
 
@@ -32,7 +31,7 @@ class Complement(Multinomial):
         if settings.norm:  # each class's weights are scaled to add up to 1
             sums = map(sum, zip(*map(self.log_conditionals, self.vocabulary)))
             self.scales = [1 / total if total else 1.0 for total in sums]
-        self.table = LogTable(self.vocabulary, self.log_conditionals, len(classes))
+        self.table = self.word_table()
         return self
 
     def log_conditionals(self, word: Value) -> Vector:

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
 from math import isclose
+from operator import length_hint
 from typing import Optional
 
 from ..jsonvalues import JSON, decode_counts, encode_counts, field, items, number
-from ..maths.bayes import log_probability
-from ..maths.estimation import smoothed
 from ..maths.vectors import Vector, Weights, dot
 from .base import Entries, Label, Value
 
 # A bag of words is one text, or one row of counts. It has three parts: its words; how often each
 # occurs, or None if each entry occurs once; and the words whose count is missing.
 Bag = tuple[Sequence[Value], Optional[Vector], Collection[Value]]
-MOST_LOGS = 2_000_000  # that a table keeps, so that memory does not grow to words × classes
+MANY = 16  # values; for fewer, a loop is faster than a Counter
 
 
 def count(values: Iterable[Value], weights: Iterable[float] | None) -> dict[Value, float]:
@@ -26,10 +25,10 @@ def count(values: Iterable[Value], weights: Iterable[float] | None) -> dict[Valu
     >>> count("aba", [1, 2, 4])
     {'a': 5, 'b': 2}
     """
-    if weights is None:
+    if weights is None and length_hint(values, MANY) >= MANY:
         return Counter(values)  # type: ignore[return-value]
     counts: dict[Value, float] = {}
-    for value, weight in zip(values, weights):
+    for value, weight in zip(values, weights or repeat(1)):
         counts[value] = counts.get(value, 0) + weight
     return counts
 
@@ -76,8 +75,11 @@ class Counts:
             self.add(label, counts)
 
     def changed_by(self, other: Counts) -> Iterator[Entries]:
-        yield from [(table, vars(other)[key]) for key, table in vars(self).items()]
-        yield from [(self.by_class.get(c, {}), counts) for c, counts in other.by_class.items()]
+        yield self.by_class, other.by_class
+        yield self.totals, other.totals
+        yield self.values, other.values
+        for label, counts in other.by_class.items():
+            yield self.by_class.get(label, {}), counts
 
     def of(self, label: Label) -> tuple[Mapping[Value, float], float]:
         """The counts of one class, and their total."""
@@ -93,44 +95,3 @@ class Counts:
             if not isclose(self.totals[label], total, rel_tol=1e-6):
                 raise ValueError(f"the counts of class {label!r} do not add up to their total")
             self.totals[label] = total  # rounded as it was, so that predictions are identical
-
-
-class LogTable(dict[Value, Vector]):
-    """value → one logarithm for each class. Each entry is computed when it is first needed."""
-
-    def __init__(
-        self, values: Collection[Value], compute: Callable[[Value], Vector], n_classes: int
-    ) -> None:
-        self.known, self.compute = values, compute
-        self.no_evidence = [0.0] * n_classes  # ln 1, for a value that training never saw
-
-    def __missing__(self, value: Value) -> Vector:
-        if value not in self.known:
-            return self.no_evidence
-        if len(self) * len(self.no_evidence) > MOST_LOGS:
-            self.clear()
-        logs = self[value] = self.compute(value)
-        return logs
-
-    def by_class(self, values: Sequence[Value]) -> list[list[float]]:
-        """The entries for these values, with a row for each class."""
-        entries = [self[value] for value in values]
-        return [[logs[k] for logs in entries] for k in range(len(self.no_evidence))]
-
-
-def frequency_table(
-    counts: Counts, classes: Sequence[Label], values: Collection[Value], alpha: float
-) -> LogTable:
-    """value → ln P(value|c) in each class, by (7.20). `values` are the attribute's Nᵢ values."""
-    n_values = len(values) or 1
-    by_class = list(map(counts.of, classes))  # |D_c,x| for each value x, and |D_c|
-    # Most classes never have most words, so the result for a count of 0 is computed just once.
-    log_if_zero = [log_probability(smoothed(0, total, alpha, n_values)) for _, total in by_class]
-
-    def log_conditionals(x: Value) -> Vector:
-        return [
-            log_probability(smoothed(n[x], total, alpha, n_values)) if x in n else if_zero
-            for (n, total), if_zero in zip(by_class, log_if_zero)
-        ]
-
-    return LogTable(values, log_conditionals, len(classes))

@@ -58,7 +58,7 @@ class Gaussian(Likelihood):
 
     def marginal(self, positions: Sequence[int]) -> Gaussian:
         pick = picker(positions)
-        densities = [density.marginal(pick) for density in self.densities]
+        densities = [IndependentNormals(pick(d.means), pick(d.variances)) for d in self.densities]
         return self.copy(columns=pick(self.columns), densities=densities, unused={})
 
     @classmethod

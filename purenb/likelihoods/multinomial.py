@@ -7,16 +7,17 @@ so it is left out.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import compress
 
 from ..jsonvalues import JSON
 from ..maths.bayes import log_probability, log_product
 from ..maths.estimation import dirichlet_mean
-from ..maths.vectors import Vector, dot
+from ..maths.vectors import Vector, dot, sparse_dot
 from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
-from .counts import Bag, Counts, LogTable, count, count_words, frequency_table
+from .counts import Bag, Counts, count, count_words
 from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, Term, ratio
+from .logtables import LogTable, faster_by_class, frequency_table
 
 
 class Multinomial(Likelihood):
@@ -42,10 +43,14 @@ class Multinomial(Likelihood):
         self.classes, self.alpha = classes, settings.alpha_of(self.columns[0])
         self.word_alphas, self.alpha_sum = settings.word_alphas, sum(settings.word_alphas.values())
         if self.alpha_sum:  # each word has its own α
-            self.table = LogTable(self.vocabulary, self.log_conditionals, len(classes))
+            self.table = self.word_table()
         else:
             self.table = frequency_table(self.counts, classes, self.vocabulary, self.alpha)
         return self
+
+    def word_table(self) -> LogTable:
+        sources = [*self.counts.by_class.values(), self.word_alphas]
+        return LogTable(self.vocabulary, self.log_conditionals, len(self.classes), sources)
 
     def log_conditionals(self, word: Value) -> Vector:
         alpha = self.word_alphas[word]
@@ -54,7 +59,12 @@ class Multinomial(Likelihood):
             for n, total in map(self.counts.of, self.classes)
         ]
 
-    def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> list[Vector]:
+    def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> Iterable[Vector]:
+        if faster_by_class(rows, self.classes):
+            words, times, _ = zip(*[bag for [bag] in rows])
+            if times[0] is not None and all(each is words[0] for each in words):  # a table
+                by_class = self.table.by_class(words[0])
+                return zip(*[[sparse_dot(x, logs) for x in times] for logs in by_class])
         return [self.log_likelihood(words, times) for [(words, times, _)] in rows]
 
     def log_likelihood(self, words: Sequence[Value], times: Vector | None) -> Vector:

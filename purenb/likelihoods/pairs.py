@@ -10,8 +10,9 @@ from ..maths.bayes import log_probability
 from ..maths.vectors import Vector, picker
 from .base import Column, Label, Likelihood, Row, Support, Value
 from .categorical import Categorical
-from .counts import Counts, LogTable, frequency_table
+from .counts import Counts
 from .factors import UNSEEN, Evidence, Factor, Skipped, Term, ratio
+from .logtables import LogTable, frequency_table
 
 if TYPE_CHECKING:
     from typing_extensions import Self

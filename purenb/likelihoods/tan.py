@@ -14,8 +14,8 @@ from ..maths.dependence import conditional_mutual_information, maximum_spanning_
 from ..maths.vectors import Vector
 from .base import Column, Row, Value
 from .categorical import Categorical
-from .counts import LogTable
 from .factors import Evidence, Factor
+from .logtables import LogTable
 from .pairs import OneDependence, Pairs
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from math import dist, inf, isnan, lgamma, log, pi, sqrt
 from operator import mul, sub
 
@@ -24,8 +24,9 @@ def normal_log_density(x: float, mu: float, variance: float) -> float:
 class IndependentNormals:
     """式23 with (7.18): the density of a row whose columns are independent Gaussians.
 
-    The density is highest at x = μ. Its logarithm falls from that peak by Σᵢ (xᵢ − μᵢ)² / 2σᵢ².
-    That is r²/2, where r is the distance from x to μ with each column measured in units of its σ.
+    Measure each column in units of its σ: zᵢ = (xᵢ − μᵢ)/σᵢ. Then p(xᵢ) is the standard normal
+    density of zᵢ, times 1/σᵢ. The product is highest at x = μ. Its logarithm falls from that peak
+    by Σᵢ zᵢ²/2 = r²/2, where r is the distance from x to μ in those units.
 
     >>> [round(y, 4) for y in IndependentNormals([0, 0], [1, 1]).log_densities([[1, 1]])]
     [-2.8379]
@@ -33,23 +34,16 @@ class IndependentNormals:
 
     def __init__(self, means: Vector, variances: Vector) -> None:
         self.means, self.variances = means, variances
-        # Each column's log density at x = μ:
-        self.log_peaks: Vector = [normal_log_density(mu, mu, v) for mu, v in zip(means, variances)]
-        self.scales: Vector = [1 / sqrt(variance) for variance in variances]  # 1/σ
-        self.scaled_means: Vector = tuple(map(mul, self.scales, means))  # μ/σ
-        self.log_peak = sum(self.log_peaks)
+        self.scales = [1 / sqrt(variance) for variance in variances]  # 1/σ
+        self.scaled_means = tuple(map(mul, self.scales, means))  # μ/σ
+        self.log_peak = len(means) * normal_log_density(0, 0, 1) + sum(map(log, self.scales))
 
     def log_densities(self, rows: Iterable[Vector]) -> list[float]:
-        distances = [dist(map(mul, self.scales, x), self.scaled_means) for x in rows]
-        return [self.log_peak - r * r / 2 for r in distances]
-
-    def marginal(self, pick: Callable[[Vector], Vector]) -> IndependentNormals:
-        """The density of the columns that `pick` takes. Nothing has to be computed again."""
-        part = object.__new__(IndependentNormals)
-        part.means, part.variances = pick(self.means), pick(self.variances)
-        part.log_peaks, part.scales = pick(self.log_peaks), pick(self.scales)
-        part.scaled_means, part.log_peak = pick(self.scaled_means), sum(part.log_peaks)
-        return part
+        logs = []
+        for x in rows:
+            r = dist(map(mul, self.scales, x), self.scaled_means)
+            logs.append(self.log_peak - r * r / 2)
+        return logs
 
 
 class CorrelatedNormals:

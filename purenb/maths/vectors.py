@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable, Sequence
+from itertools import compress
 from operator import itemgetter, mul
 from typing import Any, Optional
 
@@ -22,6 +23,16 @@ else:
             raise ValueError("Inputs are not the same length")
         total: float = sum(map(mul, a, b))
         return total
+
+
+def sparse_dot(a: Vector, b: Vector) -> float:
+    """aᵀb over only the aᵢ that are not 0, so that a term 0 × ∞ is left out.
+
+    >>> sparse_dot([2, 0], [3, math.inf])
+    6
+    """
+    total: float = sum(map(mul, filter(None, a), compress(b, a)))
+    return total
 
 
 def identity(d: int) -> list[list[float]]:
