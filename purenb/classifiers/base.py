@@ -85,6 +85,7 @@ class Classifier(Estimator):
             raise ValueError("every sample_weight is zero, so there is nothing to learn")
         self._finish(training)
         training.estimates = training.estimate()
+        training.estimates.known_cells.prepare()
         self._training = training
         return self
 
@@ -171,6 +172,7 @@ class Classifier(Estimator):
                         raise RowError(cause, labels.index(label))
                     batch.likelihood.add(label, self._samples(batch, group, group_weights, gaps))
                     batch.counts[label] = batch.counts.get(label, 0) + size(group, group_weights)
+                self._check_added(batch, rows, weights is not None)
                 if weights and self._cloned:  # scikit-learn expects a class even for weight 0
                     batch.counts = {**dict.fromkeys(map(plain, labels), 0), **batch.counts}
             except RowError as error:
@@ -199,6 +201,9 @@ class Classifier(Estimator):
         self, training: Training, rows: Sequence[Row], weights: Weights, gaps: Sequence[int]
     ) -> Sequence[WeightedColumn]:
         return samples(rows, weights, gaps)
+
+    def _check_added(self, training: Training, rows: Sequence[Row], weighted: bool) -> None:
+        """Make any check that is faster once these rows are in the statistics."""
 
     def _codes(self) -> Collection[Column]:
         """The columns of categories that must be numbers."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import Union, cast
 
-from ..inputs.bags import Bag, binarized, count_bags, refuse_negative
+from ..inputs.bags import binarized, count_bags
 from ..inputs.cells import LARGEST
 from ..inputs.parameters import Alpha, Parameters, Prior
 from ..inputs.rows import Columns, keyed
@@ -27,11 +27,11 @@ class WordClassifier(Classifier):
 
     row_form = "counts"  # a sequence of counts, or a mapping in which an absent key is 0
 
-    def _bags(
-        self, training: Training, chunk: Row, source: Source, learning: bool, limit: float
-    ) -> Iterable[Bag]:
-        words, counts = keyed(chunk, source.names, training.columns, type(self).__name__, learning)
-        return count_bags(words, counts, limit)
+    def _keyed(
+        self, training: Training, chunk: Row, source: Source, learning: bool
+    ) -> tuple[Sequence[Row], Sequence[Row]]:
+        """Each row's words, and their counts."""
+        return keyed(chunk, source.names, training.columns, type(self).__name__, learning)
 
     def _features(self) -> Sequence[Value]:
         training = self.training_
@@ -81,9 +81,8 @@ class MultinomialNB(WordClassifier):
         return Multinomial(words=columns.keys if columns else None)
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        bags = list(self._bags(training, chunk, source, learning, LARGEST))
-        refuse_negative(bags)
-        return list(zip(bags)), ()
+        words, counts = self._keyed(training, chunk, source, learning)
+        return list(zip(count_bags(words, counts, LARGEST, may_be_negative=False))), ()
 
 
 class ComplementNB(MultinomialNB):
@@ -148,5 +147,6 @@ class BernoulliNB(WordClassifier):
         return Bernoulli(words=columns.keys if columns else None)
 
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        bags = self._bags(training, chunk, source, learning, inf)
+        words, counts = self._keyed(training, chunk, source, learning)
+        bags = count_bags(words, counts, inf, may_be_negative=True)
         return list(zip(binarized(bags, training.parameters["binarize"]))), ()

@@ -29,7 +29,7 @@ def samples(rows: Sequence[Row], weights: Weights, gaps: Sequence[int]) -> list[
 
 
 def without_gaps(cells: Row, weights: Weights) -> WeightedColumn:
-    if None not in cells:
+    if all(cells) or None not in cells:  # `all` is the faster test, and is often enough
         return cells, weights
     known = list(map(is_not, cells, repeat(None)))
     return list(compress(cells, known)), weights and list(compress(weights, known))

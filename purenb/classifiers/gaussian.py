@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from itertools import repeat
-from math import inf
+from collections.abc import Sequence
+from itertools import chain, repeat
+from math import hypot, inf
 from typing import cast
 
 from ..errors import RowError
@@ -24,8 +25,11 @@ MOST_COLUMNS = 1000  # of a full covariance, which takes d² memory and d³ time
 class MeasurementClassifier(Classifier):
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
         given = self._dense(training, chunk, source)
-        rows = numbers(given, repeat(training.names), LARGEST if learning else inf)
+        rows = numbers(given, repeat(training.names), inf)
         return rows, () if rows is given else range(len(training.names))
+
+    def _check_added(self, training: Training, rows: Sequence[Row], weighted: bool) -> None:
+        numbers(rows, repeat(training.names), LARGEST)
 
     def _by_class(self, table: Matrix) -> list[list[float]]:
         """A copy of the table, with zeros for a class that has no rows."""
@@ -58,6 +62,12 @@ class GaussianNB(MeasurementClassifier):
 
     def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Gaussian:
         return Gaussian(names_of(columns))
+
+    def _check_added(self, training: Training, rows: Sequence[Row], weighted: bool) -> None:
+        """Without weights, no value is further than √scatter from μ. That usually settles it."""
+        moments = chain.from_iterable(cast(Gaussian, training.likelihood).moments.values())
+        if weighted or not hypot(*chain.from_iterable(moments)) < LARGEST / 2:
+            super()._check_added(training, rows, weighted)
 
     def _gaussian(self) -> Gaussian:
         return cast(Gaussian, self.estimates_.likelihood)

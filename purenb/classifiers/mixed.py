@@ -7,7 +7,7 @@ from typing import cast
 
 from ..errors import show
 from ..inputs.bags import refuse_no_words
-from ..inputs.cells import LARGEST, categories
+from ..inputs.cells import LARGEST
 from ..inputs.parameters import Alpha, Parameters, Prior, check_columns_exist, refuse
 from ..inputs.rows import Columns, names_of
 from ..inputs.source import Source
@@ -16,7 +16,6 @@ from ..jsonvalues import ordered
 from ..likelihoods.base import Column, Row, Value
 from ..likelihoods.distribution import Distribution
 from ..likelihoods.multinomial import Multinomial
-from ..maths.vectors import picker
 from .base import Checked, Classifier, fitted
 from .mixed_columns import EMPTY, KINDS, NUMBERS, Kind, MixedColumn, MixedColumns
 from .rows import check_cells
@@ -48,16 +47,19 @@ class TableClassifier(Classifier):
         if not learning:
             return super()._checked(training, chunk, source, learning)
         columns = columns_in(training)
-        rows = self._dense(training, chunk, source)
-        observe(columns, rows, source)
-        rows, _ = TableCheck(training.names, list(map(cell_type, columns)))(rows, LARGEST)
+        check_types = TableCheck(training.names, list(map(cell_type, columns)))
+        rows, _ = check_types(self._dense(training, chunk, source), LARGEST)
         for j, column in enumerate(columns):
-            if column.likelihood.check:
+            if column.kind == EMPTY and column.name in source.categorical:
+                column.become("categorical")
+            if column.undecided:
+                column.observe([row[j] for row in rows])
+            elif column.likelihood.check:
                 check_cells(column.likelihood, [row[j] for row in rows])
         return rows, ()
 
     def _codes(self) -> set[Column]:
-        return {each.name for each in columns_in(self.training_) if cell_type(each) == "codes"}
+        return {each.name for each in columns_in(self.training_) if each.kind == NUMBERS}
 
     @property
     def kinds_(self) -> dict[Column, str]:
@@ -137,20 +139,6 @@ def check_kind(kind: object, name: str) -> None:
         raise refuse(name, f"{', '.join(map(repr, KINDS))} or a Distribution object", kind)
 
 
-def observe(columns: Sequence[MixedColumn], rows: Sequence[Row], source: Source) -> None:
-    """Show each undecided column its cells."""
-    for column in columns:
-        if column.undecided and column.kind == EMPTY and column.name in source.categorical:
-            column.become("categorical")
-    pick = picker([j for j, column in enumerate(columns) if column.undecided])
-    if undecided := pick(columns):
-        rows = categories(list(map(pick, rows)), [column.name for column in undecided])
-        for column, cells in zip(undecided, zip(*rows)):
-            column.observe(cells)
-
-
 def cell_type(column: MixedColumn) -> str:
     """How a column's cells are checked in training. Texts are split into words later."""
-    if column.undecided and column.kind == NUMBERS:
-        return "codes"
     return "strings" if column.likelihood.takes == "text" else column.likelihood.takes

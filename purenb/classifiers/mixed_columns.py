@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Union
 
 from ..errors import RowError, show
 from ..inputs.bags import joined_bags
-from ..inputs.cells import is_number
+from ..inputs.cells import LARGEST, are_numbers, each_row, is_number
+from ..inputs.cells import number as checked_number
 from ..inputs.kinds import SAMPLE, infer_kind, is_whole, quoted_number
 from ..inputs.labels import grouped
 from ..jsonvalues import JSON, expect, field, items, number
@@ -87,6 +88,8 @@ class MixedColumn:
             at = next(at for at, x in enumerate(cells) if x is not None and holds(x) != self.kind)
             cause = f"{show(cells[at])} is in a column of {self.kind}"
             raise RowError(f"{cause}; write None for a missing value, or set kinds", at, self.name)
+        if found == {NUMBERS} and not are_numbers([list(distinct)], LARGEST):
+            each_row(lambda cell: checked_number(cell, LARGEST), cells, self.name)
         if found == {WORDS} and (
             digits := quoted_number(distinct, self.earlier, self.counts.values)
         ):
@@ -124,6 +127,8 @@ class MixedColumn:
             self.become(kind)
 
     def become(self, kind: str) -> None:
+        if kind == self.kind:
+            return
         self.likelihood, self.kind = self.converted(kind), kind
         if kind not in BECOMES:
             self.undecided, self.as_text = False, None
@@ -172,8 +177,7 @@ class MixedColumn:
         return {"kind": kind, "rows": self.n_rows, "statistics": state}
 
     def restore(self, classes: Sequence[Label], state: JSON) -> None:
-        if (kind := expect(field(state, "kind"), str)) != self.kind:
-            self.become(self.kind_with(kind))
+        self.become(self.kind_with(expect(field(state, "kind"), str)))
         self.n_rows, state = number(field(state, "rows")), field(state, "statistics")
         self.likelihood.restore(
             classes, [state] if self.likelihood.takes == "categories" else state

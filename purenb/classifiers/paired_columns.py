@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import Any
 
 from ..errors import show
 from ..jsonvalues import JSON, field, items, numbers, ordered
 from ..likelihoods.base import Column, Entries, Label, Likelihood, Settings, WeightedColumn
 from ..likelihoods.categorical import Categorical
-from ..likelihoods.counts import Counts, count
+from ..likelihoods.counts import Counts
 from ..likelihoods.pairs import Pairs
 from ..likelihoods.product import Product
 from ..maths.estimation import prior, size
 from ..maths.vectors import Vector
 from .mixed_columns import Kind, MixedColumn, MixedColumns
+from .pair_counts import count_pairs
 
 MOST_COLUMNS = 200  # that are categorical
 MOST_CODES = 50  # a column with more different whole numbers holds measurements
@@ -46,11 +46,7 @@ class PairedColumns(MixedColumns):
         cells, weights = dict(zip(self.columns, (values for values, _ in columns))), columns[0][1]
         self.rows[label] = self.rows.get(label, 0) + size(columns[0][0], weights)
         names = ordered(part.name for part in self.counted())
-        gaps = {name for name in names if None in cells[name]}
-        for a, b in combinations(names, 2):
-            seen: dict[Any, float] = count(zip(cells[a], cells[b]), weights)
-            if a in gaps or b in gaps:
-                seen = {pair: n for pair, n in seen.items() if None not in pair}
+        for (a, b), seen in count_pairs({name: cells[name] for name in names}, weights):
             self.pair(a, b).add(label, seen)
 
     def pair(self, a: Column, b: Column) -> Counts:

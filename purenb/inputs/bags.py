@@ -70,23 +70,28 @@ def refuse_no_words(vocabulary: Collection[Hashable], place: str) -> None:
         raise ValueError(f"{place} has no words, so there is nothing to learn; {rule}")
 
 
-def count_bags(words: Sequence[Row], cells: Sequence[Row], limit: float) -> Iterable[Bag]:
+def count_bags(
+    words: Sequence[Row], cells: Sequence[Row], limit: float, may_be_negative: bool
+) -> Iterable[Bag]:
     """Rows of numbers as bags. A missing count is 0, and its word is listed as missing."""
-    counts = numbers(cells, words, limit)
-    if counts is cells:
-        return zip(words, counts, repeat(()))
-    return [
-        (names, [n or 0 for n in row], [word for word, n in zip(names, row) if n is None])
-        for names, row in zip(words, counts)
-    ]
+    try:  # `bytes` takes only whole numbers from 0 to 255, so it makes every check at once
+        return zip(words, list(map(bytes, cells)), repeat(()))
+    except (TypeError, ValueError):
+        counts = numbers(cells, words, limit)
+    missing: Iterable[Row] = repeat(())
+    if counts is not cells:
+        missing = [[w for w, n in zip(*row) if n is None] for row in zip(words, counts)]
+        counts = [[n or 0 for n in row] for row in counts]
+    if not may_be_negative:
+        refuse_negative(words, counts)
+    return zip(words, counts, missing)
 
 
-def refuse_negative(bags: Sequence[Bag]) -> None:
-    rows = [counts or () for _, counts, _ in bags]
-    if min(filter(None, chain.from_iterable(rows)), default=0) < 0:
-        at, row = next((at, row) for at, row in enumerate(rows) if min(row, default=0) < 0)
+def refuse_negative(words: Sequence[Row], counts: Sequence[Row]) -> None:
+    if min(filter(None, chain.from_iterable(counts)), default=0) < 0:
+        at, row = next((at, row) for at, row in enumerate(counts) if min(row, default=0) < 0)
         cause = f"Negative values in data: {show(min(row))} cannot be a count"
-        raise RowError(cause, at, bags[at][0][row.index(min(row))])
+        raise RowError(cause, at, words[at][row.index(min(row))])
 
 
 def binarized(bags: Iterable[Bag], threshold: float | None) -> list[Bag]:

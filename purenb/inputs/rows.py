@@ -78,6 +78,9 @@ def as_table(row: Any) -> object:
 
 
 def chunks(rows: Iterable[object]) -> Iterator[list[object]]:
+    if type(rows) is list and len(rows) == 1:
+        yield rows
+        return
     remaining = iter(rows)
     for first in remaining:
         width = len(first) if isinstance(first, (list, tuple, dict, str)) else 0

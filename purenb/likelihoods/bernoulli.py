@@ -67,6 +67,7 @@ class Bernoulli(Likelihood):
         every = range(len(classes))
         self.always_present: list[set[Value]] = [set() for _ in classes]  # the words with p = 1
         self.log_empty = list(map(self.log_empty_text, every))
+        self.has_certain_words = any(self.always_present)
         # Most classes never have most words, so the result for a count of 0 is computed just once.
         self.log_odds_if_unseen = [
             log_odds(*p_and_q(0, n, self.alpha)) for n, _, _ in self.class_counts
@@ -91,21 +92,25 @@ class Bernoulli(Likelihood):
     def log_empty_text(self, k: int) -> float:
         """Σ_w ln (1 − p) in class k. A word with p = 1 is left out, and put in `always_present`."""
         absent = [(p_and_q(*counts)[1], n_words) for counts, n_words in self.words_by_counts(k)]
-        if any(q == 0 for q, _ in absent):
+        absent.sort()  # so that the order of the words cannot change the rounding of the sum
+        if absent[0][0] == 0:
             _, present, _ = self.class_counts[k]
             self.always_present[k] = {w for w in present if p_and_q(*self.counts_of(k, w))[1] == 0}
-        return sum(n_words * log(q) for q, n_words in sorted(absent) if q)
+        return sum([n_words * log(q) for q, n_words in absent if q])
 
-    def words_by_counts(self, k: int) -> Iterator[tuple[tuple[float, float, float], int]]:
+    def words_by_counts(self, k: int) -> list[tuple[tuple[float, float, float], int]]:
         """Each result of `counts_of`, with how many words have it. This is only for speed."""
         n, present, missing = self.class_counts[k]
         one_by_one = {*missing, *self.word_alphas}
-        yield from ((self.counts_of(k, word), 1) for word in one_by_one)
         others = (
             [present[w] for w in present.keys() - one_by_one] if one_by_one else present.values()
         )
-        yield from (((rows_with, n, self.alpha), m) for rows_with, m in Counter(others).items())
-        yield (0, n, self.alpha), len(self.vocabulary) - len(one_by_one) - len(others)  # never seen
+        n_never_seen = len(self.vocabulary) - len(one_by_one) - len(others)
+        return [
+            *[(self.counts_of(k, word), 1) for word in one_by_one],
+            *[((rows_with, n, self.alpha), m) for rows_with, m in Counter(others).items()],
+            ((0, n, self.alpha), n_never_seen),
+        ]
 
     def log_change_if_present(self, word: Value) -> Vector:
         """The factor p is put in, and 1 − p is taken out."""
@@ -128,7 +133,7 @@ class Bernoulli(Likelihood):
         put_in = map(self.if_present.__getitem__, present)
         taken_out = map(self.if_missing.__getitem__, missing)
         logs = log_product([self.log_empty, *put_in, *taken_out])
-        if any(self.always_present):
+        if self.has_certain_words:
             possible_classes = [words <= {*present, *missing} for words in self.always_present]
             return [each if possible else -inf for each, possible in zip(logs, possible_classes)]
         return logs

@@ -2,16 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from ..jsonvalues import JSON, items
 from ..maths.bayes import log_probability, log_product
+from ..maths.estimation import smoothed
 from ..maths.vectors import Vector, picker
 from .base import Column, Entries, Label, Likelihood, Row, Settings, Support, Value, WeightedColumn
 from .counts import Counts, count
 from .factors import UNSEEN, Evidence, Ratio, Skipped, ratio
-from .logtables import ClassTable, LogTable, faster_by_class, frequency_table, look_up
+from .logtables import ClassTable, LogTable, faster_by_class, look_up
+
+
+def frequency_table(
+    counts: Counts, classes: Sequence[Label], values: Collection[Value], alpha: float
+) -> LogTable:
+    """x → ln P(x|c) in each class, by (7.20). `values` are the attribute's Nᵢ values."""
+    by_class = list(map(counts.of, classes))  # |D_c,x| for each value x, and |D_c|
+    n_values = len(values)
+
+    def log_conditionals(x: Value) -> Vector:
+        return [
+            log_probability(smoothed(n.get(x, 0), total, alpha, n_values)) for n, total in by_class
+        ]
+
+    return LogTable(values, log_conditionals, len(classes))
 
 
 class Categorical(Likelihood):

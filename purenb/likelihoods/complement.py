@@ -31,7 +31,7 @@ class Complement(Multinomial):
         if settings.norm:  # each class's weights are scaled to add up to 1
             sums = map(sum, zip(*map(self.log_conditionals, self.vocabulary)))
             self.scales = [1 / total if total else 1.0 for total in sums]
-        self.table = self.word_table()
+        self.table = self.word_table(self.log_conditionals)
         return self
 
     def log_conditionals(self, word: Value) -> Vector:

@@ -7,17 +7,17 @@ so it is left out.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import compress
 
 from ..jsonvalues import JSON
 from ..maths.bayes import log_probability, log_product
-from ..maths.estimation import dirichlet_mean
+from ..maths.estimation import dirichlet_mean, smoothed
 from ..maths.vectors import Vector, dot, sparse_dot
 from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
 from .counts import Bag, Counts, count, count_words
 from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, Term, ratio
-from .logtables import LogTable, faster_by_class, frequency_table
+from .logtables import LogTable, faster_by_class
 
 
 class Multinomial(Likelihood):
@@ -42,22 +42,34 @@ class Multinomial(Likelihood):
     def estimate(self, classes: Sequence[Label], settings: Settings) -> Multinomial:
         self.classes, self.alpha = classes, settings.alpha_of(self.columns[0])
         self.word_alphas, self.alpha_sum = settings.word_alphas, sum(settings.word_alphas.values())
-        if self.alpha_sum:  # each word has its own α
-            self.table = self.word_table()
-        else:
-            self.table = frequency_table(self.counts, classes, self.vocabulary, self.alpha)
+        alpha, n_words = self.alpha, len(self.vocabulary) or 1
+        # Most classes never have most words, so the result for a count of 0 is computed just once.
+        by_class = [
+            (n, total, log_probability(smoothed(0, total, alpha, n_words)))
+            for n, total in map(self.counts.of, classes)
+        ]
+
+        def log_conditionals(w: Value) -> Vector:
+            """ln P(w|c) in each class, by (7.20). n[w] is how often the class has the word w."""
+            return [
+                log_probability(smoothed(n[w], total, alpha, n_words)) if w in n else if_zero
+                for n, total, if_zero in by_class
+            ]
+
+        self.table = self.word_table(self.with_own_alpha if self.alpha_sum else log_conditionals)
         return self
 
-    def word_table(self) -> LogTable:
-        sources = [*self.counts.by_class.values(), self.word_alphas]
-        return LogTable(self.vocabulary, self.log_conditionals, len(self.classes), sources)
-
-    def log_conditionals(self, word: Value) -> Vector:
+    def with_own_alpha(self, word: Value) -> Vector:
+        """ln P(w|c) in each class, where each word has its own α."""
         alpha = self.word_alphas[word]
         return [
             log_probability(dirichlet_mean(n.get(word, 0), total, alpha, self.alpha_sum))
             for n, total in map(self.counts.of, self.classes)
         ]
+
+    def word_table(self, log_conditionals: Callable[[Value], Vector]) -> LogTable:
+        sources = [*self.counts.by_class.values(), self.word_alphas]
+        return LogTable(self.vocabulary, log_conditionals, len(self.classes), sources)
 
     def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> Iterable[Vector]:
         if faster_by_class(rows, self.classes):

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from ..maths.bayes import log_probability
 from ..maths.vectors import Vector, picker
 from .base import Column, Label, Likelihood, Row, Support, Value
-from .categorical import Categorical
+from .categorical import Categorical, frequency_table
 from .counts import Counts
 from .factors import UNSEEN, Evidence, Factor, Skipped, Term, ratio
-from .logtables import LogTable, frequency_table
+from .logtables import LogTable
 
 if TYPE_CHECKING:
     from typing_extensions import Self

@@ -15,7 +15,7 @@ from pytest import approx
 
 import purenb as nb
 from purenb.explain import summarise
-from purenb.likelihoods import counts
+from purenb.likelihoods import logtables
 
 from .samples import close, every_model, sample
 
@@ -204,7 +204,7 @@ def test_a_covariance_too_wide_to_estimate():
 
 @pytest.mark.parametrize("event_model", ["multinomial", "bernoulli"])
 def test_memory_does_not_grow_to_words_times_classes(event_model, monkeypatch):
-    monkeypatch.setattr(counts, "MOST_LOGS", 10_000)
+    monkeypatch.setattr(logtables, "MOST_LOGS", 10_000)
     X = [" ".join(f"w{10 * c + i}" for i in range(10)) for c in range(150)]
     model = nb.TextNB(event_model=event_model).fit(X, range(150))
     tracemalloc.start()

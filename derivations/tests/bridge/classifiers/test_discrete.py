@@ -1,11 +1,15 @@
 """The classifiers of categories and of words."""
 
-import purenb
+import pytest
 
+import purenb
+from purenb.likelihoods import logtables
+
+from .. import reference
 from ..reference import Frequencies, Presences, alphas, word_frequencies
-from ..tools import copies
+from ..tools import assert_close, copies
 from .compare import classifier, fitted, logs
-from .sample import GIVEN, NO_B
+from .sample import GIVEN, NO_B, Draw
 
 DISCRETE = [
     {},
@@ -139,3 +143,33 @@ def test_text(draw, options):
         vocabulary_={word: j for j, word in enumerate(vocabulary)},
         **word_attributes(table),
     )
+
+
+# With two classes and many rows, categories and counts are scored one class at a time.
+# The samples above have three classes, so they do not reach that code.
+
+
+def assert_joints(model, by_class, X, factors):
+    prior = reference.prior(by_class, {})
+    expected = logs([reference.joint(prior, *factors(x)) for x in X])
+    assert_close(model.predict_joint_log_proba(X * 50)[: len(X)], expected, 1e-10)
+
+
+@pytest.mark.parametrize("alpha", [0, 0.5])
+def test_two_classes_and_many_rows(alpha):
+    draw = Draw(0)
+    by_class = [[[draw.randrange(3), draw.randrange(1 + 3 * k)] for _ in range(9)] for k in (0, 1)]
+    X, y = by_class[0] + by_class[1], [0] * 9 + [1] * 9
+    queries = [*X[7:12], [0, 0], [7, 0], [None, 1]]
+    assert logtables.faster_by_class(queries * 50, by_class)
+
+    tables = [Frequencies([[x[j] for x in D] for D in by_class], alpha) for j in (0, 1)]
+    model = purenb.CategoricalNB(alpha=alpha).fit(X, y)
+    assert_joints(model, by_class, queries, lambda x: map(Frequencies.categorical, tables, x))
+
+    def words(x):
+        return copies(range(2), [count or 0 for count in x])
+
+    table = Frequencies([[w for x in D for w in words(x)] for D in by_class], alpha, range(2))
+    model = purenb.MultinomialNB(alpha=alpha).fit(X, y)
+    assert_joints(model, by_class, queries, lambda x: [table.multinomial(words(x))])
