@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from ..explain import Explanation, Summary
 
 T = TypeVar("T")
+SCORED_AT_ONCE = 250  # rows; few enough to stay in the processor's cache
 
 
 def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
@@ -243,7 +244,7 @@ class Classifier(Estimator):
         """The formula of each row's log joints. `correct` first repairs their rounding errors."""
         estimates, training, source = self.estimates_, self.training_, self._read(X)
         results: list[T] = []
-        for chunk in chunks(source.rows):
+        for chunk in chunks(source.rows, SCORED_AT_ONCE):
             try:
                 rows, gaps = self._checked(training, chunk, source, learning=False)
                 joints = list(estimates.log_joints(rows, gaps))

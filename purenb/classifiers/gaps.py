@@ -7,7 +7,8 @@ marginal likelihood of the cells that it has. A column that carries no evidence 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import compress, repeat
+from functools import cached_property
+from itertools import compress, filterfalse, repeat
 from operator import is_, is_not
 
 from ..errors import RowError
@@ -42,12 +43,17 @@ class KnownCells:
         self.likelihood = likelihood
         self.marginals: dict[tuple[int, ...], tuple[list[int], Likelihood | None]] = {}
 
+    @cached_property
+    def used(self) -> list[int]:
+        """The positions of the columns that carry evidence."""
+        unused = self.likelihood.unused
+        return [j for j, column in enumerate(self.likelihood.columns) if column not in unused]
+
     def without(self, missing: tuple[int, ...]) -> tuple[list[int], Likelihood | None]:
         """The positions of the columns that are left, and their likelihood if there are any."""
         if (found := self.marginals.get(missing)) is None:
-            whole, left_out = self.likelihood, set(missing)
-            used = (j for j, column in enumerate(whole.columns) if column not in whole.unused)
-            kept = [j for j in used if j not in left_out]
+            whole = self.likelihood
+            kept = list(filterfalse(set(missing).__contains__, self.used))
             marginal = whole if len(kept) == len(whole.columns) else kept and whole.marginal(kept)
             if len(self.marginals) >= MOST_MARGINALS:
                 self.marginals.clear()

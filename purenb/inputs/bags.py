@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, compress, filterfalse, repeat
 from operator import gt
 from typing import Optional
@@ -95,7 +96,7 @@ def refuse_negative(words: Sequence[Row], counts: Sequence[Row]) -> None:
 
 
 def binarized(bags: Iterable[Bag], threshold: float | None) -> list[Bag]:
-    """Each count becomes True if it is above the threshold. With None, it must be 0 or 1."""
+    """Each count becomes a flag: 1 if it is above the threshold. With None, it must be 0 or 1."""
     result: list[Bag] = []
     for words, counts, missing in bags:
         assert counts is not None
@@ -103,5 +104,18 @@ def binarized(bags: Iterable[Bag], threshold: float | None) -> list[Bag]:
             word, n = next(compress(zip(words, counts), (n not in (0, 1) for n in counts)))
             cause = f"with binarize=None a cell must be 0 or 1, not {show(n)}"
             raise RowError(cause, len(result), word)
-        result.append((words, list(map(gt, counts, repeat(threshold or 0))), missing))
+        if isinstance(counts, bytes):
+            result.append((words, counts.translate(flags_of_bytes(threshold or 0)), missing))
+        else:
+            result.append((words, flags(counts, threshold or 0), missing))
     return result
+
+
+def flags(counts: Iterable[float], threshold: float) -> bytes:
+    return bytes(map(gt, counts, repeat(threshold)))
+
+
+@lru_cache
+def flags_of_bytes(threshold: float) -> bytes:
+    """The flags of 0 to 255, as a table for `bytes.translate`."""
+    return flags(range(256), threshold)

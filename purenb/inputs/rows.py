@@ -77,14 +77,14 @@ def as_table(row: Any) -> object:
     return [row]
 
 
-def chunks(rows: Iterable[object]) -> Iterator[list[object]]:
+def chunks(rows: Iterable[object], most_rows: int | None = None) -> Iterator[list[object]]:
     if type(rows) is list and len(rows) == 1:
         yield rows
         return
-    remaining = iter(rows)
+    remaining, most_rows = iter(rows), most_rows or CHUNK_ROWS
     for first in remaining:
         width = len(first) if isinstance(first, (list, tuple, dict, str)) else 0
-        yield [first, *islice(remaining, min(CHUNK_ROWS - 1, CHUNK_CELLS // (width + 1)))]
+        yield [first, *islice(remaining, min(most_rows - 1, CHUNK_CELLS // (width + 1)))]
 
 
 def shaped(row: Any, at: int) -> Row | dict[Hashable, object] | SparseRow:

@@ -49,13 +49,13 @@ class TableCheck:
 
     def __init__(self, names: Sequence[Hashable], types: Sequence[str], ngrams: int = 1) -> None:
         self.checks: dict[str, Check] = {**CHECKS, "text": partial(bags, ngrams=ngrams)}
-        self.names, self.groups = names, grouped(types, range(len(types)))
+        groups = grouped(types, range(len(types))).items()
+        self.names, self.groups = names, [(kind, at, picker(at)) for kind, at in groups]
 
     def __call__(self, rows: Sequence[Row], limit: float) -> tuple[Sequence[Row], list[int]]:
         """The checked rows, and the columns of numbers or text that may have a missing cell."""
         gaps, errors, result = [], [], list(rows)
-        for kind, positions in self.groups.items():
-            pick = picker(positions)
+        for kind, positions, pick in self.groups:
             given = list(map(pick, rows))
             try:
                 checked = self.checks[kind](given, pick(self.names), limit)

@@ -77,4 +77,4 @@ class ClassTable(dict[Value, float]):
 
 def faster_by_class(rows: Sized, classes: Sized) -> bool:
     """Is a pass over these rows for each class faster than one pass for all the classes?"""
-    return len(classes) == 2 and len(rows) >= 200
+    return len(classes) == 2 and len(rows) >= 100

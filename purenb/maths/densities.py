@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import dist, inf, isnan, lgamma, log, pi, sqrt
 from operator import mul, sub
 
@@ -34,9 +34,10 @@ class IndependentNormals:
 
     def __init__(self, means: Vector, variances: Vector) -> None:
         self.means, self.variances = means, variances
-        self.scales = [1 / sqrt(variance) for variance in variances]  # 1/σ
-        self.scaled_means = tuple(map(mul, self.scales, means))  # μ/σ
-        self.log_peak = len(means) * normal_log_density(0, 0, 1) + sum(map(log, self.scales))
+        self.scales: Vector = [1 / sqrt(variance) for variance in variances]  # 1/σ
+        self.scaled_means: Vector = tuple(map(mul, self.scales, means))  # μ/σ
+        self.log_scales: Vector = list(map(log, self.scales))
+        self.log_peak = len(means) * normal_log_density(0.0, 0.0, 1.0) + sum(self.log_scales)
 
     def log_densities(self, rows: Iterable[Vector]) -> list[float]:
         logs = []
@@ -44,6 +45,15 @@ class IndependentNormals:
             r = dist(map(mul, self.scales, x), self.scaled_means)
             logs.append(self.log_peak - r * r / 2)
         return logs
+
+    def marginal(self, pick: Callable[[Vector], Vector]) -> IndependentNormals:
+        """The density of the columns that `pick` takes. This is faster than building it anew."""
+        part = object.__new__(IndependentNormals)
+        part.means, part.variances = pick(self.means), pick(self.variances)
+        part.scales, part.scaled_means = pick(self.scales), pick(self.scaled_means)
+        part.log_scales = pick(self.log_scales)
+        part.log_peak = len(part.means) * normal_log_density(0.0, 0.0, 1.0) + sum(part.log_scales)
+        return part
 
 
 class CorrelatedNormals:
