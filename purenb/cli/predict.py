@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from argparse import Namespace
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from ..terminal import printable
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> None:
     model, own_loss = saved_model(arguments.model)
     classes = list(model.classes_)
     decide = decision_rule(classes, loss_table(arguments, classes) or own_loss)
-    cell = cache(csv_cell)
+    cell = lru_cache(4096)(csv_cell)
     with table_for(model, arguments.data, arguments, "predict") as table:
         names, kept = table.cells(arguments.keep or (), "--keep")
         header = [",".join(map(csv_cell, [*names, "prediction", *(f"P({c})" for c in classes)]))]
@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> None:
                 posteriors = model.predict_proba(rows)
             out = [",".join([cell(decide(p)), *map(repr, p)]) for p in posteriors]
             if names:
-                copied = [map(csv_cell, map(str.strip, column)) for column in next(kept)]
+                copied = [map(cell, map(str.strip, column)) for column in next(kept)]
                 out = list(map(",".join, zip(*copied, out)))
             if sys.stdout.isatty():
                 progress.clear()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import reduce
-from math import hypot
 
 from ..errors import show
 from ..maths.densities import SINGULAR, CorrelatedNormals, SingularError, solve
@@ -24,11 +23,6 @@ def has_spread(n: float, mu: float, scatter: float) -> bool:
     (False, True)
     """
     return scatter > NOISE * mu * mu * n
-
-
-def hardly_varies(n: float, mu: float, scatter: float) -> bool:
-    """Its variance is rounding error, or too small for a float."""
-    return scatter <= (NOISE * mu * mu + SMALLEST) * n
 
 
 def is_constant(by_class: Collection[Moments]) -> bool:
@@ -55,17 +49,17 @@ class Safeguards:
         # hide all the others, so each ε is also at most a share of its own column's variance.
         largest = max([variance(scatter, n) for n, _, scatter in self.whole if n], default=0.0)
         self.uncapped_epsilon = settings.var_smoothing * largest
-        vectors = [tuple(zip(*row)) for row in moments.values()]  # each class's Ns, μs and scatters
-        within = map(sum, zip(*[scatters for _, _, scatters in vectors]))
-        self.epsilons = self.capped([s / n if n else 0 for s, (n, _, _) in zip(within, self.whole)])
+        scatters = map(sum, zip(*[[scatter for _, _, scatter in row] for row in moments.values()]))
+        self.epsilons = self.capped(
+            [s / n if n else 0 for s, (n, _, _) in zip(scatters, self.whole)]
+        )
 
         ddof = settings.ddof
         doubtful = {
             j
-            for ns, mus, scatters in vectors
-            if min(ns) <= ddof or hardly_varies(max(ns), hypot(*mus), min(scatters))  # at worst
-            for j in range(len(ns))
-            if ns[j] <= ddof or hardly_varies(ns[j], mus[j], scatters[j])
+            for row in moments.values()
+            for j, (n, mu, scatter) in enumerate(row)
+            if n <= ddof or scatter <= (NOISE * mu * mu + SMALLEST) * n
         }
         for j in sorted(doubtful):
             self.repair(j, columns[j])

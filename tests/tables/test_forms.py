@@ -135,6 +135,7 @@ def test_json_values():
         (ARFF.replace("'weight'", "colour"), "line 5: two attributes"),
         (ARFF.partition("@data")[0], "no line @data"),
         (JSON_LINES + '\n{"a": }', "line 7: this is not JSON"),
+        (JSON_LINES + '\n{"a": 1} {"a": 2}', "line 7: this is not JSON: Extra data"),
         (JSON_LINES + "\n[1]", "line 7: each line must be a JSON object"),
         (JSON_LINES + '\n{"colour": "\\ud83d"}', "line 7: an escape"),
         (JSON_LINES + "\n" + "[" * 10**5, "line 7: "),

@@ -10,7 +10,7 @@ from ..source import Source
 from .base import BLOCK, MANY_COLUMNS, MAX_COLUMNS, Form, Row, line_by_line
 
 # Numbers stay as they were written, so they are read by the same rules as in any other file.
-_decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).decode
+_decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).raw_decode
 
 
 def json_lines_form(source: Source) -> Form:
@@ -26,7 +26,9 @@ def json_lines_form(source: Source) -> Form:
 
 def _object(line: str) -> dict[str, object]:
     try:
-        found = _decode(line)
+        found, end = _decode(line)
+        if end < len(line):
+            raise json.JSONDecodeError("Extra data", line, end)
         if "\\u" in line:
             json.dumps(found, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
