@@ -11,6 +11,7 @@ distribution   a distribution of your own; `poisson` is an example
 given          distributions that a problem gives
 aode, tan      one parent for each attribute, §7.4; `pairs` has what they share
 complement     a variant of `multinomial` for classes of unequal size
+logtables      keeps the logarithms that the discrete models compute; you can skip it
 
 Read each class down to `merge`. The methods after it show the working and save the model.
 """

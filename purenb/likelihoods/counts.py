@@ -45,11 +45,17 @@ def count_words(bags: Sequence[Bag], weights: Weights) -> dict[Value, float]:
     if times[0] is None:  # these are texts, so each word has the weight of its text
         word_weights = weights and chain.from_iterable(map(repeat, weights, map(len, words)))
         return count(chain.from_iterable(words), word_weights)
-    if all(each is words[0] for each in words):  # the rows of one table: add up each column
+    if are_rows_of_a_table(bags):  # add up each column
         return dict(zip(words[0], [dot(weights, x) if weights else sum(x) for x in zip(*times)]))
     if weights:
         times = tuple([weight * n for n in row] for weight, row in zip(weights, times))
     return count(chain.from_iterable(words), chain.from_iterable(times))
+
+
+def are_rows_of_a_table(bags: Sequence[Bag]) -> bool:
+    """Do all the bags have a count for each word of one list, the table's columns?"""
+    columns, times, _ = bags[0]
+    return times is not None and all(words is columns for words, _, _ in bags)
 
 
 class Counts:

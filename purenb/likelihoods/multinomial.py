@@ -15,7 +15,7 @@ from ..maths.bayes import log_probability, log_product
 from ..maths.estimation import dirichlet_mean, smoothed
 from ..maths.vectors import Vector, dot, sparse_dot
 from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
-from .counts import Bag, Counts, count, count_words
+from .counts import Bag, Counts, are_rows_of_a_table, count, count_words
 from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, Term, ratio
 from .logtables import LogTable, faster_by_class
 
@@ -72,12 +72,11 @@ class Multinomial(Likelihood):
         return LogTable(self.vocabulary, log_conditionals, len(self.classes), sources)
 
     def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> Iterable[Vector]:
-        if faster_by_class(rows, self.classes):
-            words, times, _ = zip(*[bag for [bag] in rows])
-            if times[0] is not None and all(each is words[0] for each in words):  # a table
-                by_class = self.table.by_class(words[0])
-                return zip(*[[sparse_dot(x, logs) for x in times] for logs in by_class])
-        return [self.log_likelihood(words, times) for [(words, times, _)] in rows]
+        bags = [bag for [bag] in rows]
+        if faster_by_class(rows, self.classes) and are_rows_of_a_table(bags):
+            by_class = self.table.by_class(bags[0][0])  # ln P(w|c), in the order of the columns
+            return zip(*[[sparse_dot(x, logs) for _, x, _ in bags] for logs in by_class])
+        return [self.log_likelihood(words, times) for words, times, _ in bags]
 
     def log_likelihood(self, words: Sequence[Value], times: Vector | None) -> Vector:
         """Σ_w x_w ln P(w|c), over the words that occur."""
