@@ -75,7 +75,7 @@ class Multinomial(Likelihood):
         bags = [bag for [bag] in rows]
         if faster_by_class(rows, self.classes) and are_rows_of_a_table(bags):
             by_class = self.table.by_class(bags[0][0])  # ln P(w|c), in the order of the columns
-            return zip(*[[sparse_dot(x, logs) for _, x, _ in bags] for logs in by_class])
+            return zip(*[[sparse_dot(x or (), logs) for _, x, _ in bags] for logs in by_class])
         return [self.log_likelihood(words, times) for words, times, _ in bags]
 
     def log_likelihood(self, words: Sequence[Value], times: Vector | None) -> Vector:
