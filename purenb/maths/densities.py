@@ -21,12 +21,16 @@ def normal_log_density(x: float, mu: float, variance: float) -> float:
     return -(x - mu) * (x - mu) / (2 * variance) - log(2 * pi * variance) / 2
 
 
+def log_peak(log_variances: Vector) -> float:
+    """Σᵢ ln p(xᵢ) at x = μ. Each p(μᵢ) is the peak of the standard normal density, times 1/σᵢ."""
+    return len(log_variances) * normal_log_density(0.0, 0.0, 1.0) - sum(log_variances) / 2
+
+
 class IndependentNormals:
     """式23 with (7.18): the density of a row whose columns are independent Gaussians.
 
-    Measure each column in units of its σ: zᵢ = (xᵢ − μᵢ)/σᵢ. Then p(xᵢ) is the standard normal
-    density of zᵢ, times 1/σᵢ. The product is highest at x = μ. Its logarithm falls from that peak
-    by Σᵢ zᵢ²/2 = r²/2, where r is the distance from x to μ in those units.
+    The density is highest at x = μ. Its logarithm falls from that peak by Σᵢ (xᵢ − μᵢ)² / 2σᵢ².
+    That is r²/2, where r is the distance from x to μ with each column measured in units of its σ.
 
     >>> [round(y, 4) for y in IndependentNormals([0, 0], [1, 1]).log_densities([[1, 1]])]
     [-2.8379]
@@ -36,8 +40,8 @@ class IndependentNormals:
         self.means, self.variances = means, variances
         self.scales: Vector = [1 / sqrt(variance) for variance in variances]  # 1/σ
         self.scaled_means: Vector = tuple(map(mul, self.scales, means))  # μ/σ
-        self.log_scales: Vector = list(map(log, self.scales))
-        self.log_peak = len(means) * normal_log_density(0.0, 0.0, 1.0) + sum(self.log_scales)
+        self.log_variances: Vector = list(map(log, variances))
+        self.log_peak = log_peak(self.log_variances)
 
     def log_densities(self, rows: Iterable[Vector]) -> list[float]:
         logs = []
@@ -51,8 +55,8 @@ class IndependentNormals:
         part = object.__new__(IndependentNormals)
         part.means, part.variances = pick(self.means), pick(self.variances)
         part.scales, part.scaled_means = pick(self.scales), pick(self.scaled_means)
-        part.log_scales = pick(self.log_scales)
-        part.log_peak = len(part.means) * normal_log_density(0.0, 0.0, 1.0) + sum(part.log_scales)
+        part.log_variances = pick(self.log_variances)
+        part.log_peak = log_peak(part.log_variances)
         return part
 
 

@@ -134,6 +134,7 @@ def test_json_values():
         (ARFF.replace("REAL", "relational"), "line 5: the type of 'weight'"),
         (ARFF.replace("'weight'", "colour"), "line 5: two attributes"),
         (ARFF.partition("@data")[0], "no line @data"),
+        ("# exported today\n" + JSON_LINES, "line 1: this is not JSON"),
         (JSON_LINES + '\n{"a": }', "line 7: this is not JSON"),
         (JSON_LINES + '\n{"a": 1} {"a": 2}', "line 7: this is not JSON: Extra data"),
         (JSON_LINES + "\n[1]", "line 7: each line must be a JSON object"),

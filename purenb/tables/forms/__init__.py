@@ -13,7 +13,7 @@ from .base import BLOCK, Form
 from .delimited import DELIMITERS, delimited_form
 
 ARFF = r"(?i)(?:%.*\n\s*)*@(?:relation|attribute)\s"
-JSON_LINES = r'\{[ \t]*".*\}[ \t]*\n'
+JSON_LINES = r'(?:(?:```|#|//).*\n)*\{[ \t]*".*\}[ \t]*\n'  # its reader then refuses a comment
 JSON = r"\[\s*\{|\{(?:.*[\[{,])?[ \t]*\n"
 LIBSVM = r"(?:[-+]?[\d.]+(?:[ \t]+(?:qid:\d+[ \t]+)?\d+:[-+.\deE]+)+[ \t]*(?:#.*)?(?:\n+|$)){2}"
 
