@@ -86,7 +86,6 @@ class Classifier(Estimator):
             raise ValueError("every sample_weight is zero, so there is nothing to learn")
         self._finish(training)
         training.estimates = training.estimate()
-        training.estimates.known_cells.prepare()
         self._training = training
         return self
 
@@ -171,9 +170,15 @@ class Classifier(Estimator):
                     if classes is not None and label not in classes:
                         cause = f"the label {show(label)} is not among classes={show(classes)}"
                         raise RowError(cause, labels.index(label))
-                    batch.likelihood.add(label, self._samples(batch, group, group_weights, gaps))
+                    by_column = self._samples(batch, group, group_weights, gaps)
+                    try:
+                        batch.likelihood.add(label, by_column)
+                    except OverflowError:
+                        self._check_limit(batch, rows, every_cell=True)
+                        raise
                     batch.counts[label] = batch.counts.get(label, 0) + size(group, group_weights)
-                self._check_added(batch, rows, weights is not None)
+                # A tiny weight could hide a huge value in the statistics.
+                self._check_limit(batch, rows, every_cell=weights is not None)
                 if weights and self._cloned:  # scikit-learn expects a class even for weight 0
                     batch.counts = {**dict.fromkeys(map(plain, labels), 0), **batch.counts}
             except RowError as error:
@@ -203,8 +208,8 @@ class Classifier(Estimator):
     ) -> Sequence[WeightedColumn]:
         return samples(rows, weights, gaps)
 
-    def _check_added(self, training: Training, rows: Sequence[Row], weighted: bool) -> None:
-        """Make any check that is faster once these rows are in the statistics."""
+    def _check_limit(self, training: Training, rows: Sequence[Row], every_cell: bool) -> None:
+        """Refuse a number too large to learn from, if `_checked` has left that until now."""
 
     def _codes(self) -> Collection[Column]:
         """The columns of categories that must be numbers."""

@@ -32,6 +32,7 @@ class Estimates:
             self.log_prior = [log_p if n else -inf for log_p, n in zip(self.log_prior, counts)]
             if max(self.log_prior) == -inf:
                 raise ValueError("the priors give probability 0 to every class that has rows")
+        self.known_cells.prepare()
         self.cache: dict[str, Any] = {}  # fitted attributes and the like, once they are asked for
 
     def counts_for_prior(self) -> tuple[Vector, float]:

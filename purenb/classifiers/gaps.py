@@ -12,6 +12,7 @@ from itertools import compress, filterfalse, repeat
 from operator import is_, is_not
 
 from ..errors import RowError
+from ..inputs.cells import has_missing
 from ..inputs.labels import grouped
 from ..likelihoods.base import Likelihood, Row, WeightedColumn
 from ..likelihoods.factors import MISSING, Evidence, Skipped
@@ -30,7 +31,7 @@ def samples(rows: Sequence[Row], weights: Weights, gaps: Sequence[int]) -> list[
 
 
 def without_gaps(cells: Row, weights: Weights) -> WeightedColumn:
-    if all(cells) or None not in cells:  # `all` is the faster test, and is often enough
+    if not has_missing(cells):
         return cells, weights
     known = list(map(is_not, cells, repeat(None)))
     return list(compress(cells, known)), weights and list(compress(weights, known))

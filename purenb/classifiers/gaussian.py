@@ -25,10 +25,10 @@ MOST_COLUMNS = 1000  # of a full covariance, which takes d² memory and d³ time
 class MeasurementClassifier(Classifier):
     def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
         given = self._dense(training, chunk, source)
-        rows = numbers(given, repeat(training.names), inf)
+        rows = numbers(given, repeat(training.names), inf)  # `_check_limit` comes after adding
         return rows, () if rows is given else range(len(training.names))
 
-    def _check_added(self, training: Training, rows: Sequence[Row], weighted: bool) -> None:
+    def _check_limit(self, training: Training, rows: Sequence[Row], every_cell: bool) -> None:
         numbers(rows, repeat(training.names), LARGEST)
 
     def _by_class(self, table: Matrix) -> list[list[float]]:
@@ -63,11 +63,11 @@ class GaussianNB(MeasurementClassifier):
     def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Gaussian:
         return Gaussian(names_of(columns))
 
-    def _check_added(self, training: Training, rows: Sequence[Row], weighted: bool) -> None:
-        """Without weights, no value is further than √scatter from μ. That usually settles it."""
+    def _check_limit(self, training: Training, rows: Sequence[Row], every_cell: bool) -> None:
+        """Every value is within √scatter of μ. So if the moments are small, the values are too."""
         moments = chain.from_iterable(cast(Gaussian, training.likelihood).moments.values())
-        if weighted or not hypot(*chain.from_iterable(moments)) < LARGEST / 2:
-            super()._check_added(training, rows, weighted)
+        if every_cell or not hypot(*chain.from_iterable(moments)) < LARGEST / 2:
+            super()._check_limit(training, rows, every_cell)
 
     def _gaussian(self) -> Gaussian:
         return cast(Gaussian, self.estimates_.likelihood)

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Union
 
 from ..errors import RowError, show
 from ..inputs.bags import joined_bags
-from ..inputs.cells import LARGEST, are_numbers, each_row, is_number
-from ..inputs.cells import number as checked_number
+from ..inputs.cells import LARGEST, is_number
 from ..inputs.kinds import SAMPLE, infer_kind, is_whole, quoted_number
 from ..inputs.labels import grouped
+from ..inputs.table import codes
 from ..jsonvalues import JSON, expect, field, items, number
 from ..likelihoods.base import Column, Entries, Label, Likelihood, Row, Settings, WeightedColumn
 from ..likelihoods.categorical import Categorical
@@ -88,8 +88,8 @@ class MixedColumn:
             at = next(at for at, x in enumerate(cells) if x is not None and holds(x) != self.kind)
             cause = f"{show(cells[at])} is in a column of {self.kind}"
             raise RowError(f"{cause}; write None for a missing value, or set kinds", at, self.name)
-        if found == {NUMBERS} and not are_numbers([list(distinct)], LARGEST):
-            each_row(lambda cell: checked_number(cell, LARGEST), cells, self.name)
+        if found == {NUMBERS}:
+            codes(list(zip(cells)), [self.name], LARGEST)
         if found == {WORDS} and (
             digits := quoted_number(distinct, self.earlier, self.counts.values)
         ):

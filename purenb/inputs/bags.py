@@ -75,13 +75,16 @@ def count_bags(
     words: Sequence[Row], cells: Sequence[Row], limit: float, may_be_negative: bool
 ) -> Iterable[Bag]:
     """Rows of numbers as bags. A missing count is 0, and its word is listed as missing."""
-    try:  # `bytes` takes only whole numbers from 0 to 255, so it makes every check at once
+    # Most counts are whole numbers from 0 to 255, which `bytes` checks and stores quickly.
+    try:
         return zip(words, list(map(bytes, cells)), repeat(()))
     except (TypeError, ValueError):
         counts = numbers(cells, words, limit)
     missing: Iterable[Row] = repeat(())
-    if counts is not cells:
-        missing = [[w for w, n in zip(*row) if n is None] for row in zip(words, counts)]
+    if counts is not cells:  # some cell may be missing
+        missing = [
+            [word for word, n in zip(names, row) if n is None] for names, row in zip(words, counts)
+        ]
         counts = [[n or 0 for n in row] for row in counts]
     if not may_be_negative:
         refuse_negative(words, counts)
@@ -112,6 +115,7 @@ def binarized(bags: Iterable[Bag], threshold: float | None) -> list[Bag]:
 
 
 def flags(counts: Iterable[float], threshold: float) -> bytes:
+    """1 for each count above the threshold, and 0 for the others."""
     return bytes(map(gt, counts, repeat(threshold)))
 
 

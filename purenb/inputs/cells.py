@@ -44,6 +44,11 @@ def is_missing(value: object) -> bool:
         return True
 
 
+def has_missing(cells: Row) -> bool:
+    """Is any checked cell None? `all` is the faster test, and it is often enough."""
+    return not all(cells) and None in cells
+
+
 def is_number(value: object) -> bool:
     return hasattr(value, "__float__") and not isinstance(value, (str, bytes, complex))
 

@@ -67,20 +67,15 @@ class Bernoulli(Likelihood):
         every = range(len(classes))
         self.always_present: list[set[Value]] = [set() for _ in classes]  # the words with p = 1
         self.log_empty = list(map(self.log_empty_text, every))
-        self.has_certain_words = any(self.always_present)
+        self.has_always_present_words = any(self.always_present)
         # Most classes never have most words, so the result for a count of 0 is computed just once.
         self.log_odds_if_unseen = [
             log_odds(*p_and_q(0, n, self.alpha)) for n, _, _ in self.class_counts
         ]
-        sources = [
-            *self.counts.by_class.values(),
-            *self.missing.by_class.values(),
-            self.word_alphas,
-        ]
-        self.if_present, self.if_missing = (
-            LogTable(self.vocabulary, change, len(classes), sources)
-            for change in (self.log_change_if_present, self.log_change_if_missing)
-        )
+        inputs = [*self.counts.by_class.values(), *self.missing.by_class.values(), self.word_alphas]
+        words, n_classes = self.vocabulary, len(classes)
+        self.if_present = LogTable(words, self.log_change_if_present, n_classes, inputs)
+        self.if_missing = LogTable(words, self.log_change_if_missing, n_classes, inputs)
         return self
 
     def counts_of(self, k: int, word: Value) -> tuple[float, float, float]:
@@ -93,7 +88,8 @@ class Bernoulli(Likelihood):
         """Σ_w ln (1 − p) in class k. A word with p = 1 is left out, and put in `always_present`."""
         absent = [(p_and_q(*counts)[1], n_words) for counts, n_words in self.words_by_counts(k)]
         absent.sort()  # so that the order of the words cannot change the rounding of the sum
-        if absent[0][0] == 0:
+        smallest_q, _ = absent[0]
+        if smallest_q == 0:
             _, present, _ = self.class_counts[k]
             self.always_present[k] = {w for w in present if p_and_q(*self.counts_of(k, w))[1] == 0}
         return sum([n_words * log(q) for q, n_words in absent if q])
@@ -133,7 +129,7 @@ class Bernoulli(Likelihood):
         put_in = map(self.if_present.__getitem__, present)
         taken_out = map(self.if_missing.__getitem__, missing)
         logs = log_product([self.log_empty, *put_in, *taken_out])
-        if self.has_certain_words:
+        if self.has_always_present_words:
             possible_classes = [words <= {*present, *missing} for words in self.always_present]
             return [each if possible else -inf for each, possible in zip(logs, possible_classes)]
         return logs

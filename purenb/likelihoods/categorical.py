@@ -58,10 +58,14 @@ class Categorical(Likelihood):
 
     def log_likelihoods(self, rows: Sequence[Row]) -> Iterable[Vector]:
         """式23: ln P(x|c) = Σᵢ ln P(xᵢ|c). Each cell xᵢ is looked up in the table of column i."""
-        if faster_by_class(rows, self.classes):  # the same sums, in another order
-            by_class = [[ClassTable(table, k) for table in self.tables] for k in (0, 1)]
-            return zip(*[[sum(map(look_up, tables, x)) for x in rows] for tables in by_class])
+        if faster_by_class(rows, self.classes):
+            return self.class_by_class(rows)
         return [log_product(map(look_up, self.tables, x)) for x in rows]
+
+    def class_by_class(self, rows: Sequence[Row]) -> Iterable[Vector]:
+        """Only for speed: the same sums, computed for one class at a time."""
+        by_class = [[ClassTable(each, k) for each in self.tables] for k in range(len(self.classes))]
+        return zip(*[[sum(map(look_up, tables, x)) for x in rows] for tables in by_class])
 
     # Joining and splitting.
 

@@ -16,7 +16,7 @@ from .base import Entries, Label, Value
 # A bag of words is one text, or one row of counts. It has three parts: its words; how often each
 # occurs, or None if each entry occurs once; and the words whose count is missing.
 Bag = tuple[Sequence[Value], Optional[Vector], Collection[Value]]
-MANY = 16  # values; for fewer, a loop is faster than a Counter
+FEW_VALUES = 15  # so few are counted faster by a loop than by a Counter
 
 
 def count(values: Iterable[Value], weights: Iterable[float] | None) -> dict[Value, float]:
@@ -25,7 +25,7 @@ def count(values: Iterable[Value], weights: Iterable[float] | None) -> dict[Valu
     >>> count("aba", [1, 2, 4])
     {'a': 5, 'b': 2}
     """
-    if weights is None and length_hint(values, MANY) >= MANY:
+    if weights is None and length_hint(values, FEW_VALUES + 1) > FEW_VALUES:  # or of unknown length
         return Counter(values)  # type: ignore[return-value]
     counts: dict[Value, float] = {}
     for value, weight in zip(values, weights or repeat(1)):
@@ -53,7 +53,7 @@ def count_words(bags: Sequence[Bag], weights: Weights) -> dict[Value, float]:
 
 
 def are_rows_of_a_table(bags: Sequence[Bag]) -> bool:
-    """Do all the bags have a count for each word of one list, the table's columns?"""
+    """True if all the bags hold counts, and share one list of words: the table's columns."""
     columns, times, _ = bags[0]
     return times is not None and all(words is columns for words, _, _ in bags)
 

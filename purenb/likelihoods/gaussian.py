@@ -38,11 +38,10 @@ class Gaussian(Likelihood):
         """μ is 式18. σ² is 式19 plus a small ε, since (7.18) divides by σ²."""
         safe = self.safeguards = Safeguards(self.columns, self.moments, settings)
         self.classes, self.unused, self.densities = classes, safe.unused, []
-        ddof = settings.ddof
         for class_moments in map(safe.moments_of, classes):
             means = [mu for _, mu, _ in class_moments]
             variances = [
-                variance(scatter, n, ddof) + epsilon
+                variance(scatter, n, settings.ddof) + epsilon
                 for (n, _, scatter), epsilon in zip(class_moments, safe.epsilons)
             ]
             self.densities.append(IndependentNormals(means, variances))

@@ -11,27 +11,27 @@ from ..maths.vectors import Vector
 from .base import Value
 
 MOST_LOGS = 2_000_000  # that a table keeps, so that memory does not grow to words × classes
-FEW_ENTRIES = 100  # so few are quick to compute one at a time
+FEW_ENTRIES = 100  # a table this small is never filled at once
 look_up = dict.__getitem__  # look_up(table, value) is table[value]
 
 
 class LogTable(dict[Value, Vector]):
     """value → one logarithm for each class, from `compute(value)`.
 
-    A table of words is large. It is given its `sources`: all the mappings in which `compute` looks
-    a word up. With them it can compute many entries at once.
+    A table of words is large, so it is also given `inputs`: every dict in which `compute` looks a
+    word up. Words with the same value in each of them share one entry, so none may be left out.
     """
 
-    __slots__ = ("compute", "known", "no_evidence", "sources")
+    __slots__ = ("compute", "inputs", "known", "no_evidence")
 
     def __init__(
         self,
         values: Collection[Value],
         compute: Callable[[Value], Vector],
         n_classes: int,
-        sources: Collection[Mapping[Value, float]] = (),
+        inputs: Collection[Mapping[Value, float]] = (),
     ) -> None:
-        self.known, self.compute, self.sources = values, compute, sources
+        self.known, self.compute, self.inputs = values, compute, inputs
         self.no_evidence = [0.0] * n_classes  # ln 1, for a value that training never saw
 
     def __missing__(self, value: Value) -> Vector:
@@ -45,15 +45,15 @@ class LogTable(dict[Value, Vector]):
         return logs
 
     def is_worth_filling(self) -> bool:
-        """A twentieth of the table is in use already, and all of it would fit."""
+        """True if over 5% of the entries are computed, and the whole table fits in MOST_LOGS."""
         fits = len(self.known) * len(self.no_evidence) <= MOST_LOGS
-        return bool(self.sources) and fits and len(self) > len(self.known) / 20
+        return bool(self.inputs) and fits and len(self) > len(self.known) / 20
 
     def fill(self) -> None:
-        """Compute every entry. Most words are rare, so many have equal counts and share one."""
-        counts = list(zip(*[map(source.get, self.known) for source in self.sources]))
-        examples = dict(zip(counts, self.known))
-        entries = dict(zip(examples, map(self.compute, examples.values())))
+        """Compute every entry. Words with equal counts share one entry, and most words are rare."""
+        counts = list(zip(*[map(each.get, self.known) for each in self.inputs]))
+        word_with_counts = dict(zip(counts, self.known))
+        entries = dict(zip(word_with_counts, map(self.compute, word_with_counts.values())))
         self.update(zip(self.known, map(entries.__getitem__, counts)))
 
     def by_class(self, values: Sequence[Value]) -> list[list[float]]:

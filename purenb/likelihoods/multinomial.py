@@ -8,7 +8,7 @@ so it is left out.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import compress
+from itertools import compress, repeat
 
 from ..jsonvalues import JSON
 from ..maths.bayes import log_probability, log_product
@@ -18,6 +18,25 @@ from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, 
 from .counts import Bag, Counts, are_rows_of_a_table, count, count_words
 from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, Term, ratio
 from .logtables import LogTable, faster_by_class
+
+
+def smoothed_logs(
+    counts: Counts, classes: Sequence[Label], n_words: int, alpha: float
+) -> Callable[[Value], Vector]:
+    """The function w → ln P(w|c) in each class, by (7.20)."""
+    # Most classes never have most words, so the result for a count of 0 is computed just once.
+    class_counts = [
+        (n, total, log_probability(smoothed(0, total, alpha, n_words)))
+        for n, total in map(counts.of, classes)  # n[w] is how often the class has the word w
+    ]
+
+    def log_conditionals(w: Value) -> Vector:
+        return [
+            log_probability(smoothed(n[w], total, alpha, n_words)) if w in n else log_if_zero
+            for n, total, log_if_zero in class_counts
+        ]
+
+    return log_conditionals
 
 
 class Multinomial(Likelihood):
@@ -42,24 +61,14 @@ class Multinomial(Likelihood):
     def estimate(self, classes: Sequence[Label], settings: Settings) -> Multinomial:
         self.classes, self.alpha = classes, settings.alpha_of(self.columns[0])
         self.word_alphas, self.alpha_sum = settings.word_alphas, sum(settings.word_alphas.values())
-        alpha, n_words = self.alpha, len(self.vocabulary) or 1
-        # Most classes never have most words, so the result for a count of 0 is computed just once.
-        by_class = [
-            (n, total, log_probability(smoothed(0, total, alpha, n_words)))
-            for n, total in map(self.counts.of, classes)
-        ]
-
-        def log_conditionals(w: Value) -> Vector:
-            """ln P(w|c) in each class, by (7.20). n[w] is how often the class has the word w."""
-            return [
-                log_probability(smoothed(n[w], total, alpha, n_words)) if w in n else if_zero
-                for n, total, if_zero in by_class
-            ]
-
-        self.table = self.word_table(self.with_own_alpha if self.alpha_sum else log_conditionals)
+        if self.alpha_sum:
+            self.table = self.word_table(self.log_conditionals_with_word_alphas)
+        else:
+            n_words = len(self.vocabulary) or 1
+            self.table = self.word_table(smoothed_logs(self.counts, classes, n_words, self.alpha))
         return self
 
-    def with_own_alpha(self, word: Value) -> Vector:
+    def log_conditionals_with_word_alphas(self, word: Value) -> Vector:
         """ln P(w|c) in each class, where each word has its own α."""
         alpha = self.word_alphas[word]
         return [
@@ -68,14 +77,13 @@ class Multinomial(Likelihood):
         ]
 
     def word_table(self, log_conditionals: Callable[[Value], Vector]) -> LogTable:
-        sources = [*self.counts.by_class.values(), self.word_alphas]
-        return LogTable(self.vocabulary, log_conditionals, len(self.classes), sources)
+        inputs = [*self.counts.by_class.values(), self.word_alphas]
+        return LogTable(self.vocabulary, log_conditionals, len(self.classes), inputs)
 
     def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> Iterable[Vector]:
         bags = [bag for [bag] in rows]
         if faster_by_class(rows, self.classes) and are_rows_of_a_table(bags):
-            by_class = self.table.by_class(bags[0][0])  # ln P(w|c), in the order of the columns
-            return zip(*[[sparse_dot(x or (), logs) for _, x, _ in bags] for logs in by_class])
+            return self.class_by_class(bags)
         return [self.log_likelihood(words, times) for words, times, _ in bags]
 
     def log_likelihood(self, words: Sequence[Value], times: Vector | None) -> Vector:
@@ -88,6 +96,12 @@ class Multinomial(Likelihood):
         if times is None:  # a text lists a word once for each time that it occurs
             return log_product(logs_by_word)
         return [dot(times, logs) for logs in zip(*logs_by_word)]
+
+    def class_by_class(self, bags: Sequence[Bag]) -> Iterable[Vector]:
+        """Only for speed: the same sums, computed for one class at a time."""
+        words, times, _ = zip(*bags)
+        logs_by_class = self.table.by_class(words[0])
+        return zip(*[map(sparse_dot, times, repeat(logs)) for logs in logs_by_class])
 
     def merge(self, other: Multinomial) -> None:
         self.counts.merge(other.counts)

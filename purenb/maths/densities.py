@@ -51,7 +51,7 @@ class IndependentNormals:
         return logs
 
     def marginal(self, pick: Callable[[Vector], Vector]) -> IndependentNormals:
-        """The density of the columns that `pick` takes. This is faster than building it anew."""
+        """The density of the columns that `pick` takes. This is faster than building it again."""
         part = object.__new__(IndependentNormals)
         part.means, part.variances = pick(self.means), pick(self.variances)
         part.scales, part.scaled_means = pick(self.scales), pick(self.scaled_means)

@@ -20,10 +20,11 @@ def moments(values: Vector, weights: Weights = None) -> Moments:
     >>> moments([1, 1, 3, 3])
     (4, 2.0, 4.0)
     """
+    n = size(values, weights)
     if len(values) < 2:  # a single value is its own mean
-        return (weights[0] if weights else 1, float(values[0]), 0.0) if values else NO_VALUES
+        return (n, float(values[0]), 0.0) if values else NO_VALUES
     mu = accurate_mean(values, weights)
-    return size(values, weights), mu, scatter(values, mu, weights)
+    return n, mu, scatter(values, mu, weights)
 
 
 def joint_moments(columns: Matrix, weights: Weights = None) -> JointMoments:

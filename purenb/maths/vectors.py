@@ -26,7 +26,7 @@ else:
 
 
 def sparse_dot(a: Vector, b: Vector) -> float:
-    """aᵀb over only the aᵢ that are not 0, so that a term 0 × ∞ is left out.
+    """aᵀb, skipping each term with aᵢ = 0, because 0 × ∞ would be NaN.
 
     >>> sparse_dot([2, 0], [3, math.inf])
     6

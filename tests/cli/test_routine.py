@@ -73,6 +73,15 @@ def test_a_failed_update_writes_nothing_and_a_loss_is_kept(purenb, write):
     assert (nb.load("m.json").loss, nb.load("m.json").estimator_.class_count_) == (loss, [8, 6])
 
 
+def test_an_update_that_could_not_predict_is_not_saved(purenb, write):
+    write("first.csv", "u,v,c\n1,2,a\n2,1,a\n4,5,a\n7,1,b\n8,3,b\n9,9,b\n")
+    write("more.csv", "u,v,c\n1,2,z\n2,4,z\n3,6,z\n")
+    purenb("fit first.csv --target c --model full-covariance -o m.json")
+    before = Path("m.json").read_bytes()
+    assert "singular" in purenb("update m.json more.csv --new-labels -o m.json", status=1).err
+    assert Path("m.json").read_bytes() == before
+
+
 def test_score_is_evaluate_on_another_file(purenb, months):
     report = purenb(f"evaluate jan.csv --target left --test feb.csv {READING}").out
     assert purenb("score jan.json feb.csv").out == report and "tested on 3" in report

@@ -7,6 +7,7 @@ from math import inf, nan
 import pytest
 
 import purenb as nb
+from purenb.classifiers import base
 from purenb.inputs import rows
 
 from .samples import every_model, sample
@@ -19,6 +20,7 @@ NUMERIC = [nb.GaussianNB, nb.GaussianBayes, nb.MultinomialNB, nb.BernoulliNB, nb
 def small_chunks(monkeypatch):
     """So that the fault comes after some rows have been counted."""
     monkeypatch.setattr(rows, "CHUNK_ROWS", 2)
+    monkeypatch.setattr(base, "SCORED_AT_ONCE", 2)
 
 
 def refused(model, queries, message, *args, **kwargs):
@@ -86,6 +88,12 @@ def test_bad_cells(new, row, message):
 @pytest.mark.parametrize("new", [nb.GaussianNB, nb.GaussianBayes, nb.MultinomialNB, nb.MixedNB])
 def test_numbers_whose_squares_would_overflow(new):
     refused(new().fit(X, Y), X, "row 5, column 0: .*limit", [*X[:5], [1e200, -1e200]], Y)
+    for huge, weight in (1e101, 1e-300), (10**300, 10**10):
+        rows_with_huge = [*X[:5], [huge, 1]]
+        weights = [1] * 5 + [weight]
+        refused(
+            new().fit(X, Y), X, "row 5, column 0: .*limit", rows_with_huge, Y, sample_weight=weights
+        )
 
 
 def test_other_kinds_of_number_are_numbers():

@@ -28,7 +28,7 @@ def _object(line: str) -> dict[str, object]:
     try:
         found, end = _decode(line)
         if end < len(line):
-            raise json.JSONDecodeError("Extra data", line, end)
+            json.loads(line)  # raises the error for what follows the object
         if "\\u" in line:
             json.dumps(found, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
