@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Union
 
 from ..errors import RowError, show
 from ..inputs.bags import joined_bags
-from ..inputs.cells import LARGEST, is_number
+from ..inputs.cells import LARGEST, are_numbers, is_number
 from ..inputs.kinds import SAMPLE, infer_kind, is_whole, quoted_number
 from ..inputs.labels import grouped
 from ..inputs.table import codes
@@ -88,8 +88,8 @@ class MixedColumn:
             at = next(at for at, x in enumerate(cells) if x is not None and holds(x) != self.kind)
             cause = f"{show(cells[at])} is in a column of {self.kind}"
             raise RowError(f"{cause}; write None for a missing value, or set kinds", at, self.name)
-        if found == {NUMBERS}:
-            codes(list(zip(cells)), [self.name], LARGEST)
+        if found == {NUMBERS} and not are_numbers([list(filter(None, cells))], LARGEST):
+            codes(list(zip(cells)), [self.name], LARGEST)  # names the row, if a cell is at fault
         if found == {WORDS} and (
             digits := quoted_number(distinct, self.earlier, self.counts.values)
         ):
