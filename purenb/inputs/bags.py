@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, compress, filterfalse, repeat
+from math import inf
 from operator import gt
 from typing import Optional
 
 from ..errors import CellTypeError, RowError, show
 from ..maths.vectors import Vector, Weights
-from .cells import Row, each_row, numbers
+from .cells import Row, are_numbers, each_row, numbers
 from .tokens import tokenize
 
 Bag = tuple[Sequence[Hashable], Optional[Vector], Collection[Hashable]]
@@ -76,10 +78,11 @@ def count_bags(
 ) -> Iterable[Bag]:
     """Rows of numbers as bags. A missing count is 0, and its word is listed as missing."""
     # Most counts are whole numbers from 0 to 255, which `bytes` checks and stores quickly.
-    try:
-        return zip(words, list(map(bytes, cells)), repeat(()))
-    except (TypeError, ValueError):
-        counts = numbers(cells, words, limit)
+    with suppress(TypeError, ValueError):
+        small = list(map(bytes, cells))
+        if are_numbers(cells, inf):  # `bytes` would also take the value under a mask
+            return zip(words, small, repeat(()))
+    counts = numbers(cells, words, limit)
     missing: Iterable[Row] = repeat(())
     if counts is not cells:  # some cell may be missing
         missing = [

@@ -256,3 +256,9 @@ def test_masked_cells_in_lists_are_missing(name):
     X, y = [[1, 2], [2, None], [None, 1], [5, 7], [7, 4]], [0, 0, 0, 1, 1]
     same = [[masked if x is None else x for x in row] for row in X]
     assert model.fit(same, y).predict_proba(same) == close(model.fit(X, y).predict_proba(X))
+
+
+def test_a_count_under_a_mask_is_missing():
+    masked = pytest.importorskip("numpy").ma.array(3, mask=True)
+    model = nb.MultinomialNB().fit([[1, masked], [0, 2]], ["a", "b"])
+    assert model.feature_count_ == [[1, 0], [0, 2]]
