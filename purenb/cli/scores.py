@@ -51,10 +51,8 @@ class Scores:
             self.confusion.update(zip(labels, decisions))
             self.unseen.update(dict.fromkeys(c for c in labels if c not in position))
             self.baseline_hits += labels.count(known[most_probable(counts)])
-            self.total_log_loss += fsum(
-                -logs[position[c]] if c in position else inf
-                for logs, c in zip(log_posteriors, labels)
-            )
+            for logs, c in zip(log_posteriors, labels):  # row by row, so batches change no digit
+                self.total_log_loss += -logs[position[c]] if c in position else inf
             sure = [
                 known[most_probable(p)] == c for p, c in zip(posteriors, labels) if max(p) >= SURE
             ]

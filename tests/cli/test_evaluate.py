@@ -39,9 +39,7 @@ def test_known_scores(purenb, command, right, n):
 
 @pytest.mark.parametrize("name", ["iris", "breast-cancer", "watermelon"])
 def test_bundled_data_is_the_same_through_the_reader(purenb, name):
-    bundled = scores(purenb, name)
-    bundled["log_loss"] = pytest.approx(bundled["log_loss"], rel=1e-12)  # summed in other batches
-    assert scores(purenb, f"{name} --case fold") == bundled
+    assert scores(purenb, name) == scores(purenb, f"{name} --case fold")
 
 
 def test_scores_agree_with_scikit_learn(purenb):
