@@ -38,7 +38,7 @@ def bell(attribute: Term) -> Term:
 
 
 scale = notation("s_{#1}")(lambda attribute: 1 / sqrt(variance(attribute)))
-log_peak = ln(1 / sqrt(2 * pi)) - ln(variance(k)) / 2
+log_peak = ln(1 / sqrt(2 * pi * variance(k)))
 scaled = log_peak - (scale(k) * point[k] - scale(k) * mu[k]) ** 2 / 2
 
 SCALED = Derivation(

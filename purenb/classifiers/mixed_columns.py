@@ -7,14 +7,14 @@ of a Gaussian or of text, so the rows are read once, and a late value can still 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Union
 
 from ..errors import RowError, show
 from ..inputs.bags import joined_bags
-from ..inputs.cells import LARGEST, are_numbers, is_number
+from ..inputs.cells import LARGEST, are_numbers, is_number, numbers
 from ..inputs.kinds import SAMPLE, infer_kind, is_whole, quoted_number
 from ..inputs.labels import grouped
-from ..inputs.table import codes
 from ..jsonvalues import JSON, expect, field, items, number
 from ..likelihoods.base import Column, Entries, Label, Likelihood, Row, Settings, WeightedColumn
 from ..likelihoods.categorical import Categorical
@@ -89,7 +89,7 @@ class MixedColumn:
             cause = f"{show(cells[at])} is in a column of {self.kind}"
             raise RowError(f"{cause}; write None for a missing value, or set kinds", at, self.name)
         if found == {NUMBERS} and not are_numbers([list(filter(None, cells))], LARGEST):
-            codes(list(zip(cells)), [self.name], LARGEST)  # names the row, if a cell is at fault
+            numbers(list(zip(cells)), repeat([self.name]), LARGEST)  # names the row at fault
         if found == {WORDS} and (
             digits := quoted_number(distinct, self.earlier, self.counts.values)
         ):

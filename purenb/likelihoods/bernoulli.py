@@ -67,7 +67,6 @@ class Bernoulli(Likelihood):
         every = range(len(classes))
         self.always_present: list[set[Value]] = [set() for _ in classes]  # the words with p = 1
         self.log_empty = list(map(self.log_empty_text, every))
-        self.has_always_present_words = any(self.always_present)
         # Most classes never have most words, so the result for a count of 0 is computed just once.
         self.log_odds_if_unseen = [
             log_odds(*p_and_q(0, n, self.alpha)) for n, _, _ in self.class_counts
@@ -129,7 +128,7 @@ class Bernoulli(Likelihood):
         put_in = map(self.if_present.__getitem__, present)
         taken_out = map(self.if_missing.__getitem__, missing)
         logs = log_product([self.log_empty, *put_in, *taken_out])
-        if self.has_always_present_words:
+        if any(self.always_present):
             possible_classes = [words <= {*present, *missing} for words in self.always_present]
             return [each if possible else -inf for each, possible in zip(logs, possible_classes)]
         return logs

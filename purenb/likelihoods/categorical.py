@@ -27,7 +27,7 @@ def frequency_table(
             log_probability(smoothed(n.get(x, 0), total, alpha, n_values)) for n, total in by_class
         ]
 
-    return LogTable(values, log_conditionals, len(classes))
+    return LogTable(values, log_conditionals, len(classes), [n for n, _ in by_class])
 
 
 class Categorical(Likelihood):

@@ -18,8 +18,8 @@ look_up = dict.__getitem__  # look_up(table, value) is table[value]
 class LogTable(dict[Value, Vector]):
     """value → one logarithm for each class, from `compute(value)`.
 
-    A table of words is large, so it is also given `inputs`: every dict in which `compute` looks a
-    word up. Words with the same value in each of them share one entry, so none may be left out.
+    `inputs` has every dict in which `compute` looks a value up. Values with the same counts in each
+    of them may share one entry, so none may be left out.
     """
 
     __slots__ = ("compute", "inputs", "known", "no_evidence")
@@ -29,7 +29,7 @@ class LogTable(dict[Value, Vector]):
         values: Collection[Value],
         compute: Callable[[Value], Vector],
         n_classes: int,
-        inputs: Collection[Mapping[Value, float]] = (),
+        inputs: Collection[Mapping[Value, float]],
     ) -> None:
         self.known, self.compute, self.inputs = values, compute, inputs
         self.no_evidence = [0.0] * n_classes  # ln 1, for a value that training never saw
@@ -47,7 +47,7 @@ class LogTable(dict[Value, Vector]):
     def is_worth_filling(self) -> bool:
         """True if over 5% of the entries are computed, and the whole table fits in MOST_LOGS."""
         fits = len(self.known) * len(self.no_evidence) <= MOST_LOGS
-        return bool(self.inputs) and fits and len(self) > len(self.known) / 20
+        return fits and len(self) > len(self.known) / 20
 
     def fill(self) -> None:
         """Compute every entry. Words with equal counts share one entry, and most words are rare."""

@@ -12,31 +12,13 @@ from itertools import compress, repeat
 
 from ..jsonvalues import JSON
 from ..maths.bayes import log_probability, log_product
-from ..maths.estimation import dirichlet_mean, smoothed
+from ..maths.estimation import dirichlet_mean
 from ..maths.vectors import Vector, dot, sparse_dot
 from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
+from .categorical import frequency_table
 from .counts import Bag, Counts, are_rows_of_a_table, count, count_words
 from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, Term, ratio
 from .logtables import LogTable, faster_by_class
-
-
-def smoothed_logs(
-    counts: Counts, classes: Sequence[Label], n_words: int, alpha: float
-) -> Callable[[Value], Vector]:
-    """The function w → ln P(w|c) in each class, by (7.20)."""
-    # Most classes never have most words, so the result for a count of 0 is computed just once.
-    class_counts = [
-        (n, total, log_probability(smoothed(0, total, alpha, n_words)))
-        for n, total in map(counts.of, classes)  # n[w] is how often the class has the word w
-    ]
-
-    def log_conditionals(w: Value) -> Vector:
-        return [
-            log_probability(smoothed(n[w], total, alpha, n_words)) if w in n else log_if_zero
-            for n, total, log_if_zero in class_counts
-        ]
-
-    return log_conditionals
 
 
 class Multinomial(Likelihood):
@@ -64,8 +46,7 @@ class Multinomial(Likelihood):
         if self.alpha_sum:
             self.table = self.word_table(self.log_conditionals_with_word_alphas)
         else:
-            n_words = len(self.vocabulary) or 1
-            self.table = self.word_table(smoothed_logs(self.counts, classes, n_words, self.alpha))
+            self.table = frequency_table(self.counts, classes, self.vocabulary, self.alpha)
         return self
 
     def log_conditionals_with_word_alphas(self, word: Value) -> Vector:

@@ -21,11 +21,6 @@ def normal_log_density(x: float, mu: float, variance: float) -> float:
     return -(x - mu) * (x - mu) / (2 * variance) - log(2 * pi * variance) / 2
 
 
-def log_peak(log_variances: Vector) -> float:
-    """Σᵢ ln p(xᵢ) at x = μ. Each p(μᵢ) is the peak of the standard normal density, times 1/σᵢ."""
-    return len(log_variances) * normal_log_density(0.0, 0.0, 1.0) - sum(log_variances) / 2
-
-
 class IndependentNormals:
     """式23 with (7.18): the density of a row whose columns are independent Gaussians.
 
@@ -40,8 +35,9 @@ class IndependentNormals:
         self.means, self.variances = means, variances
         self.scales: Vector = [1 / sqrt(variance) for variance in variances]  # 1/σ
         self.scaled_means: Vector = tuple(map(mul, self.scales, means))  # μ/σ
-        self.log_variances: Vector = list(map(log, variances))
-        self.log_peak = log_peak(self.log_variances)
+        # Each column's log density at x = μ:
+        self.log_peaks: Vector = [normal_log_density(mu, mu, v) for mu, v in zip(means, variances)]
+        self.log_peak = sum(self.log_peaks)
 
     def log_densities(self, rows: Iterable[Vector]) -> list[float]:
         logs = []
@@ -55,8 +51,8 @@ class IndependentNormals:
         part = object.__new__(IndependentNormals)
         part.means, part.variances = pick(self.means), pick(self.variances)
         part.scales, part.scaled_means = pick(self.scales), pick(self.scaled_means)
-        part.log_variances = pick(self.log_variances)
-        part.log_peak = log_peak(part.log_variances)
+        part.log_peaks = pick(self.log_peaks)
+        part.log_peak = sum(part.log_peaks)
         return part
 
 

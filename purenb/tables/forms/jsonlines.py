@@ -10,7 +10,7 @@ from ..source import Source
 from .base import BLOCK, MANY_COLUMNS, MAX_COLUMNS, Form, Row, line_by_line
 
 # Numbers stay as they were written, so they are read by the same rules as in any other file.
-_decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).raw_decode
+_decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).decode
 
 
 def json_lines_form(source: Source) -> Form:
@@ -26,9 +26,7 @@ def json_lines_form(source: Source) -> Form:
 
 def _object(line: str) -> dict[str, object]:
     try:
-        found, end = _decode(line)
-        if end < len(line):
-            json.loads(line)  # raises the error for what follows the object
+        found = _decode(line)
         if "\\u" in line:
             json.dumps(found, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
