@@ -7,16 +7,19 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 from math import inf, log, prod, sqrt
 
+from .explain.dependence import Covariance
+from .explain.factors import Factor, Ratio, Term
 from .explain.model import Fitted, fitted, loss_of, temperature_of
 from .explain.phrases import checked_language, language, say
 from .explain.wording import column_name, listing, name
-from .likelihoods.base import Column, Likelihood
-from .likelihoods.factors import Factor, Ratio, Term, as_gaussians
+from .likelihoods.base import Column
+from .likelihoods.boundaries import gaussian_risk, least_risk, log_ratio_coefficients, sign_changes
+from .likelihoods.gaussian import Normal
+from .likelihoods.multivariate import JointNormal
 from .maths.bayes import log_joint, log_probability, posterior_from_logs
-from .maths.boundaries import gaussian_risk, least_risk, log_ratio_coefficients, sign_changes
+from .maths.covariance import identity
 from .maths.decision import conditional_risk, least_risky
-from .maths.densities import CorrelatedNormals, normal_log_density
-from .maths.vectors import Matrix, Vector, identity
+from .maths.vectors import Matrix, Vector
 
 MOST_CELLS = 1_000_000  # combinations of values that `bayes_risk` adds up
 Normals = Sequence[tuple[float, float]]  # μ and σ of each class
@@ -68,7 +71,7 @@ def boundary(model: object, *, lang: str = "en") -> Boundary:
     if len(estimates.classes) != 2 or len(decisions) != 2:
         found = f"{len(estimates.classes)} classes and {len(decisions)} decisions"
         raise ValueError(f"a boundary needs two classes and two decisions, not {found}")
-    if (densities := joint_gaussians(estimates.likelihood)) is None:
+    if (densities := joint_gaussians(estimates, list(estimates.columns))) is None:
         raise ValueError("a boundary in closed form needs every column to be Gaussian")
     # For each class: the loss of the wrong decision, less the loss of the right one.
     savings = [loss[1][0] - loss[0][0], loss[0][1] - loss[1][1]]
@@ -76,7 +79,7 @@ def boundary(model: object, *, lang: str = "en") -> Boundary:
     if not weights[0] * weights[1] > 0:
         raise ValueError("the prior and the loss give one decision everywhere, so no boundary")
     W, w, w0 = log_ratio_coefficients(*densities)
-    columns, thresholds = list(estimates.likelihood.columns), None
+    columns, thresholds = list(estimates.columns), None
     if len(columns) == 1:
         thresholds = crossings(list(map(abs, weights)), one_column(densities))
     order = decisions if savings[0] > 0 else decisions[::-1]
@@ -88,11 +91,11 @@ def boundary(model: object, *, lang: str = "en") -> Boundary:
 def bayes_risk(model: object) -> float:
     """R(h*), the least possible expected loss. Without a loss it is the Bayes error."""
     estimates, (_, loss) = uncalibrated(model), loss_of(model)
-    likelihood, prior = estimates.likelihood, prior_of(estimates)
-    if (tables := finite_tables(likelihood)) is not None:
+    prior = prior_of(estimates)
+    if (tables := finite_tables(estimates)) is not None:
         joints = (list(map(prod, zip(prior, *cells))) for cells in product(*tables))
         return sum(least_risk(joint, loss) for joint in joints)
-    densities = joint_gaussians(likelihood)
+    densities = joint_gaussians(estimates, list(estimates.columns))
     if densities and len(densities[0].mu) == 1:
         normals = one_column(densities)
     elif densities and len(densities) == 2 and densities[0].sigma == densities[1].sigma:
@@ -123,12 +126,12 @@ def probability(term: Term) -> float:
     return term.probability if isinstance(term, Ratio) else term  # type: ignore[return-value]
 
 
-def finite_tables(likelihood: Likelihood) -> list[Matrix] | None:
+def finite_tables(model: Fitted) -> list[Matrix] | None:
     """For each independent attribute: P(value|c), with a row for each value."""
     outcomes: list[list[Factor]] = []
-    if likelihood.dependence():
+    if model.dependence(model.columns):
         return None
-    for column in likelihood.by_column().values():
+    for column in model.columns.values():
         if column.takes == "categories":
             outcomes.append(list(map(column.factor, column.support().values)))
         elif len(kinds := column.factor_kinds) > 1:  # each word is present or absent
@@ -146,26 +149,24 @@ def finite_tables(likelihood: Likelihood) -> list[Matrix] | None:
     return tables
 
 
-def joint_gaussians(likelihood: Likelihood) -> list[CorrelatedNormals] | None:
-    """Each class's density over all the columns, if all are Gaussian.
+def joint_gaussians(model: Fitted, columns: Sequence[Column]) -> list[JointNormal] | None:
+    """Each class's density over these columns, if all are Gaussian.
 
     A column that carries no evidence has μ = 0 and σ = 1 in every class.
     """
-    columns = list(likelihood.columns)
-    d, used = len(columns), [j for j, c in enumerate(columns) if c not in likelihood.unused]
-    parts = likelihood.by_column()
-    if any(list(parts[columns[j]].factor_kinds) != ["density"] for j in used):
+    used = [j for j, name in enumerate(columns) if name not in model.unused]
+    if any(list(model.columns[columns[j]].factor_kinds) != ["density"] for j in used):
         return None
-    means = [[0.0] * d for _ in likelihood.classes]
-    sigmas = [identity(d) for _ in likelihood.classes]
-    for factor in likelihood.marginal(used).factors([0.0] * len(used)) if used else ():
-        names, _, gaussians = as_gaussians(factor)
-        places = list(map(columns.index, names))
-        for whole_mu, whole_sigma, (mu, sigma) in zip(means, sigmas, gaussians):
-            for j, mu_j, row in zip(places, mu, sigma):
-                whole_mu[j] = mu_j
-                for k, entry in zip(places, row):
-                    whole_sigma[j][k] = entry
+    means = [[0.0] * len(columns) for _ in model.classes]
+    sigmas = [identity(len(columns)) for _ in model.classes]
+    for j in used:
+        for mu, sigma, own in zip(means, sigmas, model.columns[columns[j]].densities):
+            mu[j], sigma[j][j] = own.mean, own.variance
+    for group in (each for each in model.groups if isinstance(each, Covariance)):
+        places = {j: group.names.index(columns[j]) for j in used if columns[j] in group.names}
+        for sigma, joint in zip(sigmas, group.densities):
+            for j, k in product(places, repeat=2):
+                sigma[j][k] = joint.sigma[places[j]][places[k]]
     scales = [sqrt(row[j]) for j, row in enumerate(sigmas[0])]
     gaps = (
         abs(sigmas[0][j][k] - sigmas[-1][j][k]) / (scales[j] * scales[k])
@@ -174,17 +175,17 @@ def joint_gaussians(likelihood: Likelihood) -> list[CorrelatedNormals] | None:
     )
     if max(gaps, default=0) < 1e-12:  # they differ only by rounding
         sigmas[-1] = sigmas[0]
-    return list(map(CorrelatedNormals, means, sigmas))
+    return list(map(JointNormal, means, sigmas))
 
 
-def one_column(densities: Sequence[CorrelatedNormals]) -> Normals:
+def one_column(densities: Sequence[JointNormal]) -> Normals:
     return [(each.mu[0], sqrt(each.sigma[0][0])) for each in densities]
 
 
 def crossings(weights: Vector, normals: Normals) -> list[float]:
     """Where two weighted Gaussians cross. Measuring x from the first mean avoids rounding error."""
     (mu_a, sigma_a), (mu_b, sigma_b) = normals
-    a, b = CorrelatedNormals([0], [[sigma_a**2]]), CorrelatedNormals([mu_b - mu_a], [[sigma_b**2]])
+    a, b = JointNormal([0], [[sigma_a**2]]), JointNormal([mu_b - mu_a], [[sigma_b**2]])
     [[W]], [w], w0 = log_ratio_coefficients(a, b)
     return [mu_a + x for x in sign_changes(W, w, w0 + log(weights[0] / weights[1]))]
 
@@ -193,7 +194,7 @@ def gaussian_thresholds(prior: Vector, normals: Normals, loss: Matrix) -> list[f
     """Every x at which the decision of least risk changes, for one Gaussian column."""
 
     def decide(x: float) -> int:
-        return decision_at(prior, [normal_log_density(x, m, s * s) for m, s in normals], loss)
+        return decision_at(prior, [Normal(m, s * s).log_density(x) for m, s in normals], loss)
 
     found: set[float] = set()
     for costs_a, costs_b in combinations(loss, 2):

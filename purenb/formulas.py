@@ -23,7 +23,10 @@ from .inputs.parameters import (
     list_of,
     optional,
 )
-from .maths import bayes, decision, densities, estimation
+from .likelihoods.gaussian import Normal
+from .likelihoods.multivariate import JointNormal
+from .maths import bayes, decision, estimation
+from .maths import covariance as matrices
 from .maths.vectors import Matrix, Vector, Weights
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -117,7 +120,6 @@ prior = checked(estimation.prior)
 smoothed = checked(estimation.smoothed)
 mean = checked(estimation.mean, "the weights are all 0")
 log_likelihood = estimation.log_likelihood
-normal_log_density = checked(densities.normal_log_density, "variance must be above 0")
 
 
 @checked
@@ -141,7 +143,6 @@ def mean_vector(rows: Matrix, weights: Weights = None) -> list[float]:
 @checked
 def variance(values: Vector, weights: Weights = None, ddof: float = 0) -> float:
     """式19 for one column. `ddof=1` divides by N − 1."""
-    weights = weights or [1] * len(values)  # without weights, `scatter` would work in floats
     scatter = estimation.scatter(values, estimation.mean(values, weights), weights)
     return estimation.variance(scatter, estimation.size(values, weights), ddof)
 
@@ -149,11 +150,19 @@ def variance(values: Vector, weights: Weights = None, ddof: float = 0) -> float:
 @checked
 def covariance(rows: Matrix, weights: Weights = None, ddof: float = 0) -> list[list[float]]:
     """式19. `ddof=1` divides by N − 1."""
-    scatter = estimation.scatter_matrix(list(zip(*rows)), mean_vector(rows, weights), weights)
-    return estimation.covariance(scatter, estimation.size(rows, weights), ddof)
+    scatter = matrices.scatter_matrix(list(zip(*rows)), mean_vector(rows, weights), weights)
+    return matrices.covariance(scatter, estimation.size(rows, weights), ddof)
+
+
+@checked
+def normal_log_density(x: float, mu: float, variance: float) -> float:
+    """The logarithm of (7.18) at one point."""
+    if variance == 0:
+        raise ValueError("variance must be above 0")
+    return Normal(mu, variance).log_density(x)
 
 
 @checked
 def multivariate_log_density(x: Vector, mu: Vector, sigma: Matrix) -> float:
     """The logarithm of 式9 at one point."""
-    return densities.CorrelatedNormals(mu, sigma).log_density(x)
+    return JointNormal(mu, sigma).log_density(x)

@@ -1,6 +1,7 @@
 """The shape of the package: which part may know of which, and that the formulas really run."""
 
 import ast
+import copy
 import inspect
 import sys
 from graphlib import TopologicalSorter
@@ -11,16 +12,18 @@ from pathlib import Path
 import purenb as nb
 from derivations.registry import FORMULAS
 from purenb.classifiers import MODULES
+from purenb.classifiers.base import Classifier
+from purenb.likelihoods.base import Density, Likelihood
 
-from .library.samples import MODELS, sample
+from .library.samples import MODELS, every_model, sample
 
 ROOT = Path(nb.__file__).parent
 FILES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in ROOT.rglob("*.py")}
-HELPERS = {"errors", "jsonvalues"}
+HELPERS = {"errors", "calls"}
 MAY_IMPORT = {
     "maths": set(),
     "likelihoods": {"maths", *HELPERS},
-    "inputs": {"maths", *HELPERS},
+    "inputs": {"maths", "likelihoods", *HELPERS},
     "explain": {"maths", "likelihoods", "inputs", "terminal", *HELPERS},
 }
 
@@ -61,16 +64,57 @@ def test_only_the_classifiers_use_their_private_members():
         if part(path) != "classifiers" and isinstance(node, ast.Attribute)
         if node.attr.startswith("_") and not node.attr.endswith("__")
         if ast.unparse(node.value) != "self"
-        if node.attr not in ("_replace", "_asdict", "_fields", "_field_defaults")
+        if node.attr not in ("_replace", "_asdict", "_make", "_fields", "_field_defaults")
     ]
     assert not private
 
 
-def test_no_edge_imports_a_particular_likelihood():
-    shared = {"base.py", "factors.py", "distribution.py"}
-    for path in FILES:
-        if part(path) in ("explain", "pictures", "tables", "cli", "modelfile"):
-            assert {each.name for each in imports(path) if part(each) == "likelihoods"} <= shared
+def subclasses(kind):
+    """All those in purenb. Asking for the public names imports them."""
+    assert all(getattr(nb, name) for name in MODULES)
+    below = [each for each in kind.__subclasses__() if each.__module__.startswith("purenb")]
+    return [*below, *(other for each in below for other in subclasses(each))]
+
+
+def test_a_likelihood_is_its_statistics_and_its_estimate():
+    def methods(kind):
+        return {name for name, each in vars(kind).items() if callable(each)} - {"__init__"}
+
+    assert (methods(Likelihood), methods(Density)) == ({"statistics", "estimate"}, {"log_density"})
+    steps_of_an_estimate = {"covariance", "smoothing"}
+    for kind in subclasses(Likelihood):
+        assert methods(kind) <= methods(Likelihood) | steps_of_an_estimate, kind
+
+
+def test_the_mathematics_knows_nothing_of_files_or_copies():
+    for path, tree in FILES.items():
+        if part(path) in ("maths", "likelihoods"):
+            nodes = list(ast.walk(tree))
+            modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+            modules |= {
+                n.name for node in nodes if isinstance(node, ast.Import) for n in node.names
+            }
+            assert modules.isdisjoint(["json", "pickle", "copy", "os"]), path
+
+
+def test_learning_merging_and_saving_are_written_once():
+    for kind in subclasses(Classifier):
+        own = vars(kind).keys() & {"fit", "partial_fit", "merge", "to_save", "restore", "_become"}
+        assert not own or kind is nb.BayesClassifier, kind  # which refuses to learn
+
+
+@every_model
+def test_statistics_are_a_tree_that_no_likelihood_changes(name):
+    def leaves(tree):
+        return [x for each in tree.values() for x in leaves(each)] if type(tree) is dict else [tree]
+
+    model, X, y = sample(name)
+    trees = model.partial_fit(X, y).learned_.by_class, model.learned_.overall
+    before = copy.deepcopy(trees)
+    model.predict(X), model.explain(X[0]), model.summary()
+    assert trees == before
+    kinds = {type(leaf).__name__ for tree in trees for leaf in leaves(tree)}
+    assert kinds <= {"int", "float", "Moments", "JointMoments"}
 
 
 def test_every_listed_classifier_is_public():
@@ -100,5 +144,4 @@ def test_the_classifiers_call_every_function_that_the_index_names():
         nb.bayes_risk(line)
     finally:
         sys.setprofile(None)
-    # This is what the estimates maximise. It is not a step of a prediction.
-    assert {code.co_name for code in named - called} == {"log_likelihood"}
+    assert not named - called

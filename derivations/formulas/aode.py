@@ -116,7 +116,7 @@ FORMULAS = [
         "(7.23)",
         states=[definition(each) for each in (joint, parent_estimate(i, u), child_estimate(v))],
         proofs=[PARENT_SUM, CHILD_SUM, SPODE, MEAN],
-        implemented_by=["likelihoods.aode.AveragedParents.log_likelihood"],
+        implemented_by=["likelihoods.aode.Average.log_paired"],
         note="Attribute a is the parent, and the power [k ≠ a] leaves it out of the product. The "
         "book adds the terms, which gives the same posterior as their mean. The parent has U "
         "values u, and each of the B other attributes l has V values v; if one has fewer, the rest "

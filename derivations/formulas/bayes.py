@@ -205,7 +205,7 @@ FORMULAS = [
         "(7.14)",
         states=[NAIVE.claim],
         note="The attributes xₖ are assumed independent given the class.",
-        implemented_by=["maths.bayes.log_product"],
+        implemented_by=["likelihoods.product.Product"],
     ),
     Formula(
         "24",
@@ -213,7 +213,7 @@ FORMULAS = [
         "(7.15)",
         proofs=[CLASSIFIER],
         implemented_by=[
-            "maths.bayes.log_product",
+            "likelihoods.product.Product",
             "maths.bayes.log_joint",
             "maths.decision.most_probable",
         ],
@@ -227,7 +227,7 @@ FORMULAS = [
         implemented_by=[
             "maths.bayes.posterior_from_logs",
             "maths.bayes.log_posterior",
-            "maths.bayes.log_evidence",
+            "maths.bayes.log_sum",
         ],
     ),
 ]

@@ -74,6 +74,6 @@ FORMULAS = [
         "Wₘ/N is 式19 at the mean of that data set. Independent samples from one distribution "
         "meet the hypothesis. The checked lines cover any finite number M of data sets; for a "
         "continuous x the sums are integrals. Dividing by N − 1 is ddof=1 in purenb.",
-        implemented_by=["maths.estimation.variance", "maths.estimation.covariance"],
+        implemented_by=["maths.estimation.variance", "maths.covariance.covariance"],
     ),
 ]

@@ -72,6 +72,6 @@ FORMULAS = [
         note="The book's exercise 7.5. By 式22, the classifier of least error chooses c₁ where its "
         "joint probability is the greater, and that is one side of a plane. Linear discriminant "
         "analysis projects onto Σ⁻¹(μ₁ − μ₂), which is the w of this plane.",
-        implemented_by=["maths.densities.CorrelatedNormals", "maths.bayes.posterior_from_logs"],
+        implemented_by=["likelihoods.multivariate.JointNormal", "maths.bayes.posterior_from_logs"],
     ),
 ]

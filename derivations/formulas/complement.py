@@ -29,7 +29,7 @@ FORMULAS = [
         "complement",
         "The complement weights",
         states=[definition(each) for each in (weight(i, v), elsewhere(i, v), score(i))],
-        implemented_by=["likelihoods.complement.Complement.log_conditionals"],
+        implemented_by=["likelihoods.complement.Rarity.log_density"],
         note="These are the weights of scikit-learn's ComplementNB. Word v occurs Tⱼᵥ times in "
         "class j, and xᵥ times in the text. The class with the greatest s wins. It has no prior, "
         "and s is not the logarithm of a probability, so nothing is proved. With norm=True, each "

@@ -211,8 +211,8 @@ FORMULAS = [
         implemented_by=[
             "maths.estimation.scatter",
             "maths.estimation.variance",
-            "maths.estimation.scatter_matrix",
-            "maths.estimation.covariance",
+            "maths.covariance.scatter_matrix",
+            "maths.covariance.covariance",
         ],
     ),
     Formula(
@@ -227,7 +227,7 @@ FORMULAS = [
         implemented_by=[
             "maths.estimation.mean",
             "maths.estimation.variance",
-            "maths.estimation.covariance",
+            "maths.covariance.covariance",
         ],
     ),
     Formula(
@@ -238,6 +238,9 @@ FORMULAS = [
         result=[POOLED_MEAN, POOLED_SCATTER],
         note="A count, a mean and a scatter are all that a model need keep of a batch. The second "
         "batch is y, of M samples.",
-        implemented_by=["maths.moments.pool", "maths.moments.pool_jointly"],
+        implemented_by=[
+            "maths.statistics.Moments.__add__",
+            "maths.covariance.JointMoments.__add__",
+        ],
     ),
 ]

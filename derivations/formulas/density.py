@@ -152,7 +152,7 @@ FORMULAS = [
         states=[definition(bell(k)), definition(scale(k))],
         proofs=[SCALED],
         note="Here xₖ is attribute k of the one input x.",
-        implemented_by=["maths.densities.normal_log_density"],
+        implemented_by=["likelihoods.gaussian.Normal"],
     ),
     Formula(
         "diagonal",
@@ -160,7 +160,7 @@ FORMULAS = [
         proofs=[DIAGONAL_INVERSE, FACTORISED],
         result=[FACTORISED],
         note="With a diagonal Σ, 式9 is the product in 式23, and each factor is (7.18).",
-        implemented_by=["maths.densities.IndependentNormals"],
+        implemented_by=["likelihoods.product.Product", "likelihoods.gaussian.Normal"],
     ),
     Formula(
         "density",
@@ -170,7 +170,7 @@ FORMULAS = [
         note="Write Σ = LLᵀ with L triangular, and put x = μ + Lz, whose Jacobian is the product "
         "of L's diagonal. The checked lines turn the integrand into d standard normal densities. "
         "Integrating those one at a time is left to the last three lemmas.",
-        implemented_by=["maths.densities.cholesky", "maths.densities.solve"],
+        implemented_by=["maths.covariance.cholesky", "maths.covariance.solve"],
     ),
     Formula(
         "integral",

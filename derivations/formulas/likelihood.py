@@ -111,7 +111,7 @@ EXPANDED = Derivation(
     ],
 )
 
-SUMMED_DENSITY = ["maths.estimation.log_likelihood", "maths.densities.CorrelatedNormals"]
+SUMMED_DENSITY = ["maths.estimation.log_likelihood", "likelihoods.multivariate.JointNormal"]
 
 FORMULAS = [
     Formula(
@@ -135,7 +135,7 @@ FORMULAS = [
         "The Gaussian density",
         states=[definition(density(point, mu, Sigma))],
         note="Positive definite includes symmetric, here and below.",
-        implemented_by=["maths.densities.CorrelatedNormals"],
+        implemented_by=["likelihoods.multivariate.JointNormal"],
     ),
     Formula(
         "10", "The Gaussian log-likelihood", proofs=[SUBSTITUTED], implemented_by=SUMMED_DENSITY
@@ -149,7 +149,7 @@ FORMULAS = [
         implemented_by=[
             "maths.estimation.mean",
             "maths.estimation.variance",
-            "maths.estimation.covariance",
+            "maths.covariance.covariance",
         ],
     ),
 ]

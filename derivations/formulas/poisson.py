@@ -75,7 +75,7 @@ FORMULAS = [
         note="Γ(x + 1) is x!. If every count is 0, no positive rate is best, and the code counts "
         "half an event instead.",
         implemented_by=[
-            "maths.densities.poisson_log_probability",
+            "likelihoods.poisson.Poisson.log_density",
             "likelihoods.poisson.Poisson.estimate",
         ],
     ),

@@ -108,8 +108,8 @@ FORMULAS = [
         note="The risks are 式2 with 式21. By 式1, the decision is c₁ where the quadratic is above "
         "0. If Σ₁ = Σ₂, then W = 0 and the boundary is linear.",
         implemented_by=[
-            "maths.boundaries.log_density_coefficients",
-            "maths.boundaries.log_ratio_coefficients",
+            "likelihoods.boundaries.log_density_coefficients",
+            "likelihoods.boundaries.log_ratio_coefficients",
         ],
     ),
     Formula(
@@ -120,6 +120,6 @@ FORMULAS = [
         result=[FACTORS],
         note="If a and q are not 0, the roots of at² + bt + c are q/a and c/q. The code gives r "
         "the sign of b, so that b + r loses no digits.",
-        implemented_by=["maths.boundaries.sign_changes"],
+        implemented_by=["likelihoods.boundaries.sign_changes"],
     ),
 ]

@@ -123,9 +123,9 @@ FORMULAS = [
         "the Bayes risk adds up those least values. For one Gaussian column, the code takes each "
         "xₘ to be a whole range between two thresholds, where the decision does not change.",
         implemented_by=[
-            "maths.boundaries.least_risk",
-            "maths.boundaries.gaussian_risk",
-            "maths.boundaries.normal_probability",
+            "likelihoods.boundaries.least_risk",
+            "likelihoods.boundaries.gaussian_risk",
+            "likelihoods.boundaries.normal_probability",
         ],
     ),
     Formula(
@@ -137,6 +137,6 @@ FORMULAS = [
         outside_lemmas=["if x is Gaussian, so is aᵀx + b, with mean aᵀμ + b and variance aᵀΣa"],
         note="The decision depends on x only through t(x). In the two classes, t is Gaussian with "
         "σ = 1 and the means 0 and Δ. So the Bayes risk is that of this one column.",
-        implemented_by=["maths.boundaries.gaussian_risk"],
+        implemented_by=["likelihoods.boundaries.gaussian_risk"],
     ),
 ]

@@ -127,7 +127,7 @@ FORMULAS = [
         note="A count may be 0 here. With the classes as the values, this smooths the prior.",
         implemented_by=[
             "maths.estimation.smoothed",
-            "maths.estimation.dirichlet_mean",
+            "likelihoods.dirichlet.dirichlet_mean",
             "maths.estimation.prior",
         ],
     ),
@@ -139,6 +139,6 @@ FORMULAS = [
         result=[POSTERIOR_MEAN],
         note="Give the probabilities θ a Dirichlet prior with parameters α. The integrals run over "
         "all θ that sum to 1, and their ratio is the posterior mean of θᵥ.",
-        implemented_by=["maths.estimation.dirichlet_mean"],
+        implemented_by=["likelihoods.dirichlet.dirichlet_mean"],
     ),
 ]

@@ -156,7 +156,7 @@ FORMULAS = [
         outside_lemmas=["induction over the attributes, with each parent before its children"],
         implemented_by=[
             "maths.dependence.conditional_mutual_information",
-            "likelihoods.tan.TreeOfParents.log_likelihood",
+            "likelihoods.tan.Tree.log_paired",
         ],
         note="I is the conditional mutual information of attribute k and its parent, because "
         "P(v|c, u)/P(v|c) = P(u, v|c)/(P(u|c) P(v|c)). In sample n, the class is yₙ, attribute k "

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
 
 from ..inputs.parameters import Parameters, refuse
-from ..jsonvalues import JSON, expect, field, number
-from ..likelihoods.base import Column, Value
+from ..likelihoods.base import Column
 from .binned import Binned, naive_model
 from .calibrated import Calibrated, cross_validate
+from .categorical import Declared
 from .estimator import Estimator
 from .gaussian import GaussianBayes
+from .kinds import Kind
 from .mixed import MixedNB
-from .mixed_columns import Kind
 from .replay import Replay
 from .seminaive import AODE, TAN
 from .wrapper import Wrapper, unfitted
@@ -56,19 +56,17 @@ class AutoBayes(Wrapper):
     `progress` is called with a line of text before each candidate is tried.
     """
 
-    choices = ("chosen_",)
+    choices = ("chosen_", "scores_")
     _tags = {"string": True}
 
     def __init__(
         self,
         *,
         kinds: Mapping[Column, Kind] | None = None,
-        categories: Mapping[Column, Collection[Value]] | None = None,
+        categories: Declared | None = None,
         progress: Callable[[str], object] | None = None,
     ) -> None:
-        self.kinds = kinds
-        self.categories = categories
-        self.progress = progress
+        self._keep(locals())
 
     def _inner_parameters(self) -> dict[str, object]:
         return {}
@@ -102,13 +100,6 @@ class AutoBayes(Wrapper):
                 del self.scores_[self.chosen_]
                 continue
             self.estimator_ = Calibrated(models[self.chosen_])
-            self.estimator_.restore(temperatures[self.chosen_], inner)
+            self.estimator_.temperature_, self.estimator_.estimator_ = temperatures[name], inner
+            self.estimator_._cloned = self._cloned
             return
-
-    def state(self) -> JSON:
-        return {"chosen": self.chosen_, "scores": self.scores_}
-
-    def restore(self, state: JSON, estimator: object) -> None:
-        self.chosen_, self.estimator_ = expect(field(state, "chosen"), str), estimator
-        scores = expect(field(state, "scores"), dict)
-        self.scores_ = {name: number(score, most=1e308) for name, score in scores.items()}

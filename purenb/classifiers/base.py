@@ -1,41 +1,43 @@
-"""What every classifier does: add rows to a likelihood, then apply Bayes' theorem.
+"""What every classifier does: take the statistics of its rows, estimate, apply Bayes' theorem.
 
-A classifier supplies its constructor, `_likelihood`, `_checked` and its fitted attributes.
+A classifier supplies its constructor, `_likelihood`, `_cells` and its fitted attributes.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..errors import RowError, show
-from ..inputs.cells import listed, plain
-from ..inputs.labels import by_class, declared_classes, in_step, sorted_classes
-from ..inputs.parameters import SHAPE_THE_STATISTICS, Parameters, check_same, checked
-from ..inputs.rows import Columns, as_table, chunks, dense, fixed_columns, is_array, read
-from ..inputs.source import Source
-from ..jsonvalues import JSON
-from ..likelihoods.base import Column, Label, Likelihood, Row, WeightedColumn
-from ..maths.bayes import log_posterior, log_probability, posterior_from_logs
+from ..errors import RowError, rows_from, show
+from ..inputs.cells import listed
+from ..inputs.labels import (
+    Chunk,
+    by_class,
+    declared_classes,
+    in_step,
+    refuse_other_spellings,
+    sorted_classes,
+)
+from ..inputs.parameters import SHAPE_THE_STATISTICS, check_same, checked, smoothing_cap
+from ..inputs.rows import as_table, chunks, dense, fixed_columns, is_array, read
+from ..inputs.source import CHUNK_CELLS, Source
+from ..likelihoods.base import Column, Label, Likelihood, Row
+from ..likelihoods.product import without_missing
+from ..maths.bayes import log_probability
 from ..maths.decision import most_probable
 from ..maths.estimation import size
-from ..maths.vectors import Vector, Weights
 from .estimates import Estimates, given_prior
-from .estimator import Estimator, interop
-from .gaps import samples
-from .rounding import correct_rounding
-from .rows import Checked as Checked
-from .rows import RowCheck
-from .settings import settings_of
-from .training import Training
+from .estimator import interop
+from .learned import Learned, Writes, added, merged, total, write
+from .predictor import Predictor, with_ties
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-    from ..explain import Explanation, Summary
+    from ..explain import Explanation
 
 T = TypeVar("T")
-SCORED_AT_ONCE = 250  # rows; few enough to stay in the processor's cache
 
 
 def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
@@ -50,25 +52,38 @@ def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
     return property(get, doc=compute.__doc__)  # type: ignore[return-value]
 
 
-class Classifier(Estimator):
+class Classifier(Predictor):
     row_form = "cells"  # what a row of X is: "cells", "counts" of words, or one "text"
-    _training: Training | None = None
+    _chunk_cells = CHUNK_CELLS
+    _learned: Learned | None = None
+    _estimates: Estimates | None = None  # made on first use, and dropped when more is learned
 
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Likelihood:
-        """A likelihood that has learned nothing yet."""
+    def _likelihood(self, learned: Learned) -> Likelihood[Any, Any]:
         raise NotImplementedError
 
-    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        """A chunk of X, as rows that the likelihood takes. This one is only for prediction."""
-        cache = self.estimates_.cache
-        if "check" not in cache:
-            cache["check"] = RowCheck(
-                self.estimates_.likelihood.owners(),
-                self._codes(),
-                training.parameters.get("ngrams", 1),
-            )
-        check: RowCheck = cache["check"]
-        return check(self._dense(training, chunk, source))
+    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Any]:
+        """Some rows of X, checked, in the form that the likelihood takes."""
+        raise NotImplementedError
+
+    def _estimate(self, learned: Learned) -> Estimates:
+        return Estimates(learned, self._likelihood(learned), discrete=True, uses_prior=True)
+
+    def _check(self, learned: Learned) -> None:
+        """Refuse, at the end of `fit`, a model that would be of no use."""
+
+    # A table of mixed columns needs these three, since it learns the kinds of its columns too.
+
+    def _prepared(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> Learned:
+        """The batch, ready to take this chunk."""
+        return batch
+
+    def _aligned(self, a: Learned, b: Learned) -> Learned:
+        """`a`, with its statistics in a form that those of `b` can be added to."""
+        return a
+
+    def _final(self, learned: Learned) -> Learned:
+        """What has been learned, if no more rows were to come."""
+        return learned
 
     # Learning.
 
@@ -81,13 +96,13 @@ class Classifier(Estimator):
         feature_names: Iterable[Column] | None = None,
     ) -> Self:
         """Learn from these rows alone. `feature_names` names the cells of sequence rows."""
-        training = self._learn(self._read(X, feature_names), y, sample_weight, None, None)
-        if not any(training.counts.values()):
+        nothing = Learned(self._parameters(), None, {}, {}, origin={})
+        learned = self._batch(nothing, self._read(X, feature_names), y, sample_weight)
+        if not learned.by_class:
             raise ValueError("every sample_weight is zero, so there is nothing to learn")
-        self._finish(training)
-        training.estimates = training.estimate()
-        self._training = training
-        return self
+        learned = self._final(learned._replace(overall=total(learned.by_class.values())))
+        self._check(learned)
+        return self._become(learned, [], self._estimate(learned))
 
     def partial_fit(
         self,
@@ -102,174 +117,119 @@ class Classifier(Estimator):
 
         A fault that more rows could mend, such as a singular covariance, fails only at prediction.
         """
-        known = self._training
-        declared = None if classes is None else declared_classes(classes)
-        if known and known.closed:
-            if declared not in (None, known.classes):
-                raise ValueError(f"classes={show(declared)} was {show(known.classes)} before")
-            declared = known.classes
-        elif known and declared is not None and (left_out := known.counts.keys() - declared):
-            raise ValueError(f"classes leaves out {show(left_out.pop())}, which has been learned")
-        batch = self._learn(self._read(X, feature_names), y, sample_weight, known, declared)
-        if known:
-            known.continue_with(batch)
-        else:
-            self._training = batch
-        return self
+        parameters = self._parameters()
+        known = self._learned or Learned(parameters, None, {}, {}, origin={})
+        if parameters != known.parameters:
+            complaint = "has changed; call fit instead"
+            check_same(known.parameters, parameters, SHAPE_THE_STATISTICS, complaint)
+            known = known._replace(parameters=parameters)
+        if classes is not None:
+            known = with_classes(known, declared_classes(classes))
+        batch = self._batch(known, self._read(X, feature_names), y, sample_weight)
+        if known.origin.get("case") in ("", "fold"):  # the first rows came from a file
+            refuse_other_spellings(batch.class_counts.keys() - known.class_counts, known.classes)
+        writes: Writes = []
+        return self._become(self._together(known, batch, writes), writes)
 
     def merge(self, other: Self) -> Self:
         """A new model, equal to one that learned the rows of both."""
         if type(other) is not type(self):
             raise ValueError(f"a {type(self).__name__} cannot merge with {show(other)}")
-        mine, theirs = self.training_, other.training_
-        a, b = ({**t.parameters, "smoothing_cap": t.settings.smoothing_cap} for t in (mine, theirs))
-        check_same(a, b, mine.parameters, "differs between the models")
-        if bool(mine.columns) != bool(theirs.columns):
+        a, b = self.learned_, other.learned_
+        settings = [{**p, "smoothing_cap": smoothing_cap(p)} for p in (a.parameters, b.parameters)]
+        check_same(settings[0], settings[1], a.parameters, "differs between the models")
+        if bool(a.columns) != bool(b.columns):
             raise ValueError("only one of the two models learned from mappings")
-        if (
-            mine.columns
-            and mine.names != theirs.names
-            and (fault := mine.columns.mismatch(theirs.names))
-        ):
+        if a.columns and a.names != b.names and (fault := a.columns.mismatch(b.names)):
             raise ValueError(f"the other model does not match: {fault}")
-        merged = type(self)(**checked(mine.parameters))
-        both, merged._cloned = merged.restart(mine.columns), self._cloned
-        both.merge(mine)
-        both.merge(theirs)
-        both.closed, both.origin = mine.closed and theirs.closed, dict(mine.origin)
-        return merged
+        both = type(self)(**checked(a.parameters))
+        both._cloned = self._cloned
+        counts, by_class, overall = (
+            added(None, t) for t in (a.class_counts, a.by_class, a.overall)
+        )
+        copy = a._replace(class_counts=counts, by_class=by_class, overall=overall)
+        b = b._replace(columns=a.columns, closed=a.closed and b.closed, origin=dict(a.origin))
+        writes: Writes = []
+        return both._become(self._together(copy, b, writes), writes)
 
-    def restart(self, columns: Columns | None) -> Training:
-        """Forget everything. Return the new, empty training, for `merge` or `load` to fill."""
-        self._training = self._begin(self._parameters(), columns, None)
-        return self._training
-
-    def _learn(
-        self,
-        source: Source,
-        y: object,
-        sample_weight: object,
-        known: Training | None,
-        classes: list[Label] | None,
-    ) -> Training:
-        """The statistics of these rows. They are kept apart, so that a failure changes nothing."""
-        parameters, batch = self._parameters(), None
+    def _batch(self, known: Learned, source: Source, y: object, weights: object) -> Learned:
+        """The statistics of these rows alone, class by class. `known` is left as it is."""
         if self._cloned:
             interop().warn_about_a_column(y)
-        if known and known.parameters is not parameters:
-            complaint = "has changed; call fit instead"
-            check_same(known.parameters, parameters, SHAPE_THE_STATISTICS, complaint)
-        for start, chunk, labels, weights in in_step(source.rows, y, sample_weight):
-            try:
-                if batch is None:
-                    names, form = source.names, self.row_form
-                    columns = known.columns if known else fixed_columns(chunk[0], names, form)
-                    batch = self._begin(parameters, columns, known)
-                rows, gaps = self._checked(batch, chunk, source, learning=True)
-                for label, group, group_weights in by_class(rows, labels, weights):
-                    if classes is not None and label not in classes:
-                        cause = f"the label {show(label)} is not among classes={show(classes)}"
-                        raise RowError(cause, labels.index(label))
-                    by_column = self._samples(batch, group, group_weights, gaps)
-                    try:
-                        batch.likelihood.add(label, by_column)
-                    except OverflowError:
-                        self._check_limit(batch, rows, every_cell=True)
-                        raise
-                    batch.counts[label] = batch.counts.get(label, 0) + size(group, group_weights)
-                # A tiny weight could hide a huge value in the statistics.
-                self._check_limit(batch, rows, every_cell=weights is not None)
-                if weights and self._cloned:  # scikit-learn expects a class even for weight 0
-                    batch.counts = {**dict.fromkeys(map(plain, labels), 0), **batch.counts}
-            except RowError as error:
-                error.row += start
-                raise
-        assert batch  # `in_step` refuses an empty X
-        batch.from_arrays = source.is_array or is_array(y)
-        if classes is not None:
-            given_prior(parameters, classes)  # fails if it does not fit these classes
-            batch.counts, batch.closed = {c: batch.counts.get(c, 0) for c in classes}, True
-        elif not known:
-            sorted_classes(batch.counts)  # fails if the labels are of mixed types
+        arrays = source.is_array or is_array(y)
+        batch = known._replace(class_counts={}, by_class={}, overall=None, arrays=arrays)
+        for chunk in in_step(source.rows, y, weights, self._chunk_cells):
+            with rows_from(chunk.start):
+                if not (chunk.start or known.by_class or known.columns):  # the very first row
+                    columns = fixed_columns(chunk.rows[0], source.names, self.row_form)
+                    batch = batch._replace(columns=columns)
+                batch = self._prepared(batch, known, chunk, source)
+                self._add(batch, known, chunk, source)
         return batch
 
-    def _begin(
-        self, parameters: Parameters, columns: Columns | None, known: Training | None
-    ) -> Training:
-        """An empty training, for rows that will be added to `known`."""
-        if known and known.parameters is parameters:
-            settings = known.settings
-        else:
-            settings = settings_of(parameters, columns, of_words=self.row_form != "cells")
-        return Training(parameters, settings, columns, self._likelihood(parameters, columns))
+    def _add(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> None:
+        """Add the statistics of a chunk to the batch."""
+        likelihood, counts = self._likelihood(batch), batch.class_counts
+        rows = self._cells(batch, chunk.rows, source, learning=True)
+        for c, (group, weights) in by_class(rows, chunk.labels, chunk.weights).items():
+            if known.closed and c not in known.class_counts:
+                cause = f"the label {show(c)} is not among classes={show(known.classes)}"
+                raise RowError(cause, chunk.labels.index(c))
+            counts[c] = counts.get(c, 0) + size(group, weights)
+            more = likelihood.statistics(*without_missing(group, weights))
+            batch.by_class[c] = added(batch.by_class[c], more) if c in batch.by_class else more
+        if chunk.weights and self._cloned and not known.closed:
+            counts.update(dict.fromkeys({*chunk.labels} - counts.keys(), 0))  # as in scikit-learn
 
-    def _samples(
-        self, training: Training, rows: Sequence[Row], weights: Weights, gaps: Sequence[int]
-    ) -> Sequence[WeightedColumn]:
-        return samples(rows, weights, gaps)
+    def _together(self, a: Learned, b: Learned, writes: Writes) -> Learned:
+        """The statistics of both, and the rest as in `b`. The `writes` change the dicts of `a`."""
+        a, b = self._aligned(a, b), self._aligned(b, a)
+        if not b.class_counts.keys() <= a.class_counts.keys():
+            sorted_classes({*a.class_counts, *b.class_counts})  # fails if their types are mixed
+        trees = list(b.by_class.values())
+        overall = b.overall or (trees[0] if len(trees) == 1 else total(trees))
+        return b._replace(
+            class_counts=merged(a.class_counts, b.class_counts, writes),
+            by_class=merged(a.by_class, b.by_class, writes),
+            overall=merged(a.overall, overall, writes) if trees else a.overall,
+            arrays=a.arrays or b.arrays,
+        )
 
-    def _check_limit(self, training: Training, rows: Sequence[Row], every_cell: bool) -> None:
-        """Refuse a number too large to learn from, if `_checked` has left that until now."""
-
-    def _codes(self) -> Collection[Column]:
-        """The columns of categories that must be numbers."""
-        return ()
-
-    def _finish(self, training: Training) -> None:
-        """Decide anything that had to wait for the last row of `fit`."""
+    def _become(self, learned: Learned, writes: Writes, estimates: Estimates | None = None) -> Self:
+        """The one step in which a model changes."""
+        write([*writes, (vars(self), {"_learned": learned, "_estimates": estimates})])
+        return self
 
     def _read(self, X: object, feature_names: Iterable[Column] | None = None) -> Source:
         return read(X, feature_names, texts=self.row_form == "text")
 
-    def _dense(self, training: Training, chunk: Row, source: Source) -> Sequence[Row]:
+    def _dense(self, learned: Learned, rows: Row, source: Source) -> Sequence[Row]:
         """Each row as a sequence, in the order of the model's columns."""
-        assert training.columns
-        return dense(chunk, source.names, training.columns, type(self).__name__)
+        assert learned.columns
+        return dense(rows, source.names, learned.columns, type(self).__name__)
 
     # Predicting.
 
-    def predict(self, X: object) -> list[Label]:
-        """式24: the most probable class of each row. A tie goes to the first class."""
-        classes = self.estimates_.classes
-        return self._output([classes[k] for k in self._apply(most_probable, X)], "labels", X)
-
-    def predict_proba(self, X: object) -> list[list[float]]:
-        """式21: P(c|x) for each row, in the order of `classes_`."""
-        return self._output(self._apply(posterior_from_logs, X), "numbers", X)
-
-    def predict_log_proba(self, X: object) -> list[list[float]]:
-        """ln P(c|x) for each row."""
-        return self._output(self._apply(log_posterior, X), "numbers", X)
-
     def predict_joint_log_proba(self, X: object) -> list[list[float]]:
         """ln P(c) + ln P(x|c) for each row."""
-        return self._output(self._apply(list, X, correct=False), "numbers", X)
+        return self._output(self._log_joints(X), "numbers", X)
 
-    def _apply(self, formula: Callable[[Vector], T], X: object, correct: bool = True) -> list[T]:
-        """The formula of each row's log joints. `correct` first repairs their rounding errors."""
-        estimates, training, source = self.estimates_, self.training_, self._read(X)
-        results: list[T] = []
-        for chunk in chunks(source.rows, SCORED_AT_ONCE):
+    def _scores(self, X: object) -> list[list[float]]:
+        return with_ties(self._log_joints(X))
+
+    def _log_joints(self, X: object) -> list[list[float]]:
+        estimates, source = self.estimates_, self._read(X)
+        joints: list[list[float]] = []
+        for chunk in chunks(source.rows):
             try:
-                rows, gaps = self._checked(training, chunk, source, learning=False)
-                joints = list(estimates.log_joints(rows, gaps))
-                if correct:
-                    correct_rounding(estimates, rows, joints)
+                rows = self._cells(estimates.learned, chunk, source, learning=False)
+                joints += estimates.joint.log_joints(rows)
             except RowError as error:
-                error.row += len(results)
+                error.row += len(joints)
                 raise
-            results += map(formula, joints)
-        if not results:
+        if not joints:
             raise ValueError("X has no rows")
-        return results
-
-    def _output(self, values: T, what: str, X: object = None) -> T:
-        """Lists in, lists out; arrays in, arrays out."""
-        if self._cloned or self.training_.from_arrays or is_array(X):
-            values = interop().to_array(values, what, self.training_.classes)
-        return values
-
-    # Showing the working.
+        return joints
 
     def explain(self, row: object, *, lang: str = "en") -> Explanation:
         """The working for one row, as a textbook lays it out."""
@@ -278,56 +238,50 @@ class Classifier(Estimator):
 
         X, estimates = as_table(row), self.estimates_
         source = self._read(X)
-        [x], _ = self._checked(self.training_, list(source.rows), source, learning=False)
-        [joint] = listed(self.predict_joint_log_proba(X))
-        working = explanation(
-            type(self).__name__,
-            estimates,
-            estimates.known_cells.evidence(x),
-            joint,
-            lang,
-            evidence_picture,
-        )
+        [x] = self._cells(estimates.learned, list(source.rows), source, learning=False)
+        [joint] = self._log_joints(X)
+        working = explanation(self, x, joint, lang, evidence_picture)
         try:
             [posterior], [logs] = listed(self.predict_proba(X)), listed(self.predict_log_proba(X))
         except RowError:  # the row has passed its checks, so every class must rule it out
+            if max(joint) > -inf:
+                raise
             return working
         return working.decided(posterior, logs, estimates.classes[most_probable(logs)])
-
-    def summary(self, *, lang: str = "en") -> Summary:
-        """The model's probability tables and its most telling features."""
-        from ..explain import summarise
-
-        return summarise(self, lang=lang)
 
     # What has been learned.
 
     @property
-    def training_(self) -> Training:
-        if self._training is None:
+    def learned_(self) -> Learned:
+        if self._learned is None:
             raise self._not_fitted()
-        return self._training
+        return self._learned
 
     @property
     def estimates_(self) -> Estimates:
-        training = self.training_
-        if training.estimates is None:
-            if not any(training.counts.values()):
+        if self._estimates is None:
+            if not self.learned_.by_class:
                 raise self._not_fitted()
-            training.estimates = training.estimate()
-        return training.estimates
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return self._training is not None
+            self._estimates = self._estimate(self._final(self.learned_))
+        return self._estimates
 
     @property
-    def classes_(self) -> list[Label]:
-        return self._output(self.training_.classes, "labels")
+    def likelihood_(self) -> Likelihood[Any, Any]:
+        return self._likelihood(self.learned_)
+
+    def to_save(self) -> Learned:
+        return self._final(self.learned_)
+
+    def restore(self, learned: Learned) -> Self:
+        return self._become(learned, [])
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_estimates": None}
 
     @property
     def class_count_(self) -> list[float]:
-        training = self.training_
-        return self._output([float(training.counts[c]) for c in training.classes], "numbers")
+        counts = self.learned_.class_counts
+        return self._output([float(counts[c]) for c in self.learned_.classes], "numbers")
 
     @fitted
     def class_prior_(self) -> list[float]:
@@ -339,7 +293,7 @@ class Classifier(Estimator):
 
     def _features(self) -> Sequence[Column]:
         """The columns or words that the fitted attributes run over."""
-        return self.training_.names
+        return self.learned_.names
 
     @property
     def n_features_in_(self) -> int:
@@ -352,11 +306,17 @@ class Classifier(Estimator):
         return self._output(list(self._features()), "names")
 
     @property
-    def cell_types_(self) -> dict[Column, str]:
-        """{column: "numbers", "categories" or "text"}, for a model whose rows are cells."""
-        return {name: each.takes for name, each in self.estimates_.likelihood.owners().items()}
-
-    @property
-    def origin_(self) -> dict[str, JSON]:
+    def origin_(self) -> dict[str, Any]:
         """Plain JSON values about where the rows came from. They are saved with the model."""
-        return self.training_.origin
+        return self.learned_.origin
+
+
+def with_classes(known: Learned, classes: list[Label]) -> Learned:
+    """The model, told all of its classes."""
+    if known.closed and classes != known.classes:
+        raise ValueError(f"classes={show(classes)} was {show(known.classes)} before")
+    if left_out := known.class_counts.keys() - classes:
+        raise ValueError(f"classes leaves out {show(left_out.pop())}, which has been learned")
+    given_prior(known.parameters, classes)  # fails if it does not fit these classes
+    counts = {c: known.class_counts.get(c, 0) for c in classes}
+    return known._replace(class_counts=counts, closed=True)

@@ -5,23 +5,20 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import repeat
-from math import inf
 from typing import TYPE_CHECKING, Any
 
-from ..errors import RowError, show
-from ..inputs.cells import numbers
+from ..errors import RowError, rows_from, show
+from ..inputs.cells import are_numbers, each_row, number
+from ..inputs.labels import Chunk
 from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns, as_table, chunks, dense, read
 from ..inputs.source import Source
-from ..jsonvalues import JSON, decode, encode, expect
-from ..jsonvalues import numbers as saved_numbers
 from ..likelihoods.base import Column, Row
-from ..likelihoods.counts import count
-from ..maths.estimation import equal_frequency_edges
-from ..maths.vectors import picker
+from ..likelihoods.product import without_missing
+from ..maths.ranges import equal_frequency_edges
+from ..maths.statistics import tally
 from .mixed import MixedNB
-from .replay import Chunk, Replay
+from .replay import Replay
 from .wrapper import Wrapper, unfitted
 
 if TYPE_CHECKING:
@@ -62,55 +59,47 @@ class Binned(Wrapper):
             raise ValueError(f"Binned needs {wanted}, not {show(self.estimator)}")
         given = {key.rpartition("__")[2]: each for key, each in self.estimator.get_params().items()}
         probe = naive_model(data, given.get("kinds"), given.get("categories"))
-        self._columns = Columns(probe.training_.names)
-        rows = dense(sample.rows, data.source.names, self._columns, type(self).__name__)
+        columns = Columns(probe.learned_.names)
+        rows = dense(sample.rows, data.source.names, columns, type(self).__name__)
         self.edges_: dict[Column, list[float]] = {}
         for (name, kind), cells in zip(probe.kinds_.items(), zip(*rows)):
             if kind == "gaussian":
-                [values] = numbers([cells], [repeat(name)], inf)
-                counts: dict[Any, float] = count(values, sample.weights if data.weighted else None)
-                counts.pop(None, None)
+                weights = sample.weights if data.weighted else None
+                counts: Any = tally(*without_missing(measurements(cells, name), weights))
                 self.edges_[name] = equal_frequency_edges(counts, parameters["bins"])
 
         def binned_chunks() -> Iterator[Chunk]:
-            for start, rows, labels, weights in data.chunks():
-                yield start, self._bin(rows, data.source, start), labels, weights
+            for chunk in data.chunks():
+                yield chunk._replace(rows=self._bin(chunk.rows, chunk.start, data.source, columns))
 
-        binned_sample = sample._replace(rows=self._bin(sample.rows, data.source, 0))
-        source = self._described(data.source)
+        binned_sample = sample._replace(rows=self._bin(sample.rows, 0, data.source, columns))
+        source = self._described(data.source, columns)
         train_inner(self.estimator_, Replay(source, binned_chunks, binned_sample, data.weighted))
 
     def _convert(self, X: object, feature_names: Iterable[Column] | None = None) -> Source:
-        source = read(X, feature_names)
+        source, columns = read(X, feature_names), self.learned_.columns
+        assert columns
 
         def rows() -> Iterator[object]:
             start = 0
             for chunk in chunks(source.rows):
-                yield from self._bin(chunk, source, start)
+                yield from self._bin(chunk, start, source, columns)
                 start += len(chunk)
 
-        return self._described(source)._replace(rows=rows())
+        return self._described(source, columns)._replace(rows=rows())
 
-    def _described(self, source: Source) -> Source:
-        categorical = {*source.categorical, *self.edges_}
-        return source._replace(names=self._columns.names, categorical=categorical)
+    def _described(self, source: Source, columns: Columns) -> Source:
+        return source._replace(names=columns.names, categorical={*source.categorical, *self.edges_})
 
-    def _bin(self, chunk: Row, source: Source, start: int) -> list[object]:
+    def _bin(self, rows: Row, start: int, source: Source, columns: Columns) -> list[object]:
         """These rows, with the name of its range in place of each measurement."""
-        names = self._columns.names
-        positions = [j for j, name in enumerate(names) if name in self.edges_]
-        try:
-            rows, pick = dense(chunk, source.names, self._columns, "Binned"), picker(positions)
-            measured = numbers(list(map(pick, rows)), repeat(pick(names)), inf)
-        except RowError as error:
-            error.row += start
-            raise
-        columns: list[Sequence[object]] = list(zip(*rows))
-        for j, cells in zip(positions, zip(*measured)):
-            edges = self.edges_[names[j]]
-            ranges = range_names(tuple(edges))
-            columns[j] = [None if x is None else ranges[bisect_left(edges, x)] for x in cells]
-        return list(zip(*columns))
+        with rows_from(start):
+            table: list[Row] = list(zip(*dense(rows, source.names, columns, "Binned")))
+            for j, name in enumerate(columns.names):
+                if (edges := self.edges_.get(name)) is not None:
+                    ranges, cells = range_names(tuple(edges)), measurements(table[j], name)
+                    table[j] = [None if x is None else ranges[bisect_left(edges, x)] for x in cells]
+        return list(zip(*table))
 
     def predict_joint_log_proba(self, X: object) -> list[list[float]]:
         return self.estimator_.predict_joint_log_proba(self._convert(X))  # type: ignore[no-any-return]
@@ -123,15 +112,9 @@ class Binned(Wrapper):
     def cell_types_(self) -> dict[Column, str]:
         return {**self.estimator_.cell_types_, **dict.fromkeys(self.edges_, "numbers")}
 
-    def state(self) -> JSON:
-        return encode(self.edges_)
 
-    def restore(self, state: JSON, estimator: Any) -> None:
-        edges = expect(decode(state), dict)
-        self.edges_ = {
-            name: saved_numbers(each, None, -1e308, 1e308) for name, each in edges.items()
-        }
-        self.estimator_, self._columns = estimator, Columns(estimator.training_.names)
+def measurements(cells: Row, name: Column) -> Sequence[float | None]:
+    return cells if are_numbers([cells]) else each_row(number, cells, name)
 
 
 @lru_cache(4096)

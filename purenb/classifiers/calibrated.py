@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from math import exp, inf
+from math import inf
 from operator import sub
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +11,9 @@ from ..errors import RowError
 from ..inputs.cells import listed
 from ..inputs.kinds import is_whole
 from ..inputs.parameters import Parameters
-from ..inputs.rows import is_array
-from ..jsonvalues import JSON, number
 from ..maths.calibration import Prediction, best_temperature, tempered, total_log_loss
+from ..maths.vectors import Vector
 from ..split import stratified_folds
-from .estimator import interop
 from .replay import Replay, Sample
 from .wrapper import Wrapper, train
 
@@ -98,31 +95,11 @@ class Calibrated(Wrapper):
                 f"calibration trains on part of the rows, and that failed: {cause}"
             ) from None
 
-    def _tempered(self, X: object, as_probabilities: bool) -> list[list[float]]:
-        inner = super().predict_log_proba(X)
-        results = [tempered(logs, self.temperature_) for logs in listed(inner)]
-        if as_probabilities:
-            results = [list(map(exp, logs)) for logs in results]
-        return interop().to_array(results, "numbers", ()) if is_array(inner) else results
-
-    def predict_proba(self, X: object) -> list[list[float]]:
-        return self._tempered(X, as_probabilities=True)
-
-    def predict_log_proba(self, X: object) -> list[list[float]]:
-        return self._tempered(X, as_probabilities=False)
+    def _scores(self, X: object) -> list[Vector]:
+        return [tempered(scores, self.temperature_) for scores in super()._scores(X)]
 
     def explain(self, row: object, *, lang: str = "en") -> Explanation:
         working = super().explain(row, lang=lang)
         if working.log_posterior is None:
             return working
-        logs = tempered(working.log_posterior, self.temperature_)
-        temperature = working.temperature * self.temperature_
-        return replace(
-            working, posterior=[*map(exp, logs)], log_posterior=logs, temperature=temperature
-        )
-
-    def state(self) -> JSON:
-        return self.temperature_
-
-    def restore(self, state: JSON, estimator: object) -> None:
-        self.temperature_, self.estimator_ = number(state, 1e-3, 1e9), estimator
+        return working.calibrated(self.temperature_)

@@ -2,22 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import cast
+from itertools import repeat
 
 from ..errors import RowError, show
-from ..inputs.cells import categories, each_cell, is_number
-from ..inputs.parameters import Alpha, Parameters, Prior
-from ..inputs.rows import Columns, names_of
+from ..inputs.cells import categories, each_cell, is_number, ordered
+from ..inputs.parameters import Alpha, Parameters, Prior, alphas, check_columns_exist, per_column
 from ..inputs.source import Source
-from ..jsonvalues import ordered
-from ..likelihoods.base import Column, Row, Value
-from ..likelihoods.categorical import Categorical
-from .base import Checked, Classifier, fitted
-from .training import Training
+from ..likelihoods.base import Column, Row
+from ..likelihoods.categorical import Categorical, Table
+from ..likelihoods.product import Naive
+from ..maths.statistics import Value
+from .base import Classifier, fitted
+from .learned import Learned
 
+Declared = Mapping[Column, Collection[Value]]
 fitted_tables = partial(fitted, what="tables")
+
+
+def categoricals(parameters: Parameters, names: Sequence[Column]) -> dict[Column, Categorical]:
+    """A likelihood for each column, with its α and the values that are declared for it."""
+    declared = parameters["categories"] or {}
+    check_columns_exist(declared, "categories", names)
+    codes = per_column(parameters.get("min_categories") or 0, "min_categories", len(names))
+    return {
+        name: Categorical(alpha, [*declared.get(name, ()), *range(n_codes)])
+        for name, alpha, n_codes in zip(names, alphas(parameters, len(names)), codes)
+    }
 
 
 class CategoricalNB(Classifier):
@@ -39,35 +51,34 @@ class CategoricalNB(Classifier):
         class_prior: Prior | None = None,
         prior_alpha: float = 0.0,
         min_categories: int | Sequence[int] | None = None,
-        categories: Mapping[Column, Collection[Value]] | None = None,
+        categories: Declared | None = None,
     ) -> None:
-        self.alpha = alpha
-        self.force_alpha = force_alpha
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.prior_alpha = prior_alpha
-        self.min_categories = min_categories
-        self.categories = categories
+        self._keep(locals())
 
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Categorical:
-        return Categorical(names_of(columns))
+    def _likelihood(self, learned: Learned) -> Naive:
+        return Naive(categoricals(learned.parameters, learned.names))
 
-    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        rows = categories(self._dense(training, chunk, source), training.names)
-        codes_only = learning and training.parameters["min_categories"]
-        if codes_only and not all(map(is_number, set().union(*rows) - {None})):
-            for at, row in enumerate(rows):
-                each_cell(check_code, row, at, training.names)
-        return rows, ()
+    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
+        rows = categories(self._dense(learned, rows, source), learned.names)
+        if learning and learned.parameters["min_categories"]:
+            each_cell(repeat(check_code), learned.names, rows)
+        return rows
 
-    def _categorical(self) -> Categorical:
-        return cast(Categorical, self.estimates_.likelihood)
+    def _tables(self, entry: Callable[[Table, Value], float]) -> list[list[list[float]]]:
+        """For each column, class and value."""
+        return [
+            [[entry(own.parts[j], x) for x in values] for own in self.estimates_.densities]
+            for j, values in self.categories_.items()
+        ]
+
+    @property
+    def cell_types_(self) -> dict[Column, str]:
+        return dict.fromkeys(self._features(), "categories")
 
     @fitted
     def categories_(self) -> dict[Column, list[Value]]:
         """{column: its values}, in the order that the other attributes use."""
-        tables = self._categorical().tables
-        return {name: ordered(table.known) for name, table in zip(self._features(), tables)}
+        return {j: ordered(table.values) for j, table in self.estimates_.densities[0].parts.items()}
 
     @fitted
     def n_categories_(self) -> list[int]:
@@ -77,17 +88,12 @@ class CategoricalNB(Classifier):
     @fitted_tables
     def category_count_(self) -> list[list[list[float]]]:
         """|D_c,xᵢ| for each column, class and value."""
-        classes = self.estimates_.classes
-        return [
-            [[float(seen.get(x, 0)) for x in values] for seen, _ in map(counts.of, classes)]
-            for counts, values in zip(self._categorical().counts, self.categories_.values())
-        ]
+        return self._tables(lambda table, x: float(table.seen.get(x, 0)))
 
     @fitted_tables
     def feature_log_prob_(self) -> list[list[list[float]]]:
         """ln P(xᵢ|c) for each column, class and value."""
-        tables = self._categorical().tables
-        return [table.by_class(values) for table, values in zip(tables, self.categories_.values())]
+        return self._tables(lambda table, x: table.log_density(x))
 
 
 def check_code(cell: Value) -> None:

@@ -3,53 +3,81 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import inf
-from typing import Union, cast
+from typing import Any
 
-from ..inputs.bags import binarized, count_bags
-from ..inputs.cells import LARGEST
-from ..inputs.parameters import Alpha, Parameters, Prior
-from ..inputs.rows import Columns, keyed
+from ..inputs.bags import bags_of_counts, bags_of_flags
+from ..inputs.cells import ordered
+from ..inputs.parameters import Alpha, Prior, alphas
+from ..inputs.rows import keyed
 from ..inputs.source import Source
-from ..jsonvalues import ordered
-from ..likelihoods.base import Row, Value
+from ..likelihoods.base import Likelihood, Row
 from ..likelihoods.bernoulli import Bernoulli
 from ..likelihoods.complement import Complement
-from ..likelihoods.multinomial import Multinomial
-from .base import Checked, Classifier, fitted
-from .training import Training
-
-WordLikelihood = Union[Multinomial, Bernoulli]
+from ..likelihoods.dirichlet import DirichletMultinomial
+from ..likelihoods.multinomial import Bag, Multinomial
+from ..maths.bayes import log_probability
+from ..maths.statistics import Tally, Value
+from .base import Classifier, fitted
+from .estimates import Estimates
+from .learned import Learned, Tree
 
 
 class WordClassifier(Classifier):
     """What the models of words share: a vocabulary, and a table of classes by words."""
 
     row_form = "counts"  # a sequence of counts, or a mapping in which an absent key is 0
+    _event_model = "multinomial"
 
-    def _keyed(
-        self, training: Training, chunk: Row, source: Source, learning: bool
-    ) -> tuple[Sequence[Row], Sequence[Row]]:
-        """Each row's words, and their counts."""
-        return keyed(chunk, source.names, training.columns, type(self).__name__, learning)
+    def _event(self, learned: Learned) -> str:
+        return str(learned.parameters.get("event_model", self._event_model))
+
+    def _likelihood(self, learned: Learned) -> Likelihood[Bag, Any]:
+        p, event, names = learned.parameters, self._event(learned), learned.names
+        words = learned.columns.keys if learned.columns else ()
+        if not isinstance(p["alpha"], list):
+            [alpha], own = alphas(p, 1), {}
+        elif names:
+            alpha, own = 0, dict(zip(names, alphas(p, len(names))))
+        else:
+            raise ValueError("alpha must be one number, since these rows have no fixed columns")
+        if event == "bernoulli":
+            return Bernoulli(alpha, words, own)
+        if event == "complement":
+            return Complement(alpha, words, own, p.get("norm", False))
+        return DirichletMultinomial(own) if any(own.values()) else Multinomial(alpha, words)
+
+    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Any]:
+        words, counts = keyed(rows, source.names, learned.columns, type(self).__name__, learning)
+        keep_zeros = learning and not learned.columns
+        if self._event_model == "bernoulli":
+            return bags_of_flags(words, counts, keep_zeros, learned.parameters["binarize"])
+        return bags_of_counts(words, counts, keep_zeros)
+
+    def _estimate(self, learned: Learned) -> Estimates:
+        usual = self._event(learned) != "complement"
+        return Estimates(learned, self._likelihood(learned), discrete=usual, uses_prior=usual)
+
+    def _tally(self, learned: Learned, statistics: Tree) -> Tally:
+        key = "present" if self._event(learned) == "bernoulli" else "seen"
+        return statistics[key] if statistics else {}
 
     def _features(self) -> Sequence[Value]:
-        training = self.training_
-        return training.names or ordered(cast(WordLikelihood, training.likelihood).vocabulary)
+        return self.learned_.names or ordered(self._tally(self.learned_, self.learned_.overall))
 
     @fitted
     def feature_count_(self) -> list[list[float]]:
         """For each class and word: its occurrences or, for Bernoulli, the rows that have it."""
-        counts, words = cast(WordLikelihood, self.training_.likelihood).counts, self._features()
-        by_class = map(counts.of, self.estimates_.classes)
-        return [[float(seen.get(word, 0)) for word in words] for seen, _ in by_class]
+        learned, words = self.learned_, self._features()
+        tallies = [self._tally(learned, learned.by_class.get(c)) for c in learned.classes]
+        return [[float(seen.get(word, 0)) for word in words] for seen in tallies]
 
     @fitted
     def feature_log_prob_(self) -> list[list[float]]:
         """ln P(word|c) for each class and word."""
-        likelihood, words = self.estimates_.likelihood, self._features()
-        kind, classes = likelihood.factor_kinds[0], range(len(likelihood.classes))
-        return [[likelihood.term(k, word, kind)[0] for word in words] for k in classes]
+        words, densities = self._features(), self.estimates_.densities
+        if self._event(self.learned_) == "bernoulli":
+            return [[log_probability(own.p_and_q(word)[0]) for word in words] for own in densities]
+        return [[own.log_density(Bag([word])) for word in words] for own in densities]
 
 
 class MultinomialNB(WordClassifier):
@@ -71,18 +99,7 @@ class MultinomialNB(WordClassifier):
         class_prior: Prior | None = None,
         prior_alpha: float = 0.0,
     ) -> None:
-        self.alpha = alpha
-        self.force_alpha = force_alpha
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.prior_alpha = prior_alpha
-
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Multinomial:
-        return Multinomial(words=columns.keys if columns else None)
-
-    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        words, counts = self._keyed(training, chunk, source, learning)
-        return list(zip(count_bags(words, counts, LARGEST, may_be_negative=False))), ()
+        self._keep(locals())
 
 
 class ComplementNB(MultinomialNB):
@@ -91,6 +108,8 @@ class ComplementNB(MultinomialNB):
     >>> ComplementNB().fit([[3, 0], [2, 1], [0, 4]], ["a", "a", "b"]).predict([[1, 2]])
     ['b']
     """
+
+    _event_model = "complement"
 
     def __init__(
         self,
@@ -101,14 +120,7 @@ class ComplementNB(MultinomialNB):
         class_prior: Prior | None = None,
         norm: bool = False,
     ) -> None:
-        self.alpha = alpha
-        self.force_alpha = force_alpha
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.norm = norm
-
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Complement:
-        return Complement(words=columns.keys if columns else None)
+        self._keep(locals())
 
     @fitted
     def feature_all_(self) -> list[float]:
@@ -125,6 +137,7 @@ class BernoulliNB(WordClassifier):
     """
 
     _tags = {"poor_score": True}
+    _event_model = "bernoulli"
 
     def __init__(
         self,
@@ -136,17 +149,4 @@ class BernoulliNB(WordClassifier):
         class_prior: Prior | None = None,
         prior_alpha: float = 0.0,
     ) -> None:
-        self.alpha = alpha
-        self.force_alpha = force_alpha
-        self.binarize = binarize
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.prior_alpha = prior_alpha
-
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Bernoulli:
-        return Bernoulli(words=columns.keys if columns else None)
-
-    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        words, counts = self._keyed(training, chunk, source, learning)
-        bags = count_bags(words, counts, inf, may_be_negative=True)
-        return list(zip(binarized(bags, training.parameters["binarize"]))), ()
+        self._keep(locals())

@@ -1,65 +1,47 @@
-"""A prior and an estimated likelihood: all that prediction needs."""
+"""From what a model has learned to its prior and its densities."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
-from math import inf
+from collections.abc import Sequence
 from typing import Any
 
 from ..inputs.parameters import Parameters, per_class
-from ..likelihoods.base import Label, Likelihood, Row
-from ..likelihoods.factors import Factor, ratio
-from ..maths.bayes import log_joint, log_probability
+from ..likelihoods.base import Label, Likelihood
+from ..likelihoods.joint import Joint
 from ..maths.estimation import prior
 from ..maths.vectors import Vector
-from .gaps import KnownCells
+from .learned import Learned
 
 
 class Estimates:
-    """Each vector has one entry for each of `classes`."""
+    """All that prediction needs. Each vector has one entry for each of `classes`."""
 
     def __init__(
-        self, classes: list[Label], counts: Vector, likelihood: Likelihood, parameters: Parameters
+        self, learned: Learned, likelihood: Likelihood[Any, Any], discrete: bool, uses_prior: bool
     ) -> None:
-        self.classes, self.counts, self.parameters = classes, counts, parameters
-        self.likelihood, self.known_cells = likelihood, KnownCells(likelihood)
-        self.prior = given_prior(parameters, classes) or prior(*self.counts_for_prior())
-        self.log_prior = list(map(log_probability, self.prior))
-        if not likelihood.uses_prior:
-            self.log_prior = [0.0] * len(classes)
-        if likelihood.needs_rows and not all(counts):
-            self.log_prior = [log_p if n else -inf for log_p, n in zip(self.log_prior, counts)]
-            if max(self.log_prior) == -inf:
+        """In a `discrete` model, smoothing gives a P(x|c) even to a class that has no rows."""
+        self.learned, self.parameters, self.uses_prior = learned, learned.parameters, uses_prior
+        self.classes = classes = learned.classes
+        self.counts = [learned.class_counts[c] for c in classes]
+        self.given_prior = given_prior(self.parameters, classes)
+        self.prior = self.given_prior or prior(*self.counts_for_prior())
+        factors = self.prior if uses_prior else [1] * len(classes)
+        if not discrete and not all(self.counts):
+            factors = [p if n else 0 for p, n in zip(factors, self.counts)]
+            if not any(factors):
                 raise ValueError("the priors give probability 0 to every class that has rows")
-        self.known_cells.prepare()
-        self.cache: dict[str, Any] = {}  # fitted attributes and the like, once they are asked for
+        nothing = None if all(self.counts) else likelihood.statistics([], None)
+        by_class = {c: learned.by_class.get(c, nothing) for c in classes}
+        densities = likelihood.estimate(by_class, learned.overall)
+        self.densities: list[Any] = [densities[c] for c in classes]
+        self.joint = Joint(factors, self.densities)
+        self.cache: dict[str, Any] = {}  # fitted attributes, once they are asked for
 
     def counts_for_prior(self) -> tuple[Vector, float]:
         """The counts and the α of 式25."""
         if not self.parameters.get("fit_prior", True):
             return [1] * len(self.classes), 0
         return self.counts, self.parameters.get("prior_alpha", 0)
-
-    def log_joints(self, rows: Sequence[Row], gaps: Sequence[int]) -> Iterator[list[float]]:
-        """ln P(c) + ln P(x|c) for each row. `gaps` are the columns that may have missing cells."""
-        if gaps or self.likelihood.unused:
-            log_likelihoods = self.known_cells.log_likelihoods(rows, gaps)
-        else:
-            log_likelihoods = self.likelihood.log_likelihoods(rows)
-        return map(log_joint, repeat(self.log_prior), log_likelihoods)
-
-    def prior_factor(self) -> Factor:
-        """The prior, with its working."""
-        if not self.likelihood.uses_prior:
-            return Factor("no prior", None, None, self.log_prior)
-        if given_prior(self.parameters, self.classes):
-            return Factor("given prior", None, None, self.log_prior, self.prior)
-        counts, alpha = self.counts_for_prior()
-        total = sum(counts)
-        kind = "prior" if counts is self.counts else "uniform prior"
-        ratios = [ratio(n, total, alpha, len(counts)) for n in counts]
-        return Factor(kind, None, None, self.log_prior, ratios)
 
 
 def given_prior(parameters: Parameters, classes: Sequence[Label]) -> Vector | None:

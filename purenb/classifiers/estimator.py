@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import compress
-from operator import eq, is_
+from collections.abc import Mapping, Sequence
+from operator import eq
 from typing import TYPE_CHECKING, Any
 
 from ..errors import NotFittedError, RowError, show
-from ..inputs.cells import each_row
-from ..inputs.labels import Label, checked_weights, in_step, label
+from ..inputs.labels import Label, in_step
 from ..inputs.parameters import Parameters, checked
-from ..maths.estimation import size
-from .estimates import Estimates
+from ..maths.estimation import size, weighted_sum
 
 if TYPE_CHECKING:
     from types import ModuleType
 
     from typing_extensions import Self
 
-    from ..explain import Explanation
+    from ..explain import Explanation, Summary
 
 
 def interop() -> ModuleType:
@@ -35,11 +32,14 @@ class Estimator:
     _parameter_names: tuple[str, ...] = ()
     _cloned = False  # made by scikit-learn, which expects arrays and its own NotFittedError
     _tags: Mapping[str, bool] = {}  # what scikit-learn may assume about its input
-    _last_checked: tuple[list[object], Parameters] | None = None  # as given, and after the checks
 
     def __init_subclass__(cls) -> None:
         if code := getattr(cls.__init__, "__code__", None):
             cls._parameter_names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+
+    def _keep(self, arguments: Mapping[str, object]) -> None:
+        """Store each argument of the constructor under its own name."""
+        vars(self).update({name: value for name, value in arguments.items() if name != "self"})
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         params = {name: getattr(self, name) for name in self._parameter_names}
@@ -63,14 +63,7 @@ class Estimator:
         return self
 
     def _parameters(self) -> Parameters:
-        """The checked parameters. The checks are repeated only if one may have changed."""
-        given = [getattr(self, name) for name in self._parameter_names]
-        if self._last_checked and all(map(is_, given, self._last_checked[0])):
-            return self._last_checked[1]
-        parameters = checked(dict(zip(self._parameter_names, given)))
-        mutable = any(isinstance(value, (list, dict)) for value in parameters.values())
-        self._last_checked = None if mutable else (given, parameters)
-        return parameters
+        return checked({name: getattr(self, name) for name in self._parameter_names})
 
     def __repr__(self) -> str:
         defaults = getattr(type(self).__init__, "__kwdefaults__", None) or {}
@@ -81,50 +74,39 @@ class Estimator:
         )
         return f"{type(self).__name__}({', '.join(changed)})"
 
-    @property
-    def classes_(self) -> Sequence[Label]:
-        raise NotImplementedError
+    if TYPE_CHECKING:
 
-    @property
-    def estimates_(self) -> Estimates | None:
-        raise NotImplementedError
-
-    def predict(self, X: object) -> Sequence[Label]:
-        raise NotImplementedError
-
-    def explain(self, row: object, *, lang: str = "en") -> Explanation:
-        raise NotImplementedError
+        @property
+        def classes_(self) -> Sequence[Label]: ...
+        def predict(self, X: object) -> Sequence[Label]: ...
+        def explain(self, row: object, *, lang: str = "en") -> Explanation: ...
 
     def score(self, X: object, y: object, sample_weight: object = None) -> float:
         """The share of the rows whose prediction is their label."""
         right = total = 0.0
         for start, predicted, labels, weights in in_step(self.predict(X), y, sample_weight):
-            try:
-                hits = map(eq, predicted, each_row(self._scorable_label(), labels))
-                shares = None if weights is None else checked_weights(weights)
-            except RowError as error:
-                error.row += start
-                raise
-            right += sum(compress(shares, hits)) if shares else sum(hits)
-            total += size(labels, shares)
+            example = self.classes_[0]
+            for at, c in enumerate(labels, start):  # "1" against the class 1 would silently score 0
+                if isinstance(c, str) != isinstance(example, str):
+                    raise RowError(f"the label {show(c)} is unlike the class {show(example)}", at)
+            right += weighted_sum(map(eq, predicted, labels), weights)
+            total += size(labels, weights)
         if not total:
             raise ValueError("every sample_weight is zero")
         return float(right / total)
 
-    def _scorable_label(self) -> Callable[[object], object]:
-        """A check on labels: "1" where the classes are numbers would silently score 0."""
-        example = self.classes_[0]
+    def summary(self, *, lang: str = "en") -> Summary:
+        """The model's probability tables and its most telling features."""
+        from ..explain import summarise
 
-        def check(value: object) -> object:
-            if isinstance(label(value), str) != isinstance(example, str):
-                raise RowError(f"the label {show(value)} is unlike the class {show(example)}")
-            return value
-
-        return check
+        return summarise(self, lang=lang)
 
     def _not_fitted(self) -> Exception:
         error = interop().not_fitted_error() if self._cloned else NotFittedError
         return error(f"this {type(self).__name__} is not fitted yet; call fit first")
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "classes_")
 
     def __sklearn_clone__(self) -> Self:
         clone = type(self)(**interop().cloned(self.get_params(deep=False)))

@@ -2,34 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import chain, repeat
-from math import hypot, inf
-from typing import cast
+from collections.abc import Iterable, Sequence
 
 from ..errors import RowError
-from ..inputs.cells import LARGEST, numbers
-from ..inputs.parameters import Parameters, Prior
-from ..inputs.rows import Columns, names_of
+from ..inputs.cells import numbers
+from ..inputs.parameters import Parameters, Prior, smoothing_cap
 from ..inputs.source import Source
-from ..likelihoods.base import Row
-from ..likelihoods.gaussian import Gaussian
-from ..likelihoods.multivariate import MultivariateGaussian
+from ..likelihoods.base import Column, Row
+from ..likelihoods.gaussian import Normal
+from ..likelihoods.product import Naive
+from ..likelihoods.safeguards import SafeGaussian, SafeMultivariateGaussian, has_spread
+from ..maths.estimation import variance
+from ..maths.statistics import Moments
 from ..maths.vectors import Matrix
-from .base import Checked, Classifier, fitted
-from .training import Training
+from .base import Classifier, fitted
+from .estimates import Estimates
+from .learned import Learned
 
 MOST_COLUMNS = 1000  # of a full covariance, which takes d² memory and d³ time
 
 
-class MeasurementClassifier(Classifier):
-    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        given = self._dense(training, chunk, source)
-        rows = numbers(given, repeat(training.names), inf)  # `_check_limit` comes after adding
-        return rows, () if rows is given else range(len(training.names))
+def safe_gaussian(parameters: Parameters, columns: Iterable[Moments]) -> SafeGaussian:
+    """ε is scikit-learn's: a share of the largest variance of any of these columns."""
+    largest = max([variance(scatter, n) for n, _, scatter in columns if n], default=0.0)
+    epsilon = parameters.get("var_smoothing", 1e-9) * largest
+    return SafeGaussian(parameters.get("ddof", 0), epsilon, smoothing_cap(parameters))
 
-    def _check_limit(self, training: Training, rows: Sequence[Row], every_cell: bool) -> None:
-        numbers(rows, repeat(training.names), LARGEST)
+
+class MeasurementClassifier(Classifier):
+    @property
+    def cell_types_(self) -> dict[Column, str]:
+        return dict.fromkeys(self._features(), "numbers")
+
+    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
+        return numbers(self._dense(learned, rows, source), learned.names)
+
+    def _estimate(self, learned: Learned) -> Estimates:
+        return Estimates(learned, self._likelihood(learned), discrete=False, uses_prior=True)
 
     def _by_class(self, table: Matrix) -> list[list[float]]:
         """A copy of the table, with zeros for a class that has no rows."""
@@ -55,47 +64,49 @@ class GaussianNB(MeasurementClassifier):
         smoothing_cap: float | str | None = "auto",
         ddof: float = 0,
     ) -> None:
-        self.priors = priors
-        self.var_smoothing = var_smoothing
-        self.smoothing_cap = smoothing_cap
-        self.ddof = ddof
+        self._keep(locals())
 
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Gaussian:
-        return Gaussian(names_of(columns))
+    def _likelihood(self, learned: Learned) -> Naive:
+        return Naive(dict.fromkeys(learned.names, self._gaussian(learned)))
 
-    def _check_limit(self, training: Training, rows: Sequence[Row], every_cell: bool) -> None:
-        """Every value is within √scatter of μ. So if the moments are small, the values are too."""
-        moments = chain.from_iterable(cast(Gaussian, training.likelihood).moments.values())
-        if every_cell or not hypot(*chain.from_iterable(moments)) < LARGEST / 2:
-            super()._check_limit(training, rows, every_cell)
+    def _gaussian(self, learned: Learned) -> SafeGaussian:
+        return safe_gaussian(learned.parameters, (learned.overall or {}).values())
 
-    def _gaussian(self) -> Gaussian:
-        return cast(Gaussian, self.estimates_.likelihood)
+    def _normals(self, parameter: str, if_constant: Sequence[float]) -> list[list[float]]:
+        """The mean or the variance, for each class and column. A constant column has no Normal."""
+        return self._by_class(
+            [
+                [getattr(part, parameter, x) for part, x in zip(row.parts.values(), if_constant)]
+                for row in self.estimates_.densities
+            ]
+        )
 
     @fitted
     def theta_(self) -> list[list[float]]:
         """μ for each class and column."""
-        return self._by_class([density.means for density in self._gaussian().densities])
+        return self._normals("mean", [self.learned_.overall[j].mean for j in self._features()])
 
     @fitted
     def var_(self) -> list[list[float]]:
         """σ² for each class and column, smoothing included."""
-        gaussian = self._gaussian()
-        table = [list(density.variances) for density in gaussian.densities]
-        for j, name in enumerate(gaussian.columns):
-            for row in table if name in gaussian.unused else ():
-                row[j] = gaussian.safeguards.epsilons[j]  # its own variance is 0
-        return self._by_class(table)
+        return self._normals("variance", list(map(float, self.smoothing_)))
 
     @fitted
     def smoothing_(self) -> list[float]:
         """εⱼ, what was added to each column's variances."""
-        return list(self._gaussian().safeguards.epsilons)
+        learned, epsilons = self.learned_, []
+        gaussian = self._gaussian(learned)
+        for j, part in self.estimates_.densities[0].parts.items():
+            n, _, scatter = learned.overall[j] if isinstance(part, Normal) else (1, 0, 0)
+            column = [own[j] for own in learned.by_class.values()]
+            within = sum(each.scatter for each in column if has_spread(*each))
+            epsilons.append(gaussian.smoothing(within or scatter, n))
+        return epsilons
 
     @property
     def epsilon_(self) -> float:
         """What scikit-learn adds to every variance: εⱼ before its cap."""
-        return self._gaussian().safeguards.uncapped_epsilon
+        return self._gaussian(self.learned_).epsilon
 
 
 class GaussianBayes(MeasurementClassifier):
@@ -119,40 +130,34 @@ class GaussianBayes(MeasurementClassifier):
         ddof: float = 0,
         shared_covariance: bool = False,
     ) -> None:
-        self.priors = priors
-        self.reg_param = reg_param
-        self.ddof = ddof
-        self.shared_covariance = shared_covariance
+        self._keep(locals())
 
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> MultivariateGaussian:
-        return MultivariateGaussian(names_of(columns))
-
-    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        if learning and len(training.names) > MOST_COLUMNS:
+    def _likelihood(self, learned: Learned) -> SafeMultivariateGaussian:
+        names, p = learned.names, learned.parameters
+        if len(names) > MOST_COLUMNS:
             limit = f"the limit of {MOST_COLUMNS:,} for a full covariance"
-            raise ValueError(f"{len(training.names):,} columns are over {limit}; use GaussianNB")
-        rows, gaps = super()._checked(training, chunk, source, learning)
-        for at, row in enumerate(rows if learning and gaps else ()):
+            raise ValueError(f"{len(names):,} columns are over {limit}; use GaussianNB")
+        return SafeMultivariateGaussian(
+            list(names), p["ddof"], p["shared_covariance"], p["reg_param"]
+        )
+
+    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
+        rows = super()._cells(learned, rows, source, learning)
+        for at, row in enumerate(rows if learning else ()):
             if None in row:
                 cause = "GaussianBayes cannot learn from a missing value (None or NaN)"
-                raise RowError(
-                    f"{cause}; fit all the rows with GaussianNB or AutoBayes, which can",
-                    at,
-                    training.names[row.index(None)],
-                )
-        return rows, gaps
-
-    def _gaussian(self) -> MultivariateGaussian:
-        return cast(MultivariateGaussian, self.estimates_.likelihood)
+                advice = "fit all the rows with GaussianNB or AutoBayes, which can"
+                raise RowError(f"{cause}; {advice}", at, learned.names[row.index(None)])
+        return rows
 
     @fitted
     def means_(self) -> list[list[float]]:
         """μ for each class (式18)."""
-        return self._by_class(self._gaussian().means)
+        return self._by_class([density.mu for density in self.estimates_.densities])
 
     @fitted
     def covariance_(self) -> list[list[list[float]]]:
         """Σ for each class (式19), after `reg_param`."""
-        return [list(map(list, sigma)) for sigma in self._gaussian().covariances]
+        return [list(map(list, density.sigma)) for density in self.estimates_.densities]
 
     theta_, priors_ = means_, Classifier.class_prior_

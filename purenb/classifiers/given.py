@@ -4,31 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from math import exp
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from ..errors import show
-from ..inputs.cells import listed
+from ..errors import RowError, show
+from ..inputs.cells import Check, category, each_cell, listed, number
 from ..inputs.labels import declared_classes
 from ..inputs.parameters import amount, distribution, finite, is_list, list_of, mapping_of, refuse
 from ..inputs.rows import Columns
-from ..likelihoods.base import Column, Label, Likelihood, Settings
-from ..likelihoods.gaussian import Gaussian
-from ..likelihoods.given import GivenFunction, GivenTable
-from ..likelihoods.multivariate import MultivariateGaussian
-from ..likelihoods.product import Product
-from ..maths.densities import CorrelatedNormals, IndependentNormals, SingularError
+from ..inputs.source import Source
+from ..likelihoods.base import Column, Density, Label, Row
+from ..likelihoods.gaussian import Normal
+from ..likelihoods.given import Given, GivenFunction, GivenTable
+from ..likelihoods.multivariate import Correlated, JointNormal
+from ..maths.covariance import SingularError
 from ..maths.vectors import Matrix, Vector
 from .base import Classifier
+from .learned import Learned
 from .risk import Loss, MinimumRisk
-from .training import Training
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
     from ..explain import Explanation
+
+
+ByClass = dict[Label, Any]  # one column's distribution in each class
 
 
 class MultivariateNormal:
@@ -45,7 +49,7 @@ class MultivariateNormal:
             if abs(self.sigma[j][k] - self.sigma[k][j]) > 1e-9 * abs(self.sigma[j][k]):
                 raise ValueError(f"sigma is not symmetric: sigma[{j}][{k}] ≠ sigma[{k}][{j}]")
         try:
-            self.density = CorrelatedNormals(self.mu, self.sigma)
+            self.density = JointNormal(self.mu, self.sigma)
         except SingularError as error:
             place = f"sigma[{error.column}][{error.column}] is too small"
             raise ValueError(f"sigma = {show(sigma)} is not positive definite: {place}") from None
@@ -82,14 +86,40 @@ class BayesClassifier(Classifier):
                 "likelihoods has the classes as keys; write {column: {class: distribution}}"
             )
         tables = mapping_of(lambda table, name: for_each_class(table, name, classes))
-        parts = [given_likelihood(*each) for each in tables(likelihoods, "likelihoods").items()]
-        columns = Columns(tuple(column for part in parts for column in part.columns))
-        self._use(prior, columns, Product(columns.names, parts))
+        given = tables(likelihoods, "likelihoods")
+        self._use(prior, {key: checked_column(key, by_class) for key, by_class in given.items()})
 
-    def _use(self, prior: Mapping[Label, float], columns: Columns, likelihood: Product) -> None:
-        parameters = {"priors": dict(prior.items()), "given": True}
-        self._training = Training(parameters, Settings(), columns, likelihood)
-        self._training.counts = dict.fromkeys(likelihood.classes, 1)
+    def _use(self, prior: Mapping[Label, float], given: Mapping[Column, ByClass]) -> None:
+        """Each class counts as one row that has no statistics."""
+        names = tuple(name for key in given for name in (key if isinstance(key, tuple) else [key]))
+        parameters = {"priors": dict(prior.items()), "given": given}
+        classes = checked_prior(prior)
+        counts: dict[Label, float] = dict.fromkeys(classes, 1)
+        self.restore(Learned(parameters, Columns(names), counts, dict.fromkeys(classes), origin={}))
+
+    def _likelihood(self, learned: Learned) -> Given:
+        given = learned.parameters["given"].items()
+        return Given(
+            {c: {key: density(key, own[c]) for key, own in given} for c in learned.class_counts}
+        )
+
+    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
+        """The cells of a MultivariateNormal's columns are put together, as one cell."""
+        checks: list[Check] = []
+        places: list[int | slice] = []
+        for key, by_class in learned.parameters["given"].items():
+            at, tables = len(checks), [each for each in by_class.values() if type(each) is dict]
+            places.append(slice(at, at + len(key)) if isinstance(key, tuple) else at)
+            width = len(key) if isinstance(key, tuple) else 1
+            checks += [partial(listed_in, tables) if tables else number] * width
+        rows = each_cell(checks, learned.names, self._dense(learned, rows, source))
+        return [[row[place] for place in places] for row in rows]
+
+    @property
+    def cell_types_(self) -> dict[Column, str]:
+        given, first = self.learned_.parameters["given"], self.learned_.classes[0]
+        tables = {key for key in given if type(given[key][first]) is dict}
+        return {j: "categories" if j in tables else "numbers" for j in self._features()}
 
     def set_params(self, **params: object) -> Self:
         changed = type(self)(**{**self.get_params(deep=False), **params})
@@ -121,9 +151,8 @@ def decide(
     given = for_each_class(likelihood, "likelihood", checked_prior(prior))
     mapping_of(amount)(given, "likelihood")
     # The column and its value have no name, and a density need not add up to 1.
-    table = GivenTable(None, {c: {OBSERVED: p} for c, p in given.items()})
     model = object.__new__(BayesClassifier)
-    model._use(prior, Columns((None,)), Product((None,), [table]))
+    model._use(prior, {None: {c: {OBSERVED: p} for c, p in given.items()}})
     working = (model if loss is None else MinimumRisk(model, loss)).explain([OBSERVED], lang=lang)
     factors = [factor._replace(value=None) for factor in working.factors]
     return replace(working, model="Bayes decision", factors=factors)
@@ -149,31 +178,38 @@ def for_each_class(table: object, name: str, classes: Sequence[Label]) -> dict[L
     return {c: entries[c] for c in classes}
 
 
-def given_likelihood(column: Column, by_class: dict[Label, Any]) -> Likelihood:
-    """The likelihood that suits these distributions."""
-    names = {c: f"likelihoods[{show(column)}][{show(c)}]" for c in by_class}
-    classes, normals = list(by_class), [as_normal(by_class[c], names[c]) for c in by_class]
-    if isinstance(column, tuple):
-        for name, normal in zip(names.values(), normals):
-            if normal is None or len(normal.mu) != len(column):
-                raise ValueError(f"{name} must be a MultivariateNormal of {len(column)} columns")
-    elif any(normal and len(normal.mu) > 1 for normal in normals):
-        raise ValueError(f"likelihoods[{show(column)}] needs a tuple of columns as its key")
-    gaussians = [normal for normal in normals if normal]
-    if len(gaussians) == len(classes):
-        means, sigmas = [each.mu for each in gaussians], [each.sigma for each in gaussians]
-        if isinstance(column, tuple):
-            return MultivariateGaussian(column).copy(
-                classes=classes, means=means, covariances=sigmas
-            )
-        densities = [IndependentNormals(mu, sigma[0]) for mu, sigma in zip(means, sigmas)]
-        return Gaussian([column]).copy(classes=classes, densities=densities)
-    forms = {c: form_of(by_class[c], names[c]) for c in classes}
+def checked_column(key: Column, by_class: ByClass) -> ByClass:
+    """One column's distributions: all MultivariateNormals, all dicts, or all left as they are."""
+    names = {c: f"likelihoods[{show(key)}][{show(c)}]" for c in by_class}
+    normals = {c: as_normal(by_class[c], names[c]) for c in by_class}
+    for c, normal in normals.items():
+        if isinstance(key, tuple) and (normal is None or len(normal.mu) != len(key)):
+            raise ValueError(f"{names[c]} must be a MultivariateNormal of {len(key)} columns")
+        if not isinstance(key, tuple) and normal and len(normal.mu) > 1:
+            raise ValueError(f"likelihoods[{show(key)}] needs a tuple of columns as its key")
+    if all(normals.values()):
+        return dict(normals)
+    forms = {c: form_of(by_class[c], names[c]) for c in by_class}
     if len(set(forms.values())) > 1:
-        raise ValueError(f"likelihoods[{show(column)}] mixes kinds of distribution: {show(forms)}")
-    if forms[classes[0]] == "table":
-        return GivenTable(column, {c: dict(table.items()) for c, table in by_class.items()})
-    return GivenFunction(column, by_class)
+        raise ValueError(f"likelihoods[{show(key)}] mixes kinds of distribution: {show(forms)}")
+    return {c: dict(own.items()) if forms[c] == "table" else own for c, own in by_class.items()}
+
+
+def density(key: Column, given: Any) -> Density[Any]:
+    if isinstance(given, dict):
+        return GivenTable(given)
+    if not isinstance(given, MultivariateNormal):
+        return GivenFunction(given, form_of(given, ""), key)
+    if isinstance(key, tuple):
+        return Correlated(given.mu, given.sigma)
+    return Normal(given.mu[0], given.sigma[0][0])
+
+
+def listed_in(tables: Sequence[Mapping[object, float]], cell: object) -> object:
+    if (value := category(cell)) is not None and not any(value in table for table in tables):
+        values = list({value: None for table in tables for value in table})
+        raise RowError(f"{show(cell)} does not suit the model: the tables have only {show(values)}")
+    return value
 
 
 def form_of(given: object, name: str) -> str:

@@ -2,78 +2,173 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import cast
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ..errors import show
 from ..inputs.bags import refuse_no_words
-from ..inputs.cells import LARGEST
-from ..inputs.parameters import Alpha, Parameters, Prior, check_columns_exist, refuse
-from ..inputs.rows import Columns, names_of
+from ..inputs.cells import categories, each_cell, ordered
+from ..inputs.labels import Chunk
+from ..inputs.parameters import Alpha, Prior
 from ..inputs.source import Source
-from ..inputs.table import TableCheck
-from ..jsonvalues import ordered
-from ..likelihoods.base import Column, Row, Value
-from ..likelihoods.distribution import Distribution
-from ..likelihoods.multinomial import Multinomial
-from .base import Checked, Classifier, fitted
-from .mixed_columns import EMPTY, KINDS, NUMBERS, Kind, MixedColumn, MixedColumns
-from .rows import check_cells
-from .training import Training
+from ..likelihoods.base import Column, Likelihood, Row
+from ..likelihoods.distribution import Family
+from ..likelihoods.product import ByColumn, Naive
+from ..maths.statistics import Value
+from .base import Classifier, fitted
+from .categorical import Declared, categoricals
+from .estimates import Estimates
+from .gaussian import safe_gaussian
+from .kinds import (
+    CELL_TYPES,
+    COUNTED,
+    EMPTY,
+    UNDECIDED,
+    Kind,
+    TextColumn,
+    Undecided,
+    cell_check,
+    distribution_of,
+    first_values,
+    given_kinds,
+    inferred,
+    joint_kind,
+    observed,
+)
+from .learned import Learned, Tree
 
 
 class TableClassifier(Classifier):
-    """What the classifiers of mixed columns share."""
+    """What the classifiers of mixed columns share. `kinds` explains how a kind is decided."""
 
     _tags = {"string": True}
+    _most_codes = 0  # up to so many different whole numbers are taken for categories
 
-    def _begin(
-        self, parameters: Parameters, columns: Columns | None, known: Training | None
-    ) -> Training:
-        """New rows must have the kinds that earlier rows had."""
-        batch = super()._begin(parameters, columns, known)
-        for column, earlier in zip(columns_in(batch), columns_in(known) if known else ()):
-            column.follow(earlier)
-        return batch
+    def _likelihood(self, learned: Learned) -> Likelihood[Row, Any]:
+        return self._naive(learned)
 
-    def _finish(self, training: Training) -> None:
-        for column in columns_in(training):
-            if column.undecided and column.acts_as == "text":
-                column.become("text")
-            if column.n_rows and isinstance(column.likelihood, Multinomial):
-                refuse_no_words(column.likelihood.vocabulary, f"column {show(column.name)}")
+    def _naive(self, learned: Learned) -> Naive:
+        p, kinds = learned.parameters, learned.kinds
+        overall = self._by_column(learned.overall) if learned.overall else {}
+        gaussian = safe_gaussian(p, [overall[j] for j in overall if kinds[j] == "gaussian"])
+        parts: dict[Column, Likelihood[Any, Any]] = {}
+        for j, categorical in categoricals(p, learned.names).items():
+            if kinds[j] in UNDECIDED:
+                parts[j] = Undecided(categorical.alpha)
+            elif kinds[j] == "text":
+                parts[j] = TextColumn(categorical.alpha)
+            elif kinds[j] == "distribution":
+                parts[j] = Family(distribution_of(p, j), j)
+            else:
+                parts[j] = gaussian if kinds[j] == "gaussian" else categorical
+        return Naive(parts)
 
-    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        if not learning:
-            return super()._checked(training, chunk, source, learning)
-        columns = columns_in(training)
-        check_types = TableCheck(training.names, list(map(cell_type, columns)))
-        rows, _ = check_types(self._dense(training, chunk, source), LARGEST)
-        for j, column in enumerate(columns):
-            if column.kind == EMPTY and column.name in source.categorical:
-                column.become("categorical")
-            if column.undecided:
-                column.observe([row[j] for row in rows])
-            elif column.likelihood.check:
-                check_cells(column.likelihood, [row[j] for row in rows])
-        return rows, ()
+    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
+        rows, names = self._dense(learned, rows, source), learned.names
+        if {*learned.kinds.values()} <= {"categorical", "words", EMPTY}:
+            return categories(rows, names)
+        return each_cell([cell_check(learned, j) for j in names], names, rows)
 
-    def _codes(self) -> set[Column]:
-        return {each.name for each in columns_in(self.training_) if each.kind == NUMBERS}
+    def _estimate(self, learned: Learned) -> Estimates:
+        discrete = {"gaussian", "distribution"}.isdisjoint(learned.kinds.values())
+        return Estimates(learned, self._likelihood(learned), discrete, uses_prior=True)
+
+    def _check(self, learned: Learned) -> None:
+        for j, statistics in self._by_column(learned.overall).items():
+            if learned.kinds[j] == "text" and statistics["rows"]:
+                refuse_no_words(statistics["seen"], f"column {show(j)}")
+
+    # Deciding the kinds.
+
+    def _prepared(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> Learned:
+        if not chunk.start:
+            batch = self._with_kinds(batch, given_kinds(batch))
+        kinds = dict(batch.kinds)
+        if UNDECIDED.isdisjoint(kinds.values()):
+            return batch
+        trees = filter(None, [known.overall, *batch.by_class.values()])
+        earlier = list(map(self._by_column, trees))
+        for j, cells in zip(batch.names, zip(*self._dense(batch, chunk.rows, source))):
+            if kinds[j] == EMPTY and j in source.categorical:
+                kinds[j] = "categorical"
+            elif kinds[j] in UNDECIDED:
+                if chunk.weights:
+                    cells = tuple(x if w else None for x, w in zip(cells, chunk.weights))
+                values = first_values(each[j]["seen"] for each in earlier)
+                kinds[j] = observed(j, kinds[j], cells, values, self._most_codes)
+        return self._with_kinds(batch, kinds)
+
+    def _aligned(self, a: Learned, b: Learned) -> Learned:
+        return self._with_kinds(a, b.kinds)
+
+    def _final(self, learned: Learned) -> Learned:
+        """Phrases that act as text become their words, so that no text is stored whole."""
+        overall = self._by_column(learned.overall) if learned.overall else {}
+        kinds = {
+            j: inferred(j, own["seen"], own["rows"], self._most_codes)
+            for j, own in overall.items()
+            if learned.kinds[j] in UNDECIDED
+        }
+        return self._with_kinds(learned, {j: k for j, k in kinds.items() if k != "categorical"})
+
+    def _with_kinds(self, learned: Learned, kinds: Mapping[Column, str]) -> Learned:
+        """Counts are a weighted sample of values, so they give the statistics of any other kind."""
+        old = learned.kinds
+        if kinds.items() <= old.items():
+            return learned
+        new = {j: joint_kind(j, old.get(j, EMPTY), kind) for j, kind in kinds.items()}
+        changed = [j for j in new if old.get(j) in UNDECIDED and new[j] not in COUNTED]
+        result = learned._replace(kinds={**old, **new})
+        if not (changed and learned.by_class):
+            return result
+        parts = self._naive(result._replace(overall=None)).parts
+
+        def converted(tree: Tree) -> Tree:
+            columns = dict(self._by_column(tree))
+            for j in changed:
+                seen = columns[j]["seen"]
+                cells = list(map(cell_check(result, j), seen))
+                columns[j] = parts[j].statistics(cells, list(seen.values()))
+            return self._with_columns(tree, columns, changed)
+
+        by_class = {c: converted(tree) for c, tree in learned.by_class.items()}
+        return result._replace(
+            by_class=by_class, overall=learned.overall and converted(learned.overall)
+        )
+
+    def _by_column(self, tree: Tree) -> ByColumn:
+        """The statistics of each column alone."""
+        return tree  # type: ignore[no-any-return]
+
+    def _with_columns(self, tree: Tree, columns: ByColumn, changed: Sequence[Column]) -> Tree:
+        return columns
+
+    # What has been learned.
 
     @property
     def kinds_(self) -> dict[Column, str]:
         """{column: the name of its likelihood}."""
-        return {column.name: column.acts_as for column in columns_in(self.training_)}
+        learned = self.to_save()
+        names = {j: "categorical" if k in COUNTED else k for j, k in learned.kinds.items()}
+        return {
+            j: distribution_of(learned.parameters, j).name
+            if names[j] == "distribution"
+            else names[j]
+            for j in learned.names
+        }
+
+    @property
+    def cell_types_(self) -> dict[Column, str]:
+        """{column: "numbers", "categories" or "text"}."""
+        kinds = self.to_save().kinds
+        return {j: CELL_TYPES.get(kinds[j], "categories") for j in self._features()}
 
     @fitted
     def categories_(self) -> dict[Column, list[Value]]:
         """{categorical column: its values}."""
-        return {
-            name: ordered(likelihood.support().values)
-            for name, likelihood in self.estimates_.likelihood.by_column().items()
-            if likelihood.takes == "categories"
-        }
+        first, kinds = self.estimates_.densities[0], self.estimates_.learned.kinds
+        parts = getattr(first, "naive", first).parts
+        return {j: ordered(parts[j].values) for j in parts if kinds[j] in COUNTED}
 
 
 class MixedNB(TableClassifier):
@@ -91,7 +186,7 @@ class MixedNB(TableClassifier):
         self,
         *,
         kinds: Mapping[Column, Kind] | None = None,
-        categories: Mapping[Column, Collection[Value]] | None = None,
+        categories: Declared | None = None,
         alpha: Alpha = 1.0,
         prior_alpha: float = 0.0,
         priors: Prior | None = None,
@@ -100,45 +195,4 @@ class MixedNB(TableClassifier):
         ddof: float = 0,
         ngrams: int = 1,
     ) -> None:
-        self.kinds = kinds
-        self.categories = categories
-        self.alpha = alpha
-        self.prior_alpha = prior_alpha
-        self.priors = priors
-        self.var_smoothing = var_smoothing
-        self.smoothing_cap = smoothing_cap
-        self.ddof = ddof
-        self.ngrams = ngrams
-
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> MixedColumns:
-        names = names_of(columns)
-        return MixedColumns(names, given_kinds(parameters, names), parameters["ngrams"])
-
-
-def given_kinds(parameters: Parameters, names: Sequence[Column]) -> dict[Column, Kind]:
-    kinds = dict(parameters["kinds"] or {})
-    check_columns_exist(kinds, "kinds", set(names))
-    for name, kind in kinds.items():
-        check_kind(kind, f"kinds[{show(name)}]")
-    for name in parameters["categories"] or ():
-        if kinds.setdefault(name, "categorical") != "categorical":
-            raise ValueError(f"column {name!r} is {kinds[name]}, so it cannot have categories")
-    return kinds
-
-
-def columns_in(training: Training) -> Sequence[MixedColumn]:
-    return cast(MixedColumns, training.likelihood).parts
-
-
-def check_kind(kind: object, name: str) -> None:
-    if isinstance(kind, Distribution):
-        for method in ("statistics", "estimate", "log_density"):
-            if not hasattr(kind, method):
-                raise ValueError(f"{name}: {kind!r} has no method {method}")
-    elif not (isinstance(kind, str) and kind in KINDS):
-        raise refuse(name, f"{', '.join(map(repr, KINDS))} or a Distribution object", kind)
-
-
-def cell_type(column: MixedColumn) -> str:
-    """How a column's cells are checked in training. Texts are split into words later."""
-    return "strings" if column.likelihood.takes == "text" else column.likelihood.takes
+        self._keep(locals())

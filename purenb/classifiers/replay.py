@@ -1,16 +1,14 @@
-"""Training rows that can be read again, and a sample of them. Memory stays flat."""
+"""Training rows that can be read again, and a sample of them."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, compress, repeat, tee
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, compress, count, repeat, tee
 from random import Random
 from typing import Any, NamedTuple
 
-from ..errors import RowError
-from ..inputs.cells import each_row
-from ..inputs.labels import checked_weights, in_step, label
+from ..inputs.labels import Chunk, in_step
 from ..inputs.rows import is_array
 from ..inputs.source import Source
 from ..likelihoods.base import Label
@@ -18,7 +16,6 @@ from ..likelihoods.base import Label
 SAMPLE_ROWS = 3000
 FEWEST_OF_A_CLASS = 20  # in the sample, if the class has so many
 Entry = tuple[int, object, Label, float]  # a row's number, the row, its label and its weight
-Chunk = tuple[int, list[object], list[object], Any]  # its first row's number, rows, labels, weights
 
 
 class Sample(NamedTuple):
@@ -49,7 +46,7 @@ class Replay(NamedTuple):
     def only(self, sample: Sample) -> Replay:
         """Just these rows."""
         weights = list(sample.weights) if self.weighted else None
-        chunk: Chunk = 0, list(sample.rows), list(sample.labels), weights
+        chunk = Chunk(0, list(sample.rows), list(sample.labels), weights)
         return self._replace(chunks=[chunk].copy, sample=sample)
 
 
@@ -57,25 +54,31 @@ def part(k: int, chunks: Iterable[Sequence[Any]]) -> Iterator[object]:
     return chain.from_iterable(chunk[k] for chunk in chunks)
 
 
-def replay(source: Source, y: object, sample_weight: object) -> Replay:
-    """Read the rows once. Unless they are a list, they are kept in a temporary file."""
-    in_memory = isinstance(source.rows, (list, tuple))
-    kept: list[Chunk] | Spool = [] if in_memory else Spool()
+def replay(read: Callable[[object], Source], X: object, y: object, weights: object) -> Replay:
+    """A file is read again when it is needed. The rows of a generator have to be kept in memory."""
+    if not isinstance(X, Source):
+        X, y, weights = kept(X), kept(y), kept(weights)
+    source = read(X)
+
+    def chunks() -> Iterator[Chunk]:
+        rows, labels = source.again() if source.again else (read(X).rows, y)
+        return in_step(rows, labels, weights)
+
+    described = source._replace(rows=(), is_array=source.is_array or is_array(y), again=None)
+    return Replay(described, chunks, sample_of(chunks()), weights is not None)
+
+
+def kept(values: object) -> object:
+    once = isinstance(values, Iterable) and not (isinstance(values, Collection) or is_array(values))
+    return list(values) if once else values  # type: ignore[call-overload]
+
+
+def sample_of(chunks: Iterable[Chunk]) -> Sample:
     reservoir: list[Entry] = []
     first_rows: dict[Label, list[Entry]] = {}
     random, n_seen = Random(0).random, 0
-    for chunk in in_step(source.rows, y, sample_weight):
-        kept.append(chunk)
-        start, rows, labels, weights = chunk
-        try:
-            checked = (
-                each_row(label, labels),
-                repeat(1) if weights is None else checked_weights(weights),
-            )
-        except RowError as error:
-            error.row += start
-            raise
-        for entry in zip(range(start, start + len(rows)), rows, *checked):
+    for start, rows, labels, weights in chunks:
+        for entry in zip(count(start), rows, labels, weights or repeat(1)):
             if entry[3]:  # each row so far has the same chance to be in the reservoir
                 n_seen += 1
                 if len(first := first_rows.setdefault(entry[2], [])) < FEWEST_OF_A_CLASS:
@@ -86,9 +89,7 @@ def replay(source: Source, y: object, sample_weight: object) -> Replay:
                     reservoir[place] = entry
     if not reservoir:
         raise ValueError("every sample_weight is zero, so there is nothing to learn")
-    sample = with_rare_classes(reservoir, first_rows)
-    described = source._replace(rows=(), is_array=source.is_array or is_array(y))
-    return Replay(described, kept.__iter__, sample, sample_weight is not None)
+    return with_rare_classes(reservoir, first_rows)
 
 
 def with_rare_classes(reservoir: list[Entry], first_rows: dict[Label, list[Entry]]) -> Sample:
@@ -99,33 +100,3 @@ def with_rare_classes(reservoir: list[Entry], first_rows: dict[Label, list[Entry
         spare = [each for each in first if each[0] not in entries]
         entries.update((each[0], each) for each in spare[: max(0, fewest - sizes[c])])
     return Sample(*zip(*map(entries.__getitem__, sorted(entries))))
-
-
-class Spool:
-    """A list of chunks. Only the first few stay in memory; the others go to a temporary file."""
-
-    def __init__(self) -> None:
-        self.first: list[Chunk] = []
-        self.offsets: list[int] = []
-
-    def append(self, chunk: Chunk) -> None:
-        if len(self.first) < 5:
-            self.first.append(chunk)
-            return
-        import pickle
-        import tempfile
-        import weakref
-
-        if not self.offsets:
-            self.file = tempfile.TemporaryFile()  # noqa: SIM115
-            weakref.finalize(self, self.file.close)
-        self.offsets.append(self.file.tell())
-        pickle.dump(chunk, self.file, pickle.HIGHEST_PROTOCOL)
-
-    def __iter__(self) -> Iterator[Chunk]:
-        yield from self.first
-        for offset in self.offsets:
-            import pickle
-
-            self.file.seek(offset)
-            yield pickle.load(self.file)

@@ -15,12 +15,11 @@ from ..likelihoods.base import Label
 from ..maths.bayes import log_probability
 from ..maths.decision import conditional_risk, least_risky
 from ..maths.vectors import Matrix, Vector, dot
-from .estimates import Estimates
 from .estimator import Estimator, interop
-from .rounding import ROUNDING, snap_ties
+from .predictor import ROUNDING, snap_ties
 
 if TYPE_CHECKING:
-    from ..explain import Explanation, Summary
+    from ..explain import Explanation
 
 T = TypeVar("T")
 Decision = Hashable
@@ -156,11 +155,6 @@ class MinimumRisk(Estimator):
         risk = risks(working.posterior, loss)
         return working.with_risks(decisions, loss, risk, decisions[least_risky(risk)])
 
-    def summary(self, *, lang: str = "en") -> Summary:
-        from ..explain import summarise
-
-        return summarise(self, lang=lang)
-
     def loss_matrix(self) -> tuple[list[Decision], Matrix]:
         """The decisions, and λᵢⱼ with its columns in the order of `classes_`."""
         return loss_matrix(self.loss, listed(self.classes_))
@@ -175,9 +169,6 @@ class MinimumRisk(Estimator):
             results = interop().to_array(results, what, decisions)
         return results
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "estimator_")
-
     @property
     def estimator_(self) -> Any:
         """The classifier whose posteriors are used."""
@@ -185,11 +176,6 @@ class MinimumRisk(Estimator):
         if not hasattr(estimator, "classes_"):
             raise self._not_fitted()
         return estimator
-
-    @property
-    def estimates_(self) -> Estimates | None:
-        """None if the estimator is another library's."""
-        return self.estimator_.estimates_ if isinstance(self.estimator_, Estimator) else None
 
     @property
     def classes_(self) -> Any:

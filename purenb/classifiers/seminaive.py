@@ -2,32 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
-from ..inputs.parameters import Alpha, Parameters, check_columns_exist
-from ..inputs.rows import Columns, names_of
+from ..errors import show
+from ..inputs.cells import ordered
+from ..inputs.labels import Chunk
+from ..inputs.parameters import Alpha, check_columns_exist
+from ..inputs.source import Source
 from ..likelihoods.aode import AveragedParents
-from ..likelihoods.base import Column, Likelihood, Settings, Value
-from ..likelihoods.categorical import Categorical
-from ..likelihoods.pairs import Pairs
+from ..likelihoods.base import Column
+from ..likelihoods.pairs import PairCounts
+from ..likelihoods.product import ByColumn
 from ..likelihoods.tan import TreeOfParents
-from ..maths.vectors import Vector
 from .base import fitted
-from .mixed import TableClassifier, columns_in, given_kinds
-from .mixed_columns import Kind
-from .paired_columns import PairedColumns
-from .training import Training
+from .categorical import Declared
+from .kinds import COUNTED, Kind
+from .learned import Learned
+from .mixed import TableClassifier
+
+MOST_COLUMNS = 200  # that are categorical
+MOST_PAIRS = 5_000_000  # different (c, xᵢ, xⱼ), over all the pairs of columns
+ADVICE = "leave some columns out, or use naive Bayes"
 
 
-def aode(naive: Categorical, pairs: Pairs, prior: Vector, settings: Settings) -> Likelihood:
-    return AveragedParents(naive, pairs, prior, settings.min_count, settings.parents)
+class PairClassifier(TableClassifier):
+    """A table of mixed columns, with the counts of each pair of its categorical columns."""
+
+    _most_codes = 50
+    _chunk_cells = 40_000  # each row adds a pair for every two of its cells
+
+    def _paired(self, learned: Learned) -> list[Column]:
+        """The columns that are categorical, or may yet turn out to be."""
+        names = ordered(j for j, kind in learned.kinds.items() if kind in COUNTED)
+        if len(names) > MOST_COLUMNS:
+            limit = f"the limit of {MOST_COLUMNS} for pairs"
+            raise ValueError(f"{len(names):,} columns are over {limit}; {ADVICE}")
+        return names
+
+    def _add(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> None:
+        super()._add(batch, known, chunk, source)
+        if max(n_pairs(known), n_pairs(batch)) > MOST_PAIRS:
+            limit = f"the limit of {MOST_PAIRS:,} pairs of values"
+            raise ValueError(f"the rows have over {limit}; use Binned for measurements, {ADVICE}")
+
+    def _by_column(self, tree: PairCounts) -> ByColumn:
+        return tree["columns"]
+
+    def _with_columns(
+        self, tree: PairCounts, columns: ByColumn, changed: Sequence[Column]
+    ) -> PairCounts:
+        """A column that is no longer categorical leaves the pairs."""
+        gone = set(changed)
+        pairs = {pair: own for pair, own in tree["pairs"].items() if gone.isdisjoint(pair)}
+        return {"rows": tree["rows"], "columns": columns, "pairs": pairs}
 
 
-def tan(naive: Categorical, pairs: Pairs, prior: Vector, settings: Settings) -> Likelihood:
-    return TreeOfParents(naive, pairs)
+def n_pairs(learned: Learned) -> int:
+    return sum(sum(map(len, own["pairs"].values())) for own in learned.by_class.values())
 
 
-class AODE(TableClassifier):
+class AODE(PairClassifier):
     """Averaged one-dependence estimators. With `parents=[one column]` it is SPODE.
 
     Naive Bayes cannot learn that the class is "the two cells differ":
@@ -44,30 +78,25 @@ class AODE(TableClassifier):
         min_count: float = 1,
         parents: Collection[Column] | None = None,
         kinds: Mapping[Column, Kind] | None = None,
-        categories: Mapping[Column, Collection[Value]] | None = None,
+        categories: Declared | None = None,
         ngrams: int = 1,
     ) -> None:
-        self.alpha = alpha
-        self.min_count = min_count
-        self.parents = parents
-        self.kinds = kinds
-        self.categories = categories
-        self.ngrams = ngrams
+        self._keep(locals())
 
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> PairedColumns:
-        names = names_of(columns)
-        check_columns_exist(parameters["parents"] or (), "parents", set(names))
-        return PairedColumns(names, given_kinds(parameters, names), parameters["ngrams"], aode)
+    def _likelihood(self, learned: Learned) -> AveragedParents:
+        paired, p = self._paired(learned), learned.parameters
+        check_columns_exist(p["parents"] or (), "parents", learned.names)
+        parents = set(paired if p["parents"] is None else p["parents"])
+        return AveragedParents(self._naive(learned), paired, parents, p["min_count"])
 
-    def _finish(self, training: Training) -> None:
-        super()._finish(training)
-        parents = training.parameters["parents"] or ()
-        for column in columns_in(training):
-            if column.name in parents and column.acts_as != "categorical":
-                raise ValueError(f"parents names column {column.name!r}, which is not categorical")
+    def _check(self, learned: Learned) -> None:
+        super()._check(learned)
+        for j in learned.parameters["parents"] or ():
+            if learned.kinds[j] not in COUNTED:
+                raise ValueError(f"parents names column {show(j)}, which is not categorical")
 
 
-class TAN(TableClassifier):
+class TAN(PairClassifier):
     """Tree-augmented naive Bayes.
 
     >>> TAN().fit([[0, 0, 1], [1, 1, 1], [0, 0, 0], [1, 1, 0]], [0, 0, 1, 1]).parents_
@@ -79,20 +108,17 @@ class TAN(TableClassifier):
         *,
         alpha: Alpha = 1.0,
         kinds: Mapping[Column, Kind] | None = None,
-        categories: Mapping[Column, Collection[Value]] | None = None,
+        categories: Declared | None = None,
         ngrams: int = 1,
     ) -> None:
-        self.alpha = alpha
-        self.kinds = kinds
-        self.categories = categories
-        self.ngrams = ngrams
+        self._keep(locals())
 
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> PairedColumns:
-        names = names_of(columns)
-        return PairedColumns(names, given_kinds(parameters, names), parameters["ngrams"], tan)
+    def _likelihood(self, learned: Learned) -> TreeOfParents:
+        return TreeOfParents(self._naive(learned), self._paired(learned))
 
     @fitted
     def parents_(self) -> dict[Column, Column]:
         """{column: its parent}. The root, and any column outside the tree, has None."""
-        links = {f.column: f.given[0] for f in self.estimates_.likelihood.dependence() if f.given}
+        tree = self.estimates_.densities[0]
+        links = {tree.names[j]: tree.names[i] for j, i in tree.parents.items() if i is not None}
         return {name: links.get(name) for name in self._features()}

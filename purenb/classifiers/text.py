@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NoReturn, cast
+from functools import partial
+from typing import NoReturn
 
-from ..inputs.bags import Tokenizer, joined_bags, refuse_no_words, text_bags
-from ..inputs.cells import texts
-from ..inputs.parameters import Parameters, Prior
-from ..inputs.rows import Columns
+from ..inputs.bags import Tokenizer, bag_of_text, refuse_no_words
+from ..inputs.cells import each_row
+from ..inputs.parameters import Prior
 from ..inputs.source import Source
-from ..likelihoods.base import Likelihood, Row, Value, WeightedColumn
-from ..likelihoods.bernoulli import Bernoulli
-from ..likelihoods.complement import Complement
-from ..likelihoods.multinomial import Multinomial
-from ..maths.vectors import Weights
-from .base import Checked, fitted
-from .counts import WordClassifier, WordLikelihood
-from .gaps import samples
-from .training import Training
-
-EVENT_MODELS = {"multinomial": Multinomial, "bernoulli": Bernoulli, "complement": Complement}
+from ..likelihoods.base import Row
+from ..likelihoods.multinomial import Bag
+from ..maths.statistics import Value
+from .base import fitted
+from .counts import WordClassifier
+from .learned import Learned
 
 
 class TextNB(WordClassifier):
@@ -46,37 +41,19 @@ class TextNB(WordClassifier):
         class_prior: Prior | None = None,
         prior_alpha: float = 0.0,
     ) -> None:
-        self.event_model = event_model
-        self.alpha = alpha
-        self.tokenizer = tokenizer
-        self.ngrams = ngrams
-        self.force_alpha = force_alpha
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.prior_alpha = prior_alpha
+        self._keep(locals())
 
-    def _likelihood(self, parameters: Parameters, columns: Columns | None) -> Likelihood:
-        return EVENT_MODELS[parameters["event_model"]]()
+    def _cells(
+        self, learned: Learned, rows: Row, source: Source, learning: bool
+    ) -> Sequence[Bag | None]:
+        p = learned.parameters
+        bags = each_row(partial(bag_of_text, p["tokenizer"], p["ngrams"]), rows)
+        if p["event_model"] == "bernoulli":  # each word once
+            return [bag and Bag(list(dict.fromkeys(bag.words))) for bag in bags]
+        return bags
 
-    def _checked(self, training: Training, chunk: Row, source: Source, learning: bool) -> Checked:
-        parameters = training.parameters
-        cells: Row = texts(chunk)
-        gaps = [0] if None in cells else []
-        if not (learning and can_join_texts(parameters)):
-            once = parameters["event_model"] == "bernoulli"
-            cells = text_bags(cells, parameters["tokenizer"], once, parameters["ngrams"])
-        return list(zip(cells)), gaps
-
-    def _samples(
-        self, training: Training, rows: Sequence[Row], weights: Weights, gaps: Sequence[int]
-    ) -> Sequence[WeightedColumn]:
-        [(cells, weights)] = samples(rows, weights, gaps)
-        if can_join_texts(training.parameters):
-            cells = joined_bags(cells, weights, training.parameters["ngrams"])
-        return [(cells, weights)]
-
-    def _finish(self, training: Training) -> None:
-        refuse_no_words(cast(WordLikelihood, training.likelihood).vocabulary, "the text")
+    def _check(self, learned: Learned) -> None:
+        refuse_no_words(self._tally(learned, learned.overall), "the text")
 
     @fitted
     def vocabulary_(self) -> dict[Value, int]:
@@ -87,8 +64,3 @@ class TextNB(WordClassifier):
         raise AttributeError("TextNB has no columns; see vocabulary_")
 
     n_features_in_ = feature_names_in_ = property(_no_columns)
-
-
-def can_join_texts(parameters: Parameters) -> bool:
-    """Does training only count words? Then all the texts of a class can be split at once."""
-    return parameters["event_model"] != "bernoulli" and not parameters["tokenizer"]

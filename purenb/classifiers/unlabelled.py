@@ -9,7 +9,7 @@ from math import dist
 from typing import Any
 
 from ..errors import RowError
-from ..inputs.cells import is_missing, listed
+from ..inputs.cells import listed
 from ..inputs.labels import in_step
 from ..inputs.parameters import how_many
 from ..inputs.rows import read
@@ -45,10 +45,10 @@ def em(
             "em cannot use Calibrated or AutoBayes: they would test on its own guesses"
         )
     source = read(X, feature_names, texts=getattr(model, "row_form", "") == "text")
-    chunks = list(in_step(source.rows, y, None))
+    chunks = list(in_step(source.rows, y, None, unknown_labels=True))
     rows, labels = list(part(1, chunks)), list(part(2, chunks))
-    known = [i for i, label in enumerate(labels) if not is_missing(label)]
-    unknown = [i for i, label in enumerate(labels) if is_missing(label)]
+    known = [i for i, label in enumerate(labels) if label is not None]
+    unknown = [i for i, label in enumerate(labels) if label is None]
     if not known:
         raise ValueError("em needs some rows that have a label")
 

@@ -6,33 +6,35 @@ A wrapper chooses something from a sample of its first rows. Then a classifier i
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..errors import show
 from ..inputs.parameters import Parameters
 from ..inputs.rows import read
 from ..inputs.source import Source
-from ..jsonvalues import JSON
-from ..likelihoods.base import Column, Label
+from ..likelihoods.base import Column
+from ..maths.vectors import Vector
 from .base import Classifier
-from .estimates import Estimates
 from .estimator import Estimator
+from .learned import Learned, write
+from .predictor import Predictor
 from .replay import Replay, replay
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-    from ..explain import Explanation, Summary
+    from ..explain import Explanation
 
 FEWEST_FIRST_ROWS = 10
 
 
-class Wrapper(Estimator):
+class Wrapper(Predictor):
     estimator: Any
     estimator_: Any
-    choices: tuple[str, ...] = ()  # the attributes that the first rows decide
+    choices: tuple[str, ...] = ()  # the attributes that the first rows decide, and that are saved
 
     def _choose(
         self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
@@ -46,6 +48,12 @@ class Wrapper(Estimator):
 
     def _read(self, X: object, feature_names: Iterable[Column] | None) -> Source:
         return read(X, feature_names, texts=self.row_form == "text")
+
+    def _replay(
+        self, X: object, y: object, weights: object, feature_names: Iterable[Column] | None
+    ) -> Replay:
+        names = None if feature_names is None else list(feature_names)
+        return replay(partial(self._read, feature_names=names), X, y, weights)
 
     def _inner_parameters(self) -> dict[str, object]:
         """The parameters that the classifier inside should have."""
@@ -66,7 +74,7 @@ class Wrapper(Estimator):
         *,
         feature_names: Iterable[Column] | None = None,
     ) -> Self:
-        return self._start(replay(self._read(X, feature_names), y, sample_weight), "fit")
+        return self._start(self._replay(X, y, sample_weight, feature_names), "fit")
 
     def partial_fit(
         self,
@@ -78,7 +86,7 @@ class Wrapper(Estimator):
         feature_names: Iterable[Column] | None = None,
     ) -> Self:
         if not self.__sklearn_is_fitted__():
-            data = replay(self._read(X, feature_names), y, sample_weight)
+            data = self._replay(X, y, sample_weight, feature_names)
             if len(data.sample.rows) < FEWEST_FIRST_ROWS or len(set(data.sample.labels)) < 2:
                 raise ValueError(
                     f"the first rows decide {self.choices[0]}, so the first partial_fit needs "
@@ -98,38 +106,27 @@ class Wrapper(Estimator):
 
         new = copy(self)
         new._choose(data, self._parameters(), train_inner)
-        vars(self).update(vars(new))
+        write([(vars(self), vars(new))])
         return self
 
     def merge(self, other: Self) -> Self:
         """A new model with the counts of both. They must be copies of one fitted model."""
         if type(other) is not type(self):
             raise ValueError(f"a {type(self).__name__} cannot merge with {show(other)}")
-        for name in self.choices:
-            if getattr(self, name) != getattr(other, name):
-                raise ValueError(f"the models differ in {name}; use partial_fit on one of them")
+        if getattr(self, name := self.choices[0]) != getattr(other, name):
+            raise ValueError(f"the models differ in {name}; use partial_fit on one of them")
         merged = copy(self)
         merged.estimator_ = self.estimator_.merge(other.estimator_)
         return merged
 
     # Predicting.
 
-    def predict(self, X: object) -> list[Label]:
-        return self.estimator_.predict(self._convert(X))  # type: ignore[no-any-return]
-
-    def predict_proba(self, X: object) -> list[list[float]]:
-        return self.estimator_.predict_proba(self._convert(X))  # type: ignore[no-any-return]
-
-    def predict_log_proba(self, X: object) -> list[list[float]]:
-        return self.estimator_.predict_log_proba(self._convert(X))  # type: ignore[no-any-return]
+    def _scores(self, X: object) -> Sequence[Vector]:
+        scores: Sequence[Vector] = self.estimator_._scores(self._convert(X))
+        return scores
 
     def explain(self, row: object, *, lang: str = "en") -> Explanation:
         return self.estimator_.explain(row, lang=lang)  # type: ignore[no-any-return]
-
-    def summary(self, *, lang: str = "en") -> Summary:
-        from ..explain import summarise
-
-        return summarise(self, lang=lang)
 
     # What has been learned. Any other fitted attribute is that of the classifier inside.
 
@@ -148,19 +145,9 @@ class Wrapper(Estimator):
         return getattr(vars(self).get("estimator"), "row_form", "cells")
 
     @property
-    def classes_(self) -> list[Label]:
-        return self.estimator_.classes_  # type: ignore[no-any-return]
-
-    @property
-    def estimates_(self) -> Estimates:
-        return self.estimator_.estimates_  # type: ignore[no-any-return]
-
-    def state(self) -> JSON:
-        """Its choices, as plain JSON values."""
-        raise NotImplementedError
-
-    def restore(self, state: JSON, estimator: Estimator) -> None:
-        raise NotImplementedError
+    def learned_(self) -> Learned:
+        learned: Learned = self.estimator_.learned_
+        return learned
 
 
 def unfitted(model: Estimator) -> Estimator:

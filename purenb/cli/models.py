@@ -87,5 +87,9 @@ def saved_model(path: str) -> tuple[Any, Any]:
 
 def classifier_in(model: Any) -> Any:
     classifier = model.estimator_ if hasattr(model, "loss") else model
-    classifier.training_.from_arrays = False  # a command deals in lists
+    inner = classifier
+    while hasattr(inner, "estimator_"):
+        inner = inner.estimator_
+    if inner.learned_.arrays:  # a command deals in lists
+        inner.restore(inner.learned_._replace(arrays=False))
     return classifier

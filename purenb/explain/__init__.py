@@ -1,6 +1,9 @@
 """Show the working of one prediction, or summarise a model. In reading order:
 
-model        what is needed of a fitted model
+factors      the factors of P(c) P(x|c), as data
+columns      one column's densities, read as factors
+dependence   the same, for columns that depend on each other
+model        a fitted model, column by column
 steps        one row: its factors, posterior, risks and decision
 explanation  those steps, ready to display
 ranking      the features that best tell the classes apart
@@ -15,8 +18,8 @@ document     a document: sections of tables and notes
 forms        a document in a terminal, in Markdown and in HTML
 """
 
-from ..likelihoods.factors import Factor, Skipped
 from .explanation import Explanation
+from .factors import Factor, Skipped
 from .ranking import LikelihoodRatio
 from .summary import summarise
 from .tables import Summary

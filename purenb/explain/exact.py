@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from ..likelihoods.factors import Factor, Ratio
+from .factors import Factor, Ratio
 
 MAX_DENOMINATOR = 10**18  # that is worth printing
 MOST_FACTORS = 60

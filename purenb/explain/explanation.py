@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
-from ..likelihoods.factors import Evidence, Factor, Skipped
+from ..maths.bayes import posterior_from_logs
+from ..maths.calibration import tempered
 from ..maths.vectors import Matrix, Vector
 from .document import Document
+from .factors import Factor, Skipped
 from .forms import Displayed
-from .model import Fitted, as_shown, variance_settings
+from .model import as_shown, fitted, variance_settings
 from .phrases import checked_language, language
 from .steps import Steps
 from .working import Working
@@ -24,6 +26,11 @@ class Explanation(Steps, Displayed):
 
     def decided(self, posterior: Vector, logs: Vector, decision: Hashable) -> Explanation:
         return replace(self, posterior=posterior, log_posterior=logs, decision=decision)
+
+    def calibrated(self, temperature: float) -> Explanation:
+        logs = tempered(self.log_posterior or [], temperature)
+        changed = self.decided(posterior_from_logs(logs), logs, self.decision)
+        return replace(changed, temperature=self.temperature * temperature)
 
     def with_risks(
         self, decisions: Sequence[Hashable], loss: Matrix, risk: Vector, decision: Hashable
@@ -40,16 +47,17 @@ class Explanation(Steps, Displayed):
 
 
 def explanation(
-    title: str,
-    model: Fitted,
-    evidence: Sequence[Evidence],
+    classifier: object,
+    x: object,
     log_joint: Vector,
     lang: str,
     draw: Callable[[Steps], object],
 ) -> Explanation:
     """The working as far as P(c) P(x|c), which every valid row has."""
+    model = fitted(classifier)
+    evidence = model.evidence(x)
     return Explanation(
-        title,
+        type(classifier).__name__,
         list(model.classes),
         model.prior_factor(),
         [as_shown(each, model) for each in evidence if isinstance(each, Factor)],

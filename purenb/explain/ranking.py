@@ -7,9 +7,11 @@ from itertools import filterfalse, islice
 from math import exp, inf
 from typing import Any, NamedTuple
 
+from ..inputs.cells import ordered
 from ..inputs.labels import grouped
-from ..jsonvalues import ordered
-from ..likelihoods.base import Column, Label, Likelihood, Value
+from ..likelihoods.base import Column, Label
+from ..maths.statistics import Value
+from .columns import ColumnView
 
 
 class LikelihoodRatio(NamedTuple):
@@ -32,7 +34,7 @@ def log_ratio(log_a: float, log_b: float) -> float:
     return 0.0 if log_a == log_b else log_a - log_b
 
 
-def ranked(columns: Iterable[Likelihood], among: Sequence[int]) -> list[LikelihoodRatio]:
+def ranked(columns: Iterable[ColumnView], among: Sequence[int]) -> list[LikelihoodRatio]:
     """Every feature, by the ratio of its largest likelihood to its smallest.
 
     Only the classes at the positions `among` take part.
@@ -41,7 +43,7 @@ def ranked(columns: Iterable[Likelihood], among: Sequence[int]) -> list[Likeliho
     return [ratio for _, ratio in sorted(found, key=lambda each: each[0])]
 
 
-def features(column: Likelihood, among: Sequence[int]) -> Iterator[Ranked]:
+def features(column: ColumnView, among: Sequence[int]) -> Iterator[Ranked]:
     support, many = column.support(), len(among) > 4
     values = ordered(support.values)
     for kind in column.factor_kinds:
@@ -54,7 +56,7 @@ def features(column: Likelihood, among: Sequence[int]) -> Iterator[Ranked]:
 
 
 def shortcut(
-    column: Likelihood, kind: str, seen: Sequence[Collection[Value]], among: Sequence[int]
+    column: ColumnView, kind: str, seen: Sequence[Collection[Value]], among: Sequence[int]
 ) -> Callable[[Value], list[int]]:
     """value → the few classes in which its likelihood may be the highest or the lowest.
 
@@ -75,7 +77,7 @@ def shortcut(
     return rivals
 
 
-def compare(column: Likelihood, kind: str, value: object, among: Sequence[int]) -> Ranked:
+def compare(column: ColumnView, kind: str, value: object, among: Sequence[int]) -> Ranked:
     logs = [column.term(k, value, kind)[0] for k in among]
     high, low = max(logs), min(logs)
     favours, against = (column.classes[among[logs.index(each)]] for each in (high, low))
@@ -83,4 +85,4 @@ def compare(column: Likelihood, kind: str, value: object, among: Sequence[int]) 
     ratio = exp(gap) if gap < 709 else inf
     # Of two equal ratios, the commoner feature comes first. Rounding must not break such a tie.
     place = -round(gap, 10), -round(high, 10)
-    return place, LikelihoodRatio(kind, column.columns[0], value, favours, against, ratio, gap)
+    return place, LikelihoodRatio(kind, column.name, value, favours, against, ratio, gap)

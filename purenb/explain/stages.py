@@ -7,8 +7,8 @@ from math import inf
 from typing import Optional, cast
 
 from ..likelihoods.base import Column
-from ..likelihoods.factors import Estimate, Factor, JointNormal, Normal, Ratio, Skipped
 from .document import Line, Section
+from .factors import Estimate, Factor, JointNormal, Normal, Ratio, Skipped
 from .phrases import phrase, say
 from .wording import (
     amount,

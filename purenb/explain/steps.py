@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from math import inf
 
 from ..likelihoods.base import Label
-from ..likelihoods.factors import Factor, Skipped
-from ..maths.bayes import log_product
 from ..maths.vectors import Matrix, Vector
+from .factors import Factor, Skipped
 from .ranking import log_ratio
 
 
@@ -66,4 +65,4 @@ class Steps:
         ranked = sorted(self.factors, key=strength, reverse=True)
         kept = sorted(ranked[: most - 1], key=lambda factor: factor.kind == "other absent")
         rest = [factor.logs for factor in ranked[most - 1 :]]
-        return [*kept, Factor("rest", None, len(rest), log_product(rest))]
+        return [*kept, Factor("rest", None, len(rest), list(map(sum, zip(*rest))))]

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
+from ..inputs.cells import ordered
 from ..inputs.labels import grouped
 from ..inputs.parameters import how_many
-from ..jsonvalues import ordered
-from ..likelihoods.base import Column, Likelihood
-from ..likelihoods.factors import Factor, Skipped
-from .model import as_shown, fitted, layers, temperature_of, variance_settings, with_rows
+from ..likelihoods.base import Column
+from .columns import ColumnView
+from .factors import Factor, Skipped
+from .model import Fitted, as_shown, fitted, layers, temperature_of, variance_settings, with_rows
 from .phrases import checked_language
 from .ranking import LikelihoodRatio, ranked
 from .stages import STAGES
@@ -21,15 +22,16 @@ from .tables import FEW_CLASSES, Summary
 def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> Summary:
     """A model's tables, each cut to its `lines` most telling features if it is long."""
     estimates = fitted(model)
-    whole = estimates.likelihood
-    columns = {name: each for name, each in whole.by_column().items() if name not in whole.unused}
+    columns = {
+        name: each for name, each in estimates.columns.items() if name not in estimates.unused
+    }
     telling = ranked(columns.values(), with_rows(estimates))
     if lines is None:
         lines = 20 if len(estimates.classes) <= FEW_CLASSES else 10
         lines *= 2 if len(telling) <= 2 * lines else 1  # a table that nearly fits is shown whole
     lines = how_many(lines, "lines")
     # A column of many rare values must not fill every line.
-    share = lines if len(telling) <= lines else max(lines // len(whole.columns), lines // 4, 1)
+    share = lines if len(telling) <= lines else max(lines // len(estimates.columns), lines // 4, 1)
     eligible = first_of_each(telling, attrgetter("column"), share)
     tabled = first_of_each(eligible, lambda each: STAGES[each.kind], lines)
     by_column = grouped([each.column for each in tabled], tabled)
@@ -40,8 +42,8 @@ def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> S
         estimates.prior_factor(),
         telling,
         eligible[:lines],
-        [as_shown(factor, estimates) for factor in tables(whole, columns, by_column)],
-        [Skipped("density", name, None, reason) for name, reason in whole.unused.items()],
+        [as_shown(factor, estimates) for factor in tables(estimates, columns, by_column)],
+        [Skipped("density", name, None, reason) for name, reason in estimates.unused.items()],
         variance_settings(estimates),
         temperature_of(model),
         next((vars(each)["scores_"] for each in layers(model) if "scores_" in vars(each)), {}),
@@ -63,18 +65,17 @@ def first_of_each(
 
 
 def tables(
-    whole: Likelihood,
-    columns: Mapping[Column, Likelihood],
+    model: Fitted,
+    columns: Mapping[Column, ColumnView],
     features: Mapping[Column, Sequence[LikelihoodRatio]],
 ) -> Iterator[Factor]:
     """The lines for these features, in the order of the columns; then what links the columns."""
     for name, column in columns.items():
         yield from table(column, features.get(name, []))
-    if shown := [j for j, name in enumerate(whole.columns) if name in features]:
-        yield from whole.marginal(shown).dependence()
+    yield from model.dependence(features)
 
 
-def table(column: Likelihood, features: Sequence[LikelihoodRatio]) -> list[Factor]:
+def table(column: ColumnView, features: Sequence[LikelihoodRatio]) -> list[Factor]:
     """These lines of one column's table. Categories are listed in their own order."""
     if column.takes == "categories":
         return list(map(column.factor, ordered(each.value for each in features)))

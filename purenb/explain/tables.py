@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 
 from ..likelihoods.base import Label
-from ..likelihoods.factors import Factor, Skipped
 from .document import Document, Line, Section
+from .factors import Factor, Skipped
 from .forms import Displayed
 from .phrases import language, say
 from .ranking import LikelihoodRatio

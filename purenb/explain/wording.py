@@ -8,8 +8,8 @@ from math import exp, floor, inf, log, log10
 from typing import TypeVar
 
 from ..errors import show
-from ..likelihoods.factors import Factor, Normal, Ratio, Skipped
 from ..terminal import printable, width
+from .factors import Factor, Normal, Ratio, Skipped
 from .phrases import LANGUAGE, say
 from .ranking import LikelihoodRatio
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest, nsmallest
 from math import inf, log, sqrt
 
-from ..likelihoods.factors import Factor, Normal, Ratio
-from ..maths.bayes import log_evidence, posterior
+from ..maths.bayes import log_sum, posterior
 from ..maths.decision import conditional_risk
 from ..maths.vectors import Vector
 from .document import Document, Line, Section
 from .exact import exact_joints, fraction
+from .factors import Factor, Normal, Ratio
 from .phrases import say
 from .ranking import log_ratio
 from .stages import (
@@ -130,7 +130,7 @@ class Working:
                 )
         if more := len(spodes[self.limit(MOST_LINES) or len(spodes) :]):
             yield Line([say("and {0}", several(more, "more column"))])
-        sums = [log_evidence([spode.logs[k] for spode in spodes]) for k in self.shown]
+        sums = [log_sum([spode.logs[k] for spode in spodes]) for k in self.shown]
         yield Line([say("sum"), *map(from_log, sums)])
         yield Line([say("mean"), *(from_log(each - log(len(spodes))) for each in sums)])
 
@@ -217,9 +217,7 @@ class Working:
         addition = " + ".join([*map(str, terms), *["…"] * (len(terms) < len(logs))])
         exact = f" = {sum(self.joints)}" if self.joints else ""
         notes = (
-            [f"P(x) = {addition}{exact} = {from_log(log_evidence(logs))}"]
-            if max(logs) > -inf
-            else []
+            [f"P(x) = {addition}{exact} = {from_log(log_sum(logs))}"] if max(logs) > -inf else []
         )
         formula = "P(c|x) = P(c, x) / P(x)  式21 (7.8)"
         if self.steps.temperature != 1:

@@ -11,12 +11,14 @@ from math import hypot, inf, isinf
 from operator import eq
 from typing import Any, TypeVar
 
+from ..calls import call
 from ..errors import CellTypeError, RowError, show
 
 T = TypeVar("T")
 Row = Sequence[Any]
+Check = Callable[[Any], object]  # it returns the cell as a likelihood takes it, or raises RowError
 PLAIN = {str, int, float, bool, type(None)}
-LARGEST = 1e100  # number to learn from; squared, weighted and added up, it still fits in a float
+LARGEST = 1e100  # number in a cell; squared, weighted and added up, it still fits in a float
 
 
 def plain(value: Any) -> Any:
@@ -44,17 +46,14 @@ def is_missing(value: object) -> bool:
         return True
 
 
-def has_missing(cells: Row) -> bool:
-    """Is any checked cell None? `all` is the faster test, and it is often enough."""
-    return not all(cells) and None in cells
-
-
 def is_number(value: object) -> bool:
     return hasattr(value, "__float__") and not isinstance(value, (str, bytes, complex))
 
 
-def number(value: Any, limit: float = inf) -> float | None:
+def number(value: Any) -> float | None:
     """A cell as a float, or None if it is missing."""
+    if value is None or (type(value) in (float, int) and abs(value) < LARGEST):
+        return None if value is None else float(value)
     if getattr(value, "ndim", 0) == 0 and is_missing(value):
         return None
     if getattr(value, "ndim", 0) or not is_number(value):
@@ -67,19 +66,22 @@ def number(value: Any, limit: float = inf) -> float | None:
         result = inf
     if isinf(result):
         raise RowError(f"{show(value)} is not a finite number")
-    if abs(result) >= limit:
-        raise RowError(f"{show(value)} is beyond the limit of {limit:g}; rescale it")
+    if abs(result) >= LARGEST:
+        raise RowError(f"{show(value)} is beyond the limit of {LARGEST:g}; rescale it")
     return result
 
 
-def category(value: object) -> Any:
+def category(value: object) -> Hashable:
+    if type(value) is str or type(value) is int:
+        return value
     if getattr(value, "ndim", 0) == 0 and is_missing(value):
         return None
     try:
         hash(value)
     except TypeError:
         raise CellTypeError(f"{show(value)} is not hashable, so it is not a category") from None
-    return plain(value)
+    checked: Hashable = plain(value)
+    return checked
 
 
 def text(value: object) -> str | None:
@@ -90,83 +92,69 @@ def text(value: object) -> str | None:
     raise CellTypeError(f"{show(value)} is not a string")
 
 
-def each_cell(check: Callable[[Any], T], row: Row, at: int, names: Iterable[Hashable]) -> list[T]:
-    """Check the cells of row number `at`, and say where one fails."""
-    cells = []
-    for name, value in zip(names, row):
-        try:
-            cells.append(check(value))
-        except RowError as error:
-            error.row, error.column = at, name
-            raise
-    return cells
-
-
-def each_row(check: Callable[[Any], T], column: Row, name: Hashable = None) -> list[T]:
-    """Check the cells of one column, and say where one fails."""
-    cells: list[T] = []
+def each_row(check: Callable[[Any], T], rows: Iterable[object], column: Hashable = None) -> list[T]:
+    """Check each row, or each cell of a column, and say where one fails."""
+    checked: list[T] = []
     try:
-        for value in column:
-            cells.append(check(value))
+        checked += map(check, rows)
     except RowError as error:
-        error.row, error.column = len(cells), name
+        error.row = len(checked)
+        error.column = column if error.column is None else error.column
         raise
-    return cells
+    return checked
 
 
-def are_numbers(rows: Sequence[Row], limit: float) -> bool:
+def each_cell(checks: Iterable[Check], names: Sequence[Hashable], rows: Iterable[Row]) -> list[Row]:
+    """Apply each column's check to its cells, and say where one fails."""
+    checked: list[Row] = []
+    for row in rows:
+        cells: list[object] = []
+        try:
+            cells += map(call, checks, row)
+        except RowError as error:
+            error.row, error.column = len(checked), names[len(cells)]
+            raise
+        checked.append(cells)
+    return checked
+
+
+def are_numbers(rows: Sequence[Row]) -> bool:
     """Are all cells plain numbers within the limit? Anything else spoils the total or its type."""
     try:
         total = sum(map(sum, rows, repeat(0.0)), 0.0)
-        if type(total) is not float:
-            return False
-        return (abs(total) if limit == inf else sum(starmap(hypot, rows))) < limit
+        return type(total) is float and sum(starmap(hypot, rows)) < LARGEST
     except (TypeError, ValueError, OverflowError):
         return False
 
 
-def numbers(
-    rows: Sequence[Row], names: Iterable[Iterable[Hashable]], limit: float
-) -> Sequence[Row]:
-    """Rows of numbers and None. If `rows` itself comes back, no cell is missing.
-
-    `names` gives each row's column names, for the error.
-    """
-    if are_numbers(rows, limit):
-        return rows
-    clean = []
-    for at, (row, row_names) in enumerate(zip(rows, names)):
-        known = [x for x in row if x is not None]
-        if are_numbers([known], limit):
-            clean.append(row)
-        elif {*map(type, known)} <= {float, int} and are_numbers([without_nan(known)], limit):
-            clean.append([x if x == x else None for x in row])
-        else:
-            clean.append(each_cell(lambda x: number(x, limit), row, at, row_names))
-    return clean
+def numbers(rows: Sequence[Row], names: Sequence[Hashable]) -> Sequence[Row]:
+    """Rows of numbers and None."""
+    return rows if are_numbers(rows) else each_cell(repeat(number), names, rows)
 
 
-def without_nan(values: Row) -> Row:
-    return [x for x in values if x == x]
+def are_categories(rows: Sequence[Row]) -> bool:
+    """Are all cells plain strings, numbers or None, and is none of them NaN?"""
+    try:
+        distinct = set[object]().union(*rows)
+    except TypeError:
+        return False
+    return {*map(type, distinct)} <= PLAIN and all(map(eq, distinct, distinct))
 
 
 def categories(rows: Sequence[Row], names: Sequence[Hashable]) -> Sequence[Row]:
     """Rows of hashable values and None."""
-    try:
-        distinct = set[Any]().union(*rows)
-        if {*map(type, distinct)} <= PLAIN and all(map(eq, distinct, distinct)):  # no NaN
-            return rows
-        if all(category(x) is x for x in distinct):
-            return rows
-    except TypeError:
-        pass
-    return [each_cell(category, row, at, names) for at, row in enumerate(rows)]
-
-
-def texts(column: Row) -> Sequence[str | None]:
-    return column if {*map(type, column)} == {str} else each_row(text, column)
+    return rows if are_categories(rows) else each_cell(repeat(category), names, rows)
 
 
 def listed(values: Any) -> list[Any]:
     """A list or an array, as a list of Python values."""
     return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def ordered(values: Iterable[T]) -> list[T]:
+    """Sorted. Values that cannot be compared go by their type, then by how they print."""
+    every: list[Any] = list(values)
+    try:
+        return sorted(every)
+    except TypeError:
+        return sorted(every, key=lambda value: (type(value).__name__, show(value, 1000)))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import compress, islice
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from ..errors import RowError, show
+from ..errors import RowError, rows_from, show
 from ..maths.vectors import Weights
-from .cells import LARGEST, are_numbers, category, each_row, is_number, number
+from .cells import are_numbers, category, each_row, is_missing, is_number, number
 from .rows import chunks, is_array
+from .source import CHUNK_CELLS
 
 Label = Hashable
 Key = TypeVar("Key")
@@ -29,10 +30,21 @@ def one_per_row(values: object, name: str) -> Iterator[object]:
     return iter(values)
 
 
+class Chunk(NamedTuple):
+    start: int  # the number of its first row
+    rows: list[object]
+    labels: list[Label]
+    weights: Weights
+
+
 def in_step(
-    rows: Iterable[object], y: object, sample_weight: object
-) -> Iterator[tuple[int, list[object], list[object], list[object] | None]]:
-    """Each chunk's first row number, rows, labels and weights. Unequal lengths are an error."""
+    rows: Iterable[object],
+    y: object,
+    sample_weight: object,
+    most_cells: int = CHUNK_CELLS,
+    unknown_labels: bool = False,
+) -> Iterator[Chunk]:
+    """The rows in chunks, with their checked labels and weights. Unequal lengths are an error."""
     labels = one_per_row(y, "y")
     weights = None if sample_weight is None else one_per_row(sample_weight, "sample_weight")
     start = 0
@@ -43,10 +55,14 @@ def in_step(
             raise ValueError(f"X has more rows than the {start + len(values)} of {name}")
         return values
 
-    for chunk in chunks(rows):
+    for chunk in chunks(rows, most_cells):
         n = len(chunk)
+        given = take(labels, n, "y")
         shares = None if weights is None else take(weights, n, "sample_weight")
-        yield start, chunk, take(labels, n, "y"), shares
+        with rows_from(start):
+            classes = each_row(label_or_none, given) if unknown_labels else checked_labels(given)
+            checked = Chunk(start, chunk, classes, checked_weights(shares) if shares else None)
+        yield checked
         start += n
     if not start:
         raise ValueError("X has no rows")
@@ -55,8 +71,12 @@ def in_step(
             raise ValueError(f"{name} is longer than the {start} rows of X")
 
 
+def label_or_none(value: object) -> Label:
+    return None if is_missing(value) else label(value)
+
+
 def label(value: object) -> Label:
-    if type(value) in (str, int):
+    if type(value) in (str, int, bool):
         return value
     try:
         checked: Any = category(value)
@@ -71,7 +91,7 @@ def label(value: object) -> Label:
 
 def weight(value: object) -> float:
     try:
-        checked = number(value, LARGEST)
+        checked = number(value)
     except RowError as error:
         raise RowError(f"the sample_weight {error.cause}") from None
     if checked is None or checked < 0:
@@ -80,27 +100,24 @@ def weight(value: object) -> float:
 
 
 def checked_weights(weights: list[Any]) -> list[float]:
-    if {*map(type, weights)} <= {int, float} and are_numbers([weights], LARGEST):
-        return weights if min(weights) >= 0 else each_row(weight, weights)
+    if {*map(type, weights)} <= {int, float} and are_numbers([weights]) and min(weights) >= 0:
+        return weights
     return each_row(weight, weights)
 
 
+def checked_labels(labels: list[Any]) -> list[Label]:
+    return labels if {*map(type, labels)} <= {str, int} else each_row(label, labels)
+
+
 def by_class(
-    rows: Sequence[T], labels: list[object], weights: list[object] | None
-) -> list[tuple[Label, list[T], Weights]]:
+    rows: Sequence[T], labels: Sequence[Label], weights: Weights
+) -> dict[Label, tuple[list[T], Weights]]:
     """The rows of each class, with their weights. A row of weight 0 is no row at all."""
-    try:
-        names = {value: label(value) for value in set(labels)}
-    except (TypeError, RowError):
-        each_row(label, labels)  # fails in the same way, and names the row
-        raise
     if weights is None:
-        return [(names[c], group, None) for c, group in grouped(labels, rows).items()]
-    checked = checked_weights(weights)
-    labels = list(compress(labels, checked))
-    shares = grouped(labels, filter(None, checked))
-    groups = grouped(labels, compress(rows, checked))
-    return [(names[c], group, shares[c]) for c, group in groups.items()]
+        return {c: (group, None) for c, group in grouped(labels, rows).items()}
+    labels = list(compress(labels, weights))
+    shares = grouped(labels, filter(None, weights))
+    return {c: (group, shares[c]) for c, group in grouped(labels, compress(rows, weights)).items()}
 
 
 def grouped(keys: Iterable[Key], items: Iterable[T]) -> dict[Key, list[T]]:

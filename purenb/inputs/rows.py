@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import (
+    Callable,
+    Collection,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    Set,
+)
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from ..errors import RowError, show
-from ..maths.vectors import picker
 from .cells import Row, in_python_units, plain
 from .source import CHUNK_CELLS, Source, SparseRow
 
@@ -26,10 +35,6 @@ class Columns:
             raise ValueError("X has no columns")
         if len(self.keys) < len(names):
             raise ValueError(f"two columns are named {show(Counter(names).most_common(1)[0][0])}")
-
-    def positions_in(self, names: Names) -> list[int]:
-        position = {name: j for j, name in enumerate(names)}
-        return [position[name] for name in self.names]
 
     def mismatch(self, keys: Collection[Hashable]) -> str | None:
         """What keeps these from being the model's columns, in some order."""
@@ -77,14 +82,11 @@ def as_table(row: Any) -> object:
     return [row]
 
 
-def chunks(rows: Iterable[object], most_rows: int | None = None) -> Iterator[list[object]]:
-    if type(rows) is list and len(rows) == 1:
-        yield rows
-        return
-    remaining, most_rows = iter(rows), most_rows or CHUNK_ROWS
+def chunks(rows: Iterable[object], most_cells: int = CHUNK_CELLS) -> Iterator[list[object]]:
+    remaining = iter(rows)
     for first in remaining:
         width = len(first) if isinstance(first, (list, tuple, dict, str)) else 0
-        yield [first, *islice(remaining, min(most_rows - 1, CHUNK_CELLS // (width + 1)))]
+        yield [first, *islice(remaining, min(CHUNK_ROWS - 1, most_cells // (width + 1)))]
 
 
 def shaped(row: Any, at: int) -> Row | dict[Hashable, object] | SparseRow:
@@ -117,17 +119,19 @@ def fixed_columns(first_row: object, names: Names | None, row_form: str) -> Colu
     return columns_of(first_row, names)
 
 
-def names_of(columns: Columns | None) -> Names:
-    """For a model that needs fixed columns."""
-    if columns is None:
-        raise ValueError("this model needs columns")
-    return columns.names
-
-
 def check_width(found: int, columns: Columns, at: int, model: str) -> None:
     if found != len(columns.names):  # in scikit-learn's words, which its checks look for
         cause = f"X has {found} features, but {model} is expecting {len(columns.names)} features"
         raise RowError(f"{cause} as input", at)
+
+
+def picker(keys: Names) -> Callable[[Any], Row]:
+    """A function that takes the entries at these positions, or keys.
+
+    >>> picker([2, 0])("abc"), picker([1])("abc")
+    (('c', 'a'), ('b',))
+    """
+    return itemgetter(*keys) if len(keys) > 1 else lambda entries: (entries[keys[0]],)
 
 
 def dense(rows: Row, names: Names | None, columns: Columns, model: str) -> Sequence[Row]:
@@ -135,7 +139,8 @@ def dense(rows: Row, names: Names | None, columns: Columns, model: str) -> Seque
     width, order = len(columns.names), None
     if names is not None and names != columns.names:
         if not (fault := columns.mismatch(names)):
-            order = picker(columns.positions_in(names))
+            position = {name: j for j, name in enumerate(names)}
+            order = picker([position[name] for name in columns.names])
         elif columns.named and not isinstance(names, range):  # otherwise, match by position
             raise ValueError(f"X does not match the model: {fault}")
     if not order and {*map(type, rows)} <= {list, tuple} and {*map(len, rows)} == {width}:

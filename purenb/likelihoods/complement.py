@@ -6,47 +6,57 @@ class is estimated from nearly all the rows, which helps when some classes are s
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from math import log
+from collections.abc import Collection, Mapping
+from math import fsum
 
-from ..maths.estimation import dirichlet_mean
-from ..maths.vectors import Vector
-from .base import Label, Settings, Support, Value
-from .factors import Estimate
-from .multinomial import Multinomial
+from ..maths.statistics import Counts, Tally, Value
+from .base import Label
+from .categorical import Table
+from .dirichlet import dirichlet_mean
+from .multinomial import Bag, Multinomial, Words
 
 
 class Complement(Multinomial):
-    factor_kinds = ["complement"]
-    needs_rows = True
-    uses_prior = False
+    def __init__(
+        self, alpha: float, vocabulary: Collection[Value], own_alphas: Tally, norm: bool
+    ) -> None:
+        """A word in `own_alphas` has that α. With `norm`, each class's weights add up to 1."""
+        super().__init__(alpha, vocabulary)
+        self.own_alphas, self.norm = own_alphas, norm
 
-    def estimate(self, classes: Sequence[Label], settings: Settings) -> Complement:
-        self.classes, self.alpha, self.word_alphas = classes, settings.alpha, settings.word_alphas
-        self.alpha_sum = sum(self.word_alphas.values()) or self.alpha * len(self.vocabulary)
-        if not all(self.word_alphas.values() or [self.alpha]):
+    def estimate(self, by_class: Mapping[Label, Counts], overall: Counts) -> Mapping[Label, Words]:
+        if not all(self.own_alphas.values() or [self.alpha]):
             raise ValueError("the complement model needs alpha above 0, since it divides by counts")
-        self.seen = list(map(self.counts.of, classes))
-        self.scales = [1.0] * len(classes)
-        if settings.norm:  # each class's weights are scaled to add up to 1
-            sums = map(sum, zip(*map(self.log_conditionals, self.vocabulary)))
-            self.scales = [1 / total if total else 1.0 for total in sums]
-        self.table = self.word_table(self.log_conditionals)
-        return self
+        words = self.vocabulary or overall["seen"]
+        return {
+            c: Rarity(OtherClasses(own, overall, words, self.alpha, self.own_alphas), self.norm)
+            for c, own in by_class.items()
+        }
 
-    def log_conditionals(self, word: Value) -> Vector:
-        """The weight −ln P(w|not c), where P(w|not c) is (7.20) on the other classes' rows."""
-        counts, totals = [n.get(word, 0) for n, _ in self.seen], [total for _, total in self.seen]
-        count, total, alpha = sum(counts), sum(totals), self.word_alphas.get(word, self.alpha)
-        return [
-            -log(dirichlet_mean(count - own, total - own_total, alpha, self.alpha_sum)) * scale
-            for own, own_total, scale in zip(counts, totals, self.scales)
-        ]
 
-    # Showing the working.
+class OtherClasses(Table):
+    """P(w|not c). The counts of the other classes are the overall counts less those of class c."""
 
-    def support(self) -> Support:
-        return Support(self.vocabulary)
+    def __init__(
+        self, own: Counts, overall: Counts, words: Collection[Value], alpha: float, alphas: Tally
+    ) -> None:
+        super().__init__(own, words, alpha)
+        self.overall, self.alphas = overall, alphas
+        self.alpha_sum = sum(alphas.values()) or alpha * len(words)
 
-    def term(self, k: int, value: Value, kind: str) -> tuple[float, Estimate]:
-        return self.table[value][k], Estimate(kind, {})
+    def probability(self, x: Value) -> float:
+        count = max(0, self.overall["seen"].get(x, 0) - self.seen.get(x, 0))
+        total = max(count, self.overall["total"] - self.total)  # `max` only undoes rounding
+        return dirichlet_mean(count, total, self.alphas.get(x, self.alpha), self.alpha_sum)
+
+
+class Rarity(Words):
+    """The logarithm of the score: each word has the weight −ln P(w|not c)."""
+
+    def __init__(self, table: Table, norm: bool) -> None:
+        self.table = table
+        sum_of_weights = -fsum(map(table.log_density, table.values)) if norm else 1
+        self.divisor = sum_of_weights or 1
+
+    def log_density(self, x: Bag | None) -> float:
+        return -super().log_density(x) / self.divisor

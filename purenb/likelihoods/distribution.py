@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
 from math import inf
 from operator import add
 from typing import NamedTuple
 
 from ..errors import RowError, show
-from ..jsonvalues import JSON, field, items, number, numbers
-from ..maths.estimation import size
-from ..maths.vectors import Vector, dot
-from .base import Column, Label, Likelihood, Settings, Support, WeightedColumn
-from .factors import CONSTANT, NO_VALUES, Estimate
+from ..maths.estimation import size, weighted_sum
+from ..maths.vectors import Vector, Weights
+from .base import Column, Density, Label, Likelihood, NoEvidence
+from .safeguards import CONSTANT, NO_VALUES
+
+MISTAKES = (ArithmeticError, ValueError, TypeError)  # that a user's own method may raise
 
 
 class Distribution:
@@ -44,116 +44,68 @@ class Distribution:
 
 
 class Sums(NamedTuple):
-    """What is kept of some values."""
+    """The statistics of a `Distribution`."""
 
     n: float
-    sums: Vector  # of the distribution's statistics
+    sums: Vector  # of each number that its method `statistics` returns
     total: float  # of the values themselves; this and the next two are for summaries and pictures
     low: float
     high: float
 
+    def __add__(self, other: Sums) -> Sums:  # type: ignore[override]
+        if not (self.n and other.n):
+            return self if self.n else other
+        sums = list(map(add, self.sums, other.sums))
+        low, high = min(self.low, other.low), max(self.high, other.high)
+        return Sums(self.n + other.n, sums, self.total + other.total, low, high)
 
-def together(a: Sums, b: Sums) -> Sums:
-    sums = list(map(add, a.sums, b.sums))
-    return Sums(a.n + b.n, sums, a.total + b.total, min(a.low, b.low), max(a.high, b.high))
 
+class Family(Likelihood[float, Sums]):
+    """The likelihood that a `Distribution` describes."""
 
-class DistributionLikelihood(Likelihood):
-    takes = "numbers"
-    factor_kinds = ["distribution"]
-    needs_rows = True
+    def __init__(self, distribution: Distribution, column: Column) -> None:
+        self.distribution, self.column = distribution, column
 
-    def __init__(self, columns: Sequence[Column], distribution: Distribution) -> None:
-        self.columns, self.distribution, self.name = columns, distribution, distribution.name
-        self.sums: dict[Label, Sums] = {}
+    def statistics(self, cells: Vector, weights: Weights) -> Sums:
+        terms = zip(*map(self.distribution.statistics, cells))
+        sums = [float(weighted_sum(each, weights)) for each in terms]
+        low, high = min(cells, default=0), max(cells, default=0)
+        return Sums(size(cells, weights), sums, weighted_sum(cells, weights), low, high)
 
-    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
-        [(values, weights)] = columns
-        if values:
-            weights = weights or [1] * len(values)
-            statistics = zip(*map(self.distribution.statistics, values))
-            *sums, total = [float(dot(weights, each)) for each in (*statistics, values)]
-            low, high = float(min(values)), float(max(values))
-            self.add_sums(label, Sums(size(values, weights), sums, total, low, high))
-
-    def add_sums(self, label: Label, more: Sums) -> None:
-        self.sums[label] = together(self.sums[label], more) if label in self.sums else more
-
-    def estimate(self, classes: Sequence[Label], settings: Settings) -> DistributionLikelihood:
+    def estimate(
+        self, by_class: Mapping[Label, Sums], overall: Sums
+    ) -> Mapping[Label, Density[float]]:
         """A class with no value in this column takes the values of all the classes."""
-        self.classes = classes
-        known = [self.sums[label] for label in classes if label in self.sums]
-        overall = reduce(together, known) if known else None
-        if overall is None or overall.low == overall.high:
-            self.unused = {self.columns[0]: CONSTANT if overall else NO_VALUES}
-            return self
-        self.seen = [self.sums.get(label, overall) for label in classes]
-        self.parameters = list(map(self.estimate_class, classes, self.seen))
-        return self
+        if overall.low == overall.high:
+            return dict.fromkeys(by_class, NoEvidence(CONSTANT if overall.n else NO_VALUES))
+        densities = {}
+        for c, own in by_class.items():
+            try:
+                densities[c] = Member(self, own if own.n else overall)
+            except MISTAKES as error:
+                what = f"{self.distribution.name} cannot be estimated for class {show(c)}"
+                raise ValueError(f"{what}: {getattr(error, 'cause', error)}") from error
+        return densities
 
-    def estimate_class(self, label: Label, seen: Sums) -> Mapping[str, float]:
+
+class Member(Density[float]):
+    """The member of the family that fits one class."""
+
+    def __init__(self, family: Family, own: Sums) -> None:
+        self.distribution, self.column, self.own = family.distribution, family.column, own
+        self.parameters = dict(self.distribution.estimate(own.n, *own.sums))
+        self.log_density(own.high)  # so that a mistake in it shows in training
+
+    def log_density(self, x: float | None) -> float:
+        if x is None:
+            return 0.0
         try:
-            parameters = dict(self.distribution.estimate(seen.n, *seen.sums))
-            self.log_density(seen.high, parameters)  # so that a mistake shows in training
-        except (ArithmeticError, ValueError, TypeError) as error:
-            place = f"column {show(self.columns[0])} in class {show(label)}"
-            cause = getattr(error, "cause", error)
-            raise ValueError(f"{self.name} cannot be estimated for {place}: {cause}") from error
-        return parameters
-
-    def log_likelihoods(self, rows: Sequence[Vector]) -> list[Vector]:
-        logs: list[Vector] = []
-        try:
-            for [x] in rows:
-                logs.append([self.log_density(x, parameters) for parameters in self.parameters])
-        except RowError as error:
-            error.row = len(logs)
-            raise
-        return logs
-
-    def log_density(self, x: float, parameters: Mapping[str, float]) -> float:
-        try:
-            result = float(self.distribution.log_density(x, **parameters))
-            if not result < inf:
-                raise ValueError(f"log_density gave {result}")
-        except (ArithmeticError, ValueError, TypeError) as error:
-            cause = f"{self.name} with {show(parameters)} has no density at {show(x)}: {error}"
-            raise RowError(cause, column=self.columns[0]) from error
-        return result
-
-    def check(self, cell: float) -> None:
-        statistics = self.distribution.statistics(cell)
-        if not isinstance(statistics, (tuple, list)):
-            raise ValueError("its method statistics must return a tuple, such as (x,)")
-        if not all(abs(each) < 1e200 for each in statistics):
-            raise ValueError("its statistics are not finite numbers below 1e200")
-
-    def merge(self, other: DistributionLikelihood) -> None:
-        for label, sums in other.sums.items():
-            self.add_sums(label, sums)
-
-    # Showing the working.
-
-    def support(self) -> Support:
-        discrete, means = self.distribution.discrete, [each.total / each.n for each in self.seen]
-        ranges = [(each.low, each.high) for each in self.seen]
-        return Support(
-            means=list(map(round, means)) if discrete else means, ranges=ranges, discrete=discrete
-        )
-
-    def term(self, k: int, value: float, kind: str) -> tuple[float, Estimate]:
-        parameters = self.parameters[k]
-        return self.log_density(value, parameters), Estimate(self.name, parameters)
-
-    # Saving.
-
-    def state(self, classes: Sequence[Label]) -> JSON:
-        return [self.sums[label]._asdict() if label in self.sums else None for label in classes]
-
-    def restore(self, classes: Sequence[Label], state: JSON) -> None:
-        for label, entry in zip(classes, items(state, len(classes))):
-            if entry is not None:
-                n = number(field(entry, "n"), least=5e-324)
-                sums = numbers(field(entry, "sums"), None, -1e306, 1e306)
-                others = [field(entry, key) for key in ("total", "low", "high")]
-                self.sums[label] = Sums(n, sums, *numbers(others, 3, -1e306, 1e306))
+            log_p = float(self.distribution.log_density(x, **self.parameters))
+            if not log_p < inf:
+                raise ValueError(f"log_density gave {log_p}")
+        except MISTAKES as error:
+            which = f"{self.distribution.name} with {show(self.parameters)}"
+            raise RowError(
+                f"{which} has no density at {show(x)}: {error}", 0, self.column
+            ) from error
+        return log_p

@@ -1,128 +1,76 @@
-"""Word counts: P(x|c) = ∏_w P(w|c)^x_w, where x_w is how often the word w occurs in x.
+"""Word counts: P(x|c) = ∏_w P(w|c)^x_w, where x_w is how often the word w occurs in the text x.
 
-Each word of a text is drawn from its class's one table of words, so P(w|c) is (7.20) with the whole
-vocabulary as the values of one attribute. The multinomial coefficient is the same in every class,
-so it is left out.
+Each word of a text is drawn from its class's one table of words. So P(w|c) is (7.20), with the
+whole vocabulary as the values of one attribute:
+
+    P(w|c) = (how often w occurs in class c + α) / (all the words of class c + α × vocabulary size)
+
+The multinomial coefficient is the same in every class, so it is left out.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import compress, repeat
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
 
-from ..jsonvalues import JSON
-from ..maths.bayes import log_probability, log_product
-from ..maths.estimation import dirichlet_mean
-from ..maths.vectors import Vector, dot, sparse_dot
-from .base import Column, Entries, Label, Likelihood, Settings, Support, Value, WeightedColumn
-from .categorical import frequency_table
-from .counts import Bag, Counts, are_rows_of_a_table, count, count_words
-from .factors import MISSING, NO_WORDS, UNSEEN, Evidence, Ratio, Skipped, Term, ratio
-from .logtables import LogTable, faster_by_class
+from ..maths.estimation import log_likelihood
+from ..maths.statistics import Counts, Value, counts
+from ..maths.vectors import Vector, Weights
+from .base import Density, Label, Likelihood
+from .categorical import Table
 
 
-class Multinomial(Likelihood):
-    """It has one column, whose cell is a bag of words."""
+class Bag(NamedTuple):
+    """The words of one text, without their order. There are two ways to write "win cash win":
 
-    name = "text"
-    takes = "text"
-    factor_kinds = ["word"]
+    Bag(["win", "cash", "win"])
+    Bag(["win", "cash"], times=[2, 1])
+    """
 
-    def __init__(
-        self, columns: Sequence[Column] = (), words: Collection[Value] | None = None
-    ) -> None:
-        """`words` fixes the vocabulary. Otherwise it is the words seen in training."""
-        self.columns, self.whole_row = columns or [None], not columns
-        self.counts = Counts()
-        self.vocabulary = self.counts.values if words is None else words
+    words: Sequence[Value]
+    times: Vector | None = None
+    missing: Sequence[Value] = ()  # in a table of counts: the words whose cell is empty
 
-    def add(self, label: Label, columns: Sequence[WeightedColumn]) -> None:
-        [(bags, weights)] = columns
-        self.counts.add(label, count_words(bags, weights))
 
-    def estimate(self, classes: Sequence[Label], settings: Settings) -> Multinomial:
-        self.classes, self.alpha = classes, settings.alpha_of(self.columns[0])
-        self.word_alphas, self.alpha_sum = settings.word_alphas, sum(settings.word_alphas.values())
-        if self.alpha_sum:
-            self.table = self.word_table(self.log_conditionals_with_word_alphas)
-        else:
-            self.table = frequency_table(self.counts, classes, self.vocabulary, self.alpha)
-        return self
+def word_counts(bags: Sequence[Bag], weights: Weights) -> Counts:
+    """How often each word occurs in all the bags together.
 
-    def log_conditionals_with_word_alphas(self, word: Value) -> Vector:
-        """ln P(w|c) in each class, where each word has its own α."""
-        alpha = self.word_alphas[word]
-        return [
-            log_probability(dirichlet_mean(n.get(word, 0), total, alpha, self.alpha_sum))
-            for n, total in map(self.counts.of, self.classes)
-        ]
+    >>> word_counts([Bag(["win", "cash", "win"]), Bag(["win"])], weights=None)
+    {'seen': {'win': 3, 'cash': 1}, 'total': 4}
+    """
+    words = chain.from_iterable([bag.words for bag in bags])
+    if weights is None and not any(bag.times for bag in bags):
+        return counts(words)
+    times = [
+        weight * n
+        for bag, weight in zip(bags, weights or repeat(1))
+        for n in bag.times or [1] * len(bag.words)
+    ]
+    return counts(words, times)
 
-    def word_table(self, log_conditionals: Callable[[Value], Vector]) -> LogTable:
-        inputs = [*self.counts.by_class.values(), self.word_alphas]
-        return LogTable(self.vocabulary, log_conditionals, len(self.classes), inputs)
 
-    def log_likelihoods(self, rows: Sequence[Sequence[Bag]]) -> Iterable[Vector]:
-        bags = [bag for [bag] in rows]
-        if faster_by_class(rows, self.classes) and are_rows_of_a_table(bags):
-            return self.class_by_class(bags)
-        return [self.log_likelihood(words, times) for words, times, _ in bags]
+class Multinomial(Likelihood[Bag, Counts]):
+    def __init__(self, alpha: float, vocabulary: Collection[Value] = ()) -> None:
+        """If no `vocabulary` is given, it is the words of all the training texts."""
+        self.alpha, self.vocabulary = alpha, vocabulary
 
-    def log_likelihood(self, words: Sequence[Value], times: Vector | None) -> Vector:
-        """Σ_w x_w ln P(w|c), over the words that occur."""
-        if times is not None:  # leave out each x_w = 0, since 0 × ln 0 would be NaN
-            words, times = list(compress(words, times)), list(filter(None, times))
-        if not words:
-            return self.table.no_evidence
-        logs_by_word = map(self.table.__getitem__, words)
-        if times is None:  # a text lists a word once for each time that it occurs
-            return log_product(logs_by_word)
-        return [dot(times, logs) for logs in zip(*logs_by_word)]
+    def statistics(self, bags: Sequence[Bag], weights: Weights) -> Counts:
+        return word_counts(bags, weights)
 
-    def class_by_class(self, bags: Sequence[Bag]) -> Iterable[Vector]:
-        """Only for speed: the same sums, computed for one class at a time."""
-        words, times, _ = zip(*bags)
-        logs_by_class = self.table.by_class(words[0])
-        return zip(*[map(sparse_dot, times, repeat(logs)) for logs in logs_by_class])
+    def estimate(self, by_class: Mapping[Label, Counts], overall: Counts) -> Mapping[Label, Words]:
+        vocabulary = self.vocabulary or overall["seen"]
+        return {c: Words(Table(own, vocabulary, self.alpha)) for c, own in by_class.items()}
 
-    def merge(self, other: Multinomial) -> None:
-        self.counts.merge(other.counts)
 
-    def changed_by(self, other: Multinomial) -> Iterator[Entries]:
-        return self.counts.changed_by(other.counts)
+class Words(Density[Bag]):
+    """P(x|c) for a text x, in one class. `table` has P(w|c) for each word w."""
 
-    # Showing the working.
+    def __init__(self, table: Table) -> None:
+        self.table = table
 
-    def support(self) -> Support:
-        seen = [self.counts.of(label)[0] for label in self.classes]
-        return Support(self.vocabulary, () if self.word_alphas else seen)
-
-    def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
-        seen, total = self.counts.of(self.classes[k])
-        n = seen.get(value, 0)
-        if self.alpha_sum:
-            alpha, alpha_sum = self.word_alphas[value], self.alpha_sum
-            term = Ratio(n, total, alpha, alpha_sum, dirichlet_mean(n, total, alpha, alpha_sum))
-        else:
-            term = ratio(n, total, self.alpha, len(self.vocabulary))
-        return log_probability(term.probability), term
-
-    def factors(self, row: Sequence[Bag]) -> Iterator[Evidence]:
-        [(words, times, missing)], [column] = row, self.columns
-        occurring = {word: n for word, n in count(words, times).items() if n}
-        if not occurring and not missing:
-            yield Skipped("text", column, None, NO_WORDS)
-        for word, n in occurring.items():
-            if word in self.vocabulary:
-                factor = self.factor(word)
-                yield factor._replace(logs=[n * each for each in factor.logs], times=n)
-            else:
-                yield Skipped("word", column, word, UNSEEN)
-        yield from (Skipped("word", column, word, MISSING) for word in missing)
-
-    # Saving.
-
-    def state(self, classes: Sequence[Label]) -> JSON:
-        return self.counts.state(classes)
-
-    def restore(self, classes: Sequence[Label], state: JSON) -> None:
-        self.counts.restore(classes, state)
+    def log_density(self, x: Bag | None) -> float:
+        """Σ_w x_w ln P(w|c). This is 式7, with the words of the text as the sample."""
+        if x is None:
+            return 0.0
+        return log_likelihood(x.words, self.table.log_density, x.times)

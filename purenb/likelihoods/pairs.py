@@ -1,103 +1,107 @@
-"""What AODE and TAN share: each attribute depends on the class and on one other, its parent."""
+"""What AODE and TAN share (§7.4): an attribute depends on the class and on one other, its parent.
+
+Only the `paired` columns take part, and they are categorical. Every other column stays naive.
+In these three files, i is a parent and j is its child.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import combinations, compress
 from math import fsum
-from typing import TYPE_CHECKING, Any
+from typing import TypedDict, cast
 
-from ..maths.bayes import log_probability
-from ..maths.vectors import Vector, picker
-from .base import Column, Label, Likelihood, Row, Support, Value
-from .categorical import Categorical, frequency_table
-from .counts import Counts
-from .factors import UNSEEN, Evidence, Factor, Skipped, Term, ratio
-from .logtables import LogTable
+from ..calls import remembered
+from ..maths.estimation import size
+from ..maths.statistics import Value, tally
+from ..maths.vectors import Weights
+from .base import Column, Density, Likelihood, Row
+from .categorical import Table
+from .product import ByColumn, Naive, Product
 
-if TYPE_CHECKING:
-    from typing_extensions import Self
-
-Pairs = Mapping[tuple[Column, Column], Counts]  # of the pairs (xᵢ, xⱼ), with each i and j once
+Pairs = dict[tuple[Value, Value], float]  # (xᵢ, xⱼ) → |D_c,xᵢ,xⱼ|
 
 
-class OneDependence(Likelihood):
-    """It does not learn by itself: it is given the counts of single values and of pairs.
+class PairCounts(TypedDict):
+    rows: float  # |D_c|
+    columns: ByColumn  # the statistics of naive Bayes
+    pairs: dict[tuple[Column, Column], Pairs]  # for each two columns, in one order only
 
-    In its methods, i is the position of a parent, j that of a child, and x is a whole row, with
-    None for each cell that is missing or was never seen.
+
+class OneDependence(Likelihood[Row, PairCounts]):
+    def __init__(self, naive: Naive, paired: Sequence[Column]) -> None:
+        self.naive, self.paired = naive, paired
+
+    def statistics(self, rows: Sequence[Row], weights: Weights) -> PairCounts:
+        cells = defaultdict(tuple, zip(self.naive.parts, zip(*rows)))
+        return {
+            "rows": size(rows, weights),
+            "columns": self.naive.statistics(rows, weights),
+            "pairs": {
+                (i, j): count_pairs(cells[i], cells[j], weights)
+                for i, j in combinations(self.paired, 2)
+            },
+        }
+
+
+def count_pairs(first: Row, second: Row, weights: Weights) -> Pairs:
     """
+    >>> count_pairs(["a", "a", "a", "b"], [0, 0, None, 1], weights=None)
+    {('a', 0): 2, ('b', 1): 1}
+    """
+    every = cast(Pairs, tally(zip(first, second), weights))
+    return {pair: n for pair, n in every.items() if None not in pair}
 
-    takes = "categories"
-    factor_kinds = ["category"]
 
-    def __init__(self, naive: Categorical, pairs: Pairs) -> None:
-        self.naive, self.pairs = naive, pairs  # the first has every P(xⱼ|c)
-        self.columns, self.classes, self.names = naive.columns, naive.classes, naive.columns
-        self.values = [table.known for table in naive.tables]  # the Nⱼ values of each attribute
-        self.alphas = list(map(naive.settings.alpha_of, self.names))
-        self.positions: Sequence[int] = range(len(self.names))  # of `columns` among `names`
-        self.known_counts: dict[tuple[int, int], Counts] = {}
+def pairs_of(own: PairCounts, i: Column, j: Column) -> Pairs:
+    """The counts of (xᵢ, xⱼ), whichever order they were stored in."""
+    if (i, j) in own["pairs"]:
+        return own["pairs"][i, j]
+    return {(x_i, x_j): n for (x_j, x_i), n in own["pairs"][j, i].items()}
 
-    def log_likelihood(self, x: Row) -> Vector:
+
+class Link:
+    """P(xⱼ|c, xᵢ) = (|D_c,xᵢ,xⱼ| + α) / (|D_c,xᵢ| + α·Nⱼ), (7.25), in one class."""
+
+    def __init__(self, pairs: Pairs, child: Table) -> None:
+        """`child` is the naive P(xⱼ|c). It has the Nⱼ values, and α."""
+        self.child, self.memory = child, 100 + len(pairs)
+        self.seen: dict[Value, dict[Value, float]] = defaultdict(dict)  # xᵢ → xⱼ → |D_c,xᵢ,xⱼ|
+        for (x_i, x_j), n in pairs.items():
+            self.seen[x_i][x_j] = n
+
+    @remembered
+    def given(self, x_i: Value) -> Table:
+        """Among the rows where the parent is xᵢ, this is (7.20) again."""
+        seen = self.seen.get(x_i, {})
+        total = fsum(seen.values())
+        return Table({"seen": seen, "total": total}, self.child.values, self.child.alpha)
+
+
+class WithParents(Density[Row]):
+    """P(x|c) in one class: the density of the paired cells, times that of the other cells."""
+
+    def __init__(self, own: PairCounts, naive: Product, paired: Collection[Column]) -> None:
+        self.own, self.naive = own, naive
+        self.is_paired = [name in paired for name in naive.parts]
+        self.is_other = [name not in paired for name in naive.parts]
+        self.names = list(compress(naive.parts, self.is_paired))  # i and j are positions in this
+        self.tables = [cast(Table, naive.parts[name]) for name in self.names]  # each P(xⱼ|c)
+        self.others = Product(dict(compress(naive.parts.items(), self.is_other)))
+        self.memory = len(self.names) ** 2
+
+    @remembered
+    def link(self, parent_and_child: tuple[int, int]) -> Link:
+        i, j = parent_and_child
+        return Link(pairs_of(self.own, self.names[i], self.names[j]), self.tables[j])
+
+    def log_density(self, x: Row | None) -> float:
+        if x is None:
+            return 0.0
+        paired, others = list(compress(x, self.is_paired)), list(compress(x, self.is_other))
+        return self.log_paired(paired) + self.others.log_density(others)
+
+    def log_paired(self, x: Row) -> float:
+        """ln P(x|c), where x has only the paired cells."""
         raise NotImplementedError
-
-    def evidence(self, x: Row) -> Iterator[Evidence]:
-        raise NotImplementedError
-
-    def counts_given(self, i: int, j: int) -> Counts:
-        """|D_c,xᵢ,xⱼ|: the counts of attribute j, with (c, xᵢ) in the place of the class."""
-        if (i, j) not in self.known_counts:
-            self.known_counts[i, j] = counts = Counts()
-            for c, x_i, x_j, n in self.pair_counts(self.names[i], self.names[j]):
-                counts.by_class.setdefault((c, x_i), {})[x_j] = n
-            counts.totals = {group: fsum(n.values()) for group, n in counts.by_class.items()}
-        return self.known_counts[i, j]
-
-    def pair_counts(self, a: Column, b: Column) -> list[tuple[Label, Value, Value, float]]:
-        """(class, value of a, value of b, count). Two columns are stored in one order only."""
-        if (a, b) not in self.pairs:
-            return [(c, x_a, x_b, n) for c, x_b, x_a, n in self.pair_counts(b, a)]
-        by_class: Mapping[Label, Mapping[Any, float]] = self.pairs[a, b].by_class
-        return [(c, x, y, n) for c, seen in by_class.items() for (x, y), n in seen.items()]
-
-    def table_given(self, i: int, x_i: Value, j: int) -> LogTable:
-        """xⱼ → ln P(xⱼ|c, xᵢ) in each class, where P = (|D_c,xᵢ,xⱼ| + α) / (|D_c,xᵢ| + α·Nⱼ)."""
-        groups = [(c, x_i) for c in self.classes]
-        return frequency_table(self.counts_given(i, j), groups, self.values[j], self.alphas[j])
-
-    def log_likelihoods(self, rows: Sequence[Row]) -> list[Vector]:
-        return [self.log_likelihood(self.whole(row)) for row in rows]
-
-    def whole(self, row: Row) -> list[Value]:
-        x: list[Value] = [None] * len(self.names)
-        for j, cell in zip(self.positions, row):
-            if cell in self.values[j]:
-                x[j] = cell
-        return x
-
-    def marginal(self, positions: Sequence[int]) -> Self:
-        pick = picker(positions)
-        return self.copy(columns=pick(self.columns), positions=pick(self.positions))
-
-    # Showing the working. A summary ranks each column alone.
-
-    def support(self) -> Support:
-        return self.naive.marginal(self.positions).support()
-
-    def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
-        return self.naive.marginal(self.positions).term(k, value, kind)
-
-    def factors(self, row: Row) -> Iterator[Evidence]:
-        x = self.whole(row)
-        for j, cell in zip(self.positions, row):
-            if x[j] is None:
-                yield Skipped("category", self.names[j], cell, UNSEEN)
-        yield from self.evidence(x)
-
-    def conditional_factor(self, x: Row, i: int, j: int) -> Factor:
-        groups = [self.counts_given(i, j).of((c, x[i])) for c in self.classes]
-        terms = [
-            ratio(n.get(x[j], 0), total, self.alphas[j], len(self.values[j])) for n, total in groups
-        ]
-        logs = [log_probability(term.probability) for term in terms]
-        return Factor("conditional", self.names[j], x[j], logs, terms, given=(self.names[i], x[i]))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..maths.densities import poisson_log_probability
+from math import lgamma, log
+
 from .distribution import Distribution
 
 
@@ -22,4 +23,4 @@ class Poisson(Distribution):
         return {"rate": total / n if total else 0.5 / max(n, 1)}
 
     def log_density(self, x: float, rate: float) -> float:
-        return poisson_log_probability(x, rate)
+        return x * log(rate) - rate - lgamma(x + 1)  # lgamma(x + 1) is ln x!

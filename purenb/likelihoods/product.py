@@ -1,52 +1,60 @@
-"""式23 for a table of mixed columns: P(x|c) is the product of the likelihoods of its parts."""
+"""式23, the naive assumption: P(x|c) = ∏ᵢ P(xᵢ|c). The columns may be of different kinds."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from typing import Any
 
-from ..maths.bayes import log_product
-from ..maths.vectors import Vector, picker
-from .base import Column, Label, Likelihood, Row, Settings
-from .factors import Evidence, Factor
+from ..calls import call
+from ..errors import show
+from ..maths.vectors import Weights
+from .base import Column, Density, Label, Likelihood, Row
+
+ByColumn = dict[Column, Any]  # each column's statistics: Counts, Moments, ...
 
 
-class Product(Likelihood):
-    """Each of the columns belongs to one part. The parts are already estimated."""
+class Naive(Likelihood[Row, ByColumn]):
+    """Each column has its own likelihood, and is learned as if there were no other column."""
 
-    def __init__(self, columns: Sequence[Column], parts: Sequence[Likelihood]) -> None:
-        self.columns, self.parts, self.classes = columns, parts, parts[0].classes
-        self.needs_rows = any(part.needs_rows for part in parts)
-        self.unused = {column: why for part in parts for column, why in part.unused.items()}
-        # column → its part, and its position in that part
-        self.place = {column: (part, j) for part in parts for j, column in enumerate(part.columns)}
-        position = {column: j for j, column in enumerate(columns)}
-        self.cells_of = [picker([position[column] for column in part.columns]) for part in parts]
+    def __init__(self, parts: Mapping[Column, Likelihood[Any, Any]]) -> None:
+        self.parts = parts
 
-    def estimate(self, classes: Sequence[Label], settings: Settings) -> Product:
-        return self
+    def statistics(self, rows: Sequence[Row], weights: Weights) -> ByColumn:
+        columns = zip(*rows) if rows else [()] * len(self.parts)
+        return {
+            name: part.statistics(*without_missing(cells, weights))
+            for (name, part), cells in zip(self.parts.items(), columns)
+        }
 
-    def log_likelihoods(self, rows: Sequence[Row]) -> Iterable[Vector]:
-        by_part = [
-            part.log_likelihoods(list(map(cells_of_part, rows)))
-            for part, cells_of_part in zip(self.parts, self.cells_of)
-        ]
-        return map(log_product, zip(*by_part))
+    def estimate(
+        self, by_class: Mapping[Label, ByColumn], overall: ByColumn
+    ) -> dict[Label, Product]:
+        densities = {}  # column → class → P(xᵢ|c)
+        for name, part in self.parts.items():
+            column_by_class = {c: own[name] for c, own in by_class.items()}
+            try:
+                densities[name] = part.estimate(column_by_class, overall[name])
+            except ValueError as error:
+                raise ValueError(f"column {show(name)}: {error}") from None
+        return {c: Product({name: densities[name][c] for name in self.parts}) for c in by_class}
 
-    def marginal(self, positions: Sequence[int]) -> Likelihood:
-        columns = picker(positions)(self.columns)
-        kept: dict[Likelihood, list[int]] = {}
-        for column in columns:
-            part, j = self.place[column]
-            kept.setdefault(part, []).append(j)
-        parts = [part.marginal(own_positions) for part, own_positions in kept.items()]
-        return Product(columns, parts) if len(parts) > 1 else parts[0]
 
-    def owners(self) -> dict[Column, Likelihood]:
-        return {column: self.place[column][0] for column in self.columns}
+class Product(Density[Row]):
+    """P(x|c) for a whole row x, in one class. `parts` has P(xᵢ|c) for each column i."""
 
-    def factors(self, row: Row) -> Iterator[Evidence]:
-        for part, cells_of_part in zip(self.parts, self.cells_of):
-            yield from part.factors(cells_of_part(row))
+    def __init__(self, parts: Mapping[Column, Density[Any]]) -> None:
+        self.parts = parts
+        self.log_densities = [part.log_density for part in parts.values()]
 
-    def dependence(self) -> list[Factor]:
-        return [factor for part in self.parts for factor in part.dependence()]
+    def log_density(self, x: Row | None) -> float:
+        """ln P(x|c) = Σᵢ ln P(xᵢ|c). This calls the i-th function on the i-th cell."""
+        return sum(map(call, self.log_densities, x or ()))
+
+
+def without_missing(cells: Row, weights: Weights) -> tuple[Row, Weights]:
+    """The cells that are not None, and their weights."""
+    if None not in cells:
+        return cells, weights
+    known = [cell is not None for cell in cells]
+    return list(compress(cells, known)), weights and list(compress(weights, known))

@@ -1,141 +1,135 @@
-"""What the Gaussians do when real data does not suit the formulas. The book has none of this."""
+"""The two Gaussians for real data, where a column may be constant or empty.
+
+Each mends the moments that the formulas cannot take, and then estimates as the book does. With data
+such as the book's, nothing is mended.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import reduce
+from collections.abc import Collection, Mapping
 
 from ..errors import show
-from ..maths.densities import SINGULAR, CorrelatedNormals, SingularError, solve
+from ..maths.covariance import SINGULAR, JointMoments, SingularError, identity, solve
 from ..maths.estimation import variance
-from ..maths.moments import JointMoments, Moments, pool
+from ..maths.statistics import Moments
 from ..maths.vectors import dot
-from .base import Column, Label, Settings
-from .factors import CONSTANT, NO_VALUES
+from .base import Density, Label, NoEvidence
+from .gaussian import Gaussian
+from .multivariate import Correlated, JointNormal, MultivariateGaussian
 
+CONSTANT, NO_VALUES = "constant in training", "no values in training"
 SMALLEST = 1e-280  # variance; a share of anything smaller could round to 0
 NOISE = (4 * 2**-52) ** 2  # σ² below NOISE × μ² is rounding error in the last two bits of a float
 
 
-def has_spread(n: float, mu: float, scatter: float) -> bool:
-    """
+def has_spread(n: float, mean: float, scatter: float) -> bool:
+    """Do the values differ by more than rounding error?
+
     >>> has_spread(2, 0.3, 1e-33), has_spread(2, 3e-17, 1e-33)
     (False, True)
     """
-    return scatter > NOISE * mu * mu * n
+    return scatter > NOISE * mean * mean * n
 
 
-def is_constant(by_class: Collection[Moments]) -> bool:
+def is_constant(by_class: Collection[Moments], overall: Moments) -> bool:
     """The means are compared too, since the square of a tiny difference rounds to 0."""
-    whole = reduce(pool, by_class)
-    close = all(abs(mu - whole[1]) <= 1e-14 * abs(mu) for n, mu, _ in by_class if n)
-    return close and not has_spread(*whole)
+    return not has_spread(*overall) and all(
+        abs(mean - overall.mean) <= 1e-14 * abs(mean) for n, mean, _ in by_class if n
+    )
 
 
-class Safeguards:
-    """For independent Gaussians: moments that are safe to use, and the ε for each column."""
+def too_few_rows(who: str, n: float, ddof: float) -> ValueError:
+    return ValueError(f"{who} has {n:g} row(s), too few for a variance with ddof={ddof:g}")
 
-    def __init__(
-        self,
-        columns: Sequence[Column],
-        moments: Mapping[Label, Sequence[Moments]],
-        settings: Settings,
-    ) -> None:
-        self.settings, self.unused = settings, dict[Column, str]()
-        self.by_class = {label: list(row) for label, row in moments.items()}
-        self.whole = list(reduce(lambda a, b: list(map(pool, a, b)), moments.values()))
 
-        # scikit-learn's ε is a share of the largest variance. One column in large units would then
-        # hide all the others, so each ε is also at most a share of its own column's variance.
-        largest = max([variance(scatter, n) for n, _, scatter in self.whole if n], default=0.0)
-        self.uncapped_epsilon = settings.var_smoothing * largest
-        scatters = map(sum, zip(*[[scatter for _, _, scatter in row] for row in moments.values()]))
-        self.epsilons = self.capped(
-            [s / n if n else 0 for s, (n, _, _) in zip(scatters, self.whole)]
-        )
+class SafeGaussian(Gaussian):
+    def __init__(self, ddof: float, epsilon: float, cap: float | None) -> None:
+        """ε is at most `cap` × the column's variance. With None, this is scikit-learn's rule."""
+        self.ddof, self.epsilon, self.cap = ddof, epsilon, cap
 
-        ddof = settings.ddof
-        doubtful = {
+    def estimate(
+        self, by_class: Mapping[Label, Moments], overall: Moments
+    ) -> Mapping[Label, Density[float]]:
+        within, flat = 0.0, []  # the scatter within the classes, and the classes that have none
+        for c, (n, mean, scatter) in by_class.items():
+            if 0 < n <= self.ddof:
+                raise too_few_rows(f"class {show(c)}", n, self.ddof)
+            if has_spread(n, mean, scatter):
+                within += scatter
+            else:
+                flat.append(c)
+        if not within and is_constant(by_class.values(), overall):
+            return dict.fromkeys(by_class, NoEvidence(CONSTANT if overall.n else NO_VALUES))
+        if overall.scatter < SMALLEST * overall.n:
+            raise ValueError("it varies by too little for a float; rescale it")
+        epsilon, mended = self.smoothing(within or overall.scatter, overall.n), dict(by_class)
+        for c in flat:
+            if not by_class[c].n:  # a class with no value takes those of all the classes
+                mended[c] = overall
+            elif within and self.cap is not None:
+                # σ² = 0 would rule out every other value. The class takes the pooled variance.
+                n_others = sum(each.n > 0 for each in by_class.values()) - 1
+                mended[c] = Moments(overall.n - n_others * self.ddof, by_class[c].mean, within)
+            elif not by_class[c].scatter + epsilon:
+                cause = f"it is constant in class {show(c)}, so its variance is 0"
+                raise ValueError(f"{cause}; set var_smoothing and smoothing_cap above 0")
+        return Gaussian(self.ddof, epsilon).estimate(mended, overall)
+
+    def smoothing(self, scatter: float, n: float) -> float:
+        """This column's ε. Without the cap, one column in large units would hide all the others."""
+        if self.cap is None:
+            return self.epsilon
+        return min(self.epsilon, self.cap * variance(scatter, n))
+
+
+class SafeMultivariateGaussian(MultivariateGaussian):
+    def estimate(
+        self, by_class: Mapping[Label, JointMoments], overall: JointMoments
+    ) -> dict[Label, Correlated]:
+        seen = {c: without_noise(own) for c, own in by_class.items() if own.n}
+        sizes = {f"class {show(c)}": own.n for c, own in seen.items()}
+        if self.shared:
+            sizes = {"the average class": overall.n / len(seen)}
+        for who, n in sizes.items():
+            if n <= self.ddof:
+                raise too_few_rows(who, n, self.ddof)
+        densities, d = super().estimate(seen, overall), len(self.columns)
+        for c in by_class.keys() - seen:  # it has no rows and posterior 0, so any density will do
+            densities[c] = Correlated([0.0] * d, identity(d))
+        used = tuple(
             j
-            for row in moments.values()
-            for j, (n, mu, scatter) in enumerate(row)
-            if n <= ddof or scatter <= (NOISE * mu * mu + SMALLEST) * n
-        }
-        for j in sorted(doubtful):
-            self.repair(j, columns[j])
-
-    def capped(self, variances: Sequence[float]) -> list[float]:
-        epsilon, cap = self.uncapped_epsilon, self.settings.smoothing_cap
-        if cap is None:
-            return [epsilon] * len(variances)
-        return [epsilon if epsilon < cap * each else cap * each for each in variances]
-
-    def moments_of(self, label: Label) -> Sequence[Moments]:
-        """A class with no rows has posterior 0, so any density will do for it."""
-        return self.by_class.get(label) or [self.stand_in(0.0)] * len(self.whole)
-
-    def stand_in(self, mu: float) -> Moments:
-        """Moments with σ² = 1, for a density that is never used."""
-        return self.settings.ddof + 1, mu, 1.0
-
-    def repair(self, j: int, name: Column) -> None:
-        """Deal with a column in which some class has too few values, or no spread."""
-        ddof, (n_all, mu_all, scatter_all) = self.settings.ddof, self.whole[j]
-        seen = {label: row[j] for label, row in self.by_class.items() if row[j][0]}
-        for label, (n, _, _) in seen.items():
-            check_enough_rows(f"class {show(label)}", n, ddof, f" in column {show(name)}")
-        if not seen or is_constant(seen.values()):
-            self.unused[name] = CONSTANT if seen else NO_VALUES
-            [self.epsilons[j]] = self.capped([0.0])
-            for row in self.by_class.values():
-                row[j] = self.stand_in(mu_all)
-            return
-        if scatter_all < SMALLEST * n_all:
-            raise ValueError(f"column {show(name)} varies by too little for a float; rescale it")
-        within = sum(each[2] for each in seen.values() if has_spread(*each))
-        [self.epsilons[j]] = self.capped([variance(within or scatter_all, n_all)])
-        for label, row in self.by_class.items():
-            n, mu, scatter = row[j]
-            if not n:  # it takes the distribution of the whole column
-                row[j] = self.whole[j]
-            elif has_spread(*row[j]):
-                continue
-            elif within and self.settings.smoothing_cap is not None:
-                # σ² = 0 would be a spike of infinite confidence. It takes the pooled variance.
-                row[j] = n_all - (len(seen) - 1) * ddof, mu, within
-            elif not scatter + self.epsilons[j]:
+            for j in range(d)
+            if not is_constant([column(own, j) for own in seen.values()], column(overall, j))
+        )
+        for c, density in densities.items():
+            density.used = used
+            try:
+                check_every_column(density.marginal(used))
+            except SingularError as error:
+                whose = "every class" if self.shared else f"class {show(c)}"
                 raise ValueError(
-                    f"column {show(name)} is constant in class {show(label)}, so its variance is "
-                    "0; set var_smoothing and smoothing_cap above 0"
-                )
+                    f"the covariance of {whose} is singular: there, column "
+                    f"{show(self.columns[used[error.column]])} is constant or follows from the "
+                    "others; leave it out, add rows, or raise reg_param"
+                ) from None
+        return densities
 
 
-# For the full covariance.
+def column(joint: JointMoments, j: int) -> Moments:
+    return Moments(joint.n, joint.mean[j], joint.scatter[j][j])
 
 
-def constant_columns(
-    columns: Sequence[Column], by_class: Collection[JointMoments]
-) -> dict[Column, str]:
-    return {
-        name: CONSTANT
-        for j, name in enumerate(columns)
-        if is_constant([(n, mu[j], scatter[j][j]) for n, mu, scatter in by_class])
-    }
+def without_noise(joint: JointMoments) -> JointMoments:
+    """A column that varies only by rounding error gets a scatter of exactly 0."""
+    varies = [has_spread(*column(joint, j)) for j in range(len(joint.mean))]
+    scatter = [
+        [entry if row_varies and column_varies else 0 for entry, column_varies in zip(row, varies)]
+        for row, row_varies in zip(joint.scatter, varies)
+    ]
+    return joint._replace(scatter=scatter)
 
 
-def without_rounding_noise(moments: JointMoments) -> JointMoments:
-    n, mu, scatter = moments
-    varies = [has_spread(n, mu[j], scatter[j][j]) for j in range(len(mu))]
-    return n, mu, [[s * (a and b) for s, b in zip(row, varies)] for row, a in zip(scatter, varies)]
-
-
-def check_enough_rows(who: str, n: float, ddof: float, where: str = "") -> None:
-    if n <= ddof:
-        rows = f"{who} has {n:g} row(s){where}"
-        raise ValueError(f"{rows}, too few for a variance with ddof={ddof:g}")
-
-
-def check_every_column(density: CorrelatedNormals) -> None:
+def check_every_column(density: JointNormal) -> None:
     """`cholesky` compares each column with the earlier ones only, so it can miss x₃ = x₂ − x₁.
 
     1/(Σ⁻¹)ⱼⱼ is the variance of column j that all the other columns do not explain.

@@ -5,106 +5,111 @@ The tree keeps the links of greatest conditional mutual information. Its root ha
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from itertools import combinations, count
+from operator import contains
 
-from ..jsonvalues import ordered
-from ..maths.bayes import log_evidence, log_product
+from ..calls import remembered
+from ..maths.bayes import log_sum
 from ..maths.dependence import conditional_mutual_information, maximum_spanning_tree
-from ..maths.vectors import Vector
-from .base import Column, Row, Value
-from .categorical import Categorical
-from .factors import Evidence, Factor
-from .logtables import LogTable
-from .pairs import OneDependence, Pairs
+from ..maths.statistics import Value
+from ..maths.vectors import Matrix
+from .base import Column, Label, Row
+from .categorical import Table
+from .pairs import OneDependence, PairCounts, WithParents
+from .product import Product
 
 
 class TreeOfParents(OneDependence):
-    def __init__(self, naive: Categorical, pairs: Pairs) -> None:
-        super().__init__(naive, pairs)
-        self.information = [[0.0] * len(self.names) for _ in self.names]
-        position = {name: j for j, name in enumerate(self.names)}
-        for (a, b), counts in pairs.items():
-            by_class: Any = counts.by_class.values()
-            # Rounding, so that the order of the rows cannot break a tie.
-            weight = round(conditional_mutual_information(by_class), 12)
-            self.information[position[a]][position[b]] = weight
-            self.information[position[b]][position[a]] = weight
-        self.parents = maximum_spanning_tree(self.information)
-        self.children = [[j for j, i in self.parents.items() if i == k] for k in position.values()]
-        self.tables: dict[tuple[int, Value], LogTable] = {}
-
-    def table(self, j: int, parent_value: Value) -> LogTable:
-        """xⱼ → ln P(xⱼ|c, its parent has this value)."""
-        if (i := self.parents[j]) is None:
-            return self.naive.tables[j]
-        if (j, parent_value) not in self.tables:
-            self.tables[j, parent_value] = self.table_given(i, parent_value, j)
-        return self.tables[j, parent_value]
-
-    def log_likelihood(self, x: Row) -> Vector:
-        return log_product([self.log_factor(j, parent, x) for j, parent in self.with_parents(x)])
-
-    def with_parents(self, x: Row) -> list[tuple[int, Value]]:
-        """The root, and each attribute whose parent is known, with that parent's value."""
-        pairs = self.parents.items()
-        return [(j, None if i is None else x[i]) for j, i in pairs if i is None or x[i] is not None]
-
-    def log_factor(self, j: int, parent_value: Value, x: Row) -> Vector:
-        if x[j] is not None:
-            return self.table(j, parent_value)[x[j]]
-        return self.summed_out(j, parent_value, self.log_children(j, x))
-
-    # A missing attribute is summed out: Σ P(xⱼ|c, parent) P(its children|c, xⱼ), over every xⱼ.
-
-    def summed_out(self, j: int, parent_value: Value, children: dict[Value, Vector]) -> Vector:
-        table = self.table(j, parent_value)
-        if not children:  # nothing below it is known, so the sum is 1
-            return table.no_evidence
-        terms = [log_product([table[value], logs]) for value, logs in children.items()]
-        return list(map(log_evidence, zip(*terms)))
-
-    def log_children(self, j: int, x: Row) -> dict[Value, Vector]:
-        """xⱼ → ln P(the nearest known cells below j|c, xⱼ). It is empty if there are none."""
-        known = [k for k in self.children[j] if x[k] is not None]
-        missing = {k: self.log_children(k, x) for k in self.children[j] if x[k] is None}
-        if not known and not any(missing.values()):
-            return {}
+    def estimate(
+        self, by_class: Mapping[Label, PairCounts], overall: PairCounts
+    ) -> dict[Label, Tree]:
+        position = {name: j for j, name in enumerate(filter(self.paired.count, self.naive.parts))}
+        information = [[0.0] * len(position) for _ in position]
+        for a, b in combinations(self.paired, 2):
+            pairs = [own["pairs"][a, b] for own in by_class.values()]
+            # Rounded, so that the order of the rows cannot break a tie.
+            weight = round(conditional_mutual_information(pairs), 12)
+            information[position[a]][position[b]] = information[position[b]][position[a]] = weight
+        parents = maximum_spanning_tree(information) if position else {}
+        columns = {c: own["columns"] for c, own in by_class.items()}
+        naive = self.naive.estimate(columns, overall["columns"])
         return {
-            value: log_product(
-                [self.table(k, value)[x[k]] for k in known]
-                + [self.summed_out(k, value, below) for k, below in missing.items()]
-            )
-            for value in ordered(self.values[j])
+            c: Tree(own, naive[c], self.paired, parents, information) for c, own in by_class.items()
         }
 
-    # Showing the working.
 
-    def evidence(self, x: Row) -> Iterator[Evidence]:
-        for j, parent_value in self.with_parents(x):
-            if x[j] is None:
-                if cells := self.known_below(j, x):
-                    logs = self.log_factor(j, parent_value, x)
-                    yield Factor("summed out", self.names[j], cells, logs)
-            elif (i := self.parents[j]) is None:
-                yield self.naive.marginal([j]).factor(x[j])
-            else:
-                yield self.conditional_factor(x, i, j)
+class Tree(WithParents):
+    def __init__(
+        self,
+        own: PairCounts,
+        naive: Product,
+        paired: Sequence[Column],
+        parents: Mapping[int, int | None],
+        information: Matrix,
+    ) -> None:
+        """`parents` is {j: its parent i}. `information` is kept only to be shown."""
+        super().__init__(own, naive, paired)
+        self.parents, self.information = parents, information
+        self.values = [table.values for table in self.tables]
+        self.memory += 20 * sum(map(len, self.values))
+        self.parent_positions = [parents[j] or 0 for j in range(len(parents))]  # 0 for the root
+        self.children: list[list[int]] = [[] for _ in parents]
+        for j, i in parents.items():
+            if i is not None:
+                self.children[i].append(j)
 
-    def known_below(self, j: int, x: Row) -> list[tuple[Column, Value]]:
-        cells = [
-            [(self.names[k], x[k])] if x[k] is not None else self.known_below(k, x)
-            for k in self.children[j]
-        ]
-        return [cell for each in cells for cell in each]
+    def table(self, j: int, x_i: Value) -> Table:
+        """P(xⱼ|c, the parent of j is xᵢ). The root has its naive P(xⱼ|c)."""
+        i = self.parents[j]
+        return self.tables[j] if i is None else self.link((i, j)).given(x_i)
 
-    def dependence(self) -> Sequence[Factor]:
-        """The links of the tree, each with its conditional mutual information."""
-        zeros = [0.0] * len(self.classes)
+    def is_known(self, j: int | None, x_j: Value) -> bool:
+        """Is the cell neither missing nor new? The root's parent, None, counts as known."""
+        return j is None or x_j in self.values[j]
+
+    def parent_cells(self, x: Row) -> list[Value]:
+        return [x[i] for i in self.parent_positions]
+
+    @remembered
+    def log_factor(self, cells: tuple[int, Value, Value]) -> float:
+        """ln P(xⱼ|c, xᵢ) for (j, xᵢ, xⱼ), if both cells are known. Otherwise 0."""
+        j, x_i, x_j = cells
+        return self.table(j, x_i).log_density(x_j) if self.is_known(self.parents[j], x_i) else 0.0
+
+    def log_paired(self, x: Row) -> float:
+        log_p = sum(map(self.log_factor, zip(count(), self.parent_cells(x), x)))
+        for j, x_i in self.gaps(x):
+            log_p += self.summed_out(j, x_i, self.log_below(j, x))
+        return log_p
+
+    # An unknown xⱼ is summed out: Σ P(xⱼ|c, xᵢ) P(the cells below j|c, xⱼ), over every value xⱼ.
+
+    def gaps(self, x: Row) -> list[tuple[int, Value]]:
+        """(j, xᵢ) for each unknown cell xⱼ whose parent xᵢ is known."""
+        if all(map(contains, self.values, x)):
+            return []
         return [
-            Factor(
-                "link", self.names[j], self.information[i][j], zeros, given=(self.names[i], None)
-            )
-            for j, i in self.parents.items()
-            if i is not None
+            (j, x_i)
+            for j, x_i in enumerate(self.parent_cells(x))
+            if not self.is_known(j, x[j]) and self.is_known(self.parents[j], x_i)
         ]
+
+    def summed_out(self, j: int, x_i: Value, below: Mapping[Value, float]) -> float:
+        if not below:  # no cell below j is known, so the sum is 1
+            return 0.0
+        table = self.table(j, x_i)
+        # Sorted, so that the order of the values cannot change the rounding.
+        return log_sum(sorted([table.log_density(x_j) + log_p for x_j, log_p in below.items()]))
+
+    def log_below(self, j: int, x: Row) -> dict[Value, float]:
+        """xⱼ → ln P(the nearest known cells below j|c, xⱼ). It is empty if there are none."""
+        known = [k for k in self.children[j] if self.is_known(k, x[k])]
+        unknown = {k: self.log_below(k, x) for k in self.children[j] if k not in known}
+        if not known and not any(unknown.values()):
+            return {}
+        return {
+            x_j: sum([self.log_factor((k, x_j, x[k])) for k in known])
+            + sum([self.summed_out(k, x_j, below) for k, below in unknown.items()])
+            for x_j in self.values[j]
+        }

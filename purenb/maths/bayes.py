@@ -5,7 +5,6 @@ A product of many probabilities is too small for a float, so we add their logari
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from math import exp, inf, log
 from operator import add
 
@@ -15,17 +14,6 @@ from .vectors import Vector
 def log_probability(p: float) -> float:
     """ln p. An impossible event has ln 0 = −∞."""
     return log(p) if p else -inf
-
-
-def log_product(log_factors: Iterable[Vector]) -> list[float]:
-    """式23, the naive assumption: P(x|c) = ∏ᵢ P(xᵢ|c), so ln P(x|c) = Σᵢ ln P(xᵢ|c).
-
-    Each factor has one number for each class, so they are added class by class.
-
-    >>> log_product([[-10, -20], [-100, -200]])
-    [-110, -220]
-    """
-    return list(map(sum, zip(*log_factors)))
 
 
 def log_joint(log_prior: Vector, log_likelihood: Vector) -> list[float]:
@@ -57,6 +45,14 @@ def posterior_from_logs(log_joint: Vector) -> list[float]:
     return posterior([exp(score - largest) for score in log_joint])
 
 
+def log_sum(logs: Vector) -> float:
+    """ln (a + b + ...), from ln a, ln b, ... For the log joints, this is ln P(x)."""
+    largest = max(logs)
+    if largest == -inf:
+        return -inf
+    return largest + log(sum([exp(each - largest) for each in logs]))
+
+
 def log_posterior(log_joint: Vector) -> list[float]:
     """式21 in logarithms: ln P(c|x) = ln P(c, x) − ln P(x). It works where P(c|x) is too small.
 
@@ -65,13 +61,5 @@ def log_posterior(log_joint: Vector) -> list[float]:
     """
     largest = max(log_joint)
     shifted = [score - largest for score in log_joint]  # so that no digits are lost
-    log_p_x = log_evidence(shifted)
-    return [score - log_p_x for score in shifted]
-
-
-def log_evidence(log_joint: Vector) -> float:
-    """ln P(x), where P(x) is the sum of P(c, x) over the classes."""
-    largest = max(log_joint)
-    if largest == -inf:
-        return -inf
-    return largest + log(sum([exp(score - largest) for score in log_joint]))
+    log_evidence = log_sum(shifted)
+    return [score - log_evidence for score in shifted]

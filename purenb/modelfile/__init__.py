@@ -10,11 +10,14 @@ from typing import Any
 
 from ..atomic import write_text
 from ..inputs.bags import Tokenizer
-from ..jsonvalues import JSON
 from ..likelihoods.distribution import Distribution
-from .models import Code, CodeError, decode_model, encode_model
+from . import version1
+from .models import Code, CodeError, Content, content_of, model_of
+from .values import JSON, decode, encode
 
-VERSION = 1
+VERSION = 2
+STATISTICS = ("class_counts", "by_class", "overall")
+MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, RecursionError)
 
 
 def checksum(model: JSON) -> str:
@@ -23,13 +26,30 @@ def checksum(model: JSON) -> str:
     return f"{crc32(canonical.encode()):08x}"
 
 
+def encoded(content: Content) -> dict[str, JSON]:
+    """Statistics are sorted: the order in which values were first seen would give rows away."""
+    result: dict[str, JSON] = {}
+    for key, value in content.items():
+        if key == "origin":
+            try:  # as `load` will see it: its keys are strings
+                result[key] = json.loads(json.dumps(value, allow_nan=False))
+            except (TypeError, ValueError) as error:
+                raise ValueError(f"origin_ must hold plain JSON values: {error}") from None
+        else:
+            result[key] = encoded(value) if key == "estimator" else encode(value, key in STATISTICS)
+    return result
+
+
+def decoded(model: dict[str, Any]) -> Content:
+    return {
+        key: value if key == "origin" else decoded(value) if key == "estimator" else decode(value)
+        for key, value in model.items()
+    }
+
+
 def save(model: object, path: str | os.PathLike[str]) -> None:
     """Write a fitted model. If that fails, a file already at `path` is left as it was."""
-    content = encode_model(model)
-    try:  # as `load` will see it: keys are strings, and counts that were Fractions are floats
-        content = json.loads(json.dumps(content, default=float, allow_nan=False))
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"origin_ must hold plain JSON values: {error}") from None
+    content = encoded(content_of(model))
     document = {
         "format": "purenb",
         "version": VERSION,
@@ -68,10 +88,11 @@ def load(
             raise ValueError("it has no valid version")
         if checksum(document["model"]) != document["crc32"]:
             raise ValueError("its content does not match its checksum")
-        return decode_model(document["model"], Code(tokenizer, distributions))
+        content = (version1.upgraded if version == 1 else decoded)(document["model"])
+        return model_of(content, Code(tokenizer, distributions))
     except CodeError as error:
         raise ValueError(f"{name}: {error}") from None
     except KeyError as error:
         raise ValueError(f"{name} is damaged: {error} is absent or unknown") from None
-    except (ValueError, TypeError, ArithmeticError, AttributeError, RecursionError) as error:
+    except MALFORMED as error:
         raise ValueError(f"{name} is damaged: {error}") from None

@@ -1,22 +1,24 @@
-"""A whole model as JSON: its parameters, columns, classes and statistics."""
+"""A whole model as a dict of plain Python values, and back. No likelihood has code for this."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from math import fsum
+from typing import Any, NamedTuple
 
 from ..classifiers import MODULES, classifier_named
 from ..classifiers.base import Classifier
 from ..classifiers.estimator import Estimator
+from ..classifiers.learned import Learned
 from ..classifiers.risk import MinimumRisk, checked_loss
 from ..classifiers.wrapper import Wrapper, unfitted
 from ..errors import show
 from ..inputs.bags import Tokenizer
-from ..inputs.labels import declared_classes
 from ..inputs.parameters import Parameters, checked
 from ..inputs.rows import Columns
-from ..jsonvalues import JSON, decode, distinct, encode, encode_all, expect, field, numbers
 from ..likelihoods.distribution import Distribution
+
+Content = dict[str, Any]  # docs/library.md lists its keys
 
 
 class Code(NamedTuple):
@@ -30,92 +32,78 @@ class CodeError(ValueError):
     """The file is sound, but the code given to `load` does not go with it."""
 
 
-def encode_model(model: object) -> dict[str, JSON]:
+def content_of(model: object) -> Content:
     name = type(model).__name__
     if name not in MODULES or type(model) is not classifier_named(name):
         raise ValueError(f"save takes a purenb classifier and then a path, not {show(model)}")
-    if isinstance(model, MinimumRisk):
-        loss = encode(checked_loss(model.loss))
-        return {"classifier": name, "loss": loss, "estimator": encode_model(model.estimator_)}
-    if isinstance(model, Wrapper):
-        own = model.get_params(deep=False)
-        own = without_code(
-            checked({k: v for k, v in own.items() if k not in ("estimator", "progress")})
-        )
+    if isinstance(model, (MinimumRisk, Wrapper)):
+        own = {
+            k: v for k, v in model.get_params(False).items() if k not in ("estimator", "progress")
+        }
+        if "loss" in own:
+            own["loss"] = checked_loss(own["loss"])
         return {
             "classifier": name,
-            "estimator": encode_model(model.estimator_),
-            "parameters": {key: encode(value) for key, value in own.items()},
-            "choices": model.state(),
+            "estimator": content_of(model.estimator_),
+            "parameters": without_code(checked(own)),
+            "choices": {key: getattr(model, key) for key in getattr(model, "choices", ())},
         }
     assert isinstance(model, Classifier)
-    training = model.training_
-    if "given" in training.parameters:
+    learned = model.to_save()
+    if "given" in learned.parameters:
         raise ValueError(
             "a BayesClassifier has learned nothing to save; keep the code that made it"
         )
-    classes, columns = training.classes, training.columns
-    parameters = without_code(training.parameters)
+    names = learned.names
     return {
         "classifier": name,
-        "parameters": {key: encode(value) for key, value in parameters.items()},
-        "columns": encode_columns(columns),
-        "classes": encode_all(classes),
-        "class_counts": [training.counts[c] for c in classes],
-        "closed": training.closed,
+        **learned._asdict(),
+        "parameters": without_code(learned.parameters),
+        "columns": len(names) if isinstance(names, range) else list(names) or None,
         "arrays": not isinstance(model.classes_, list),
-        "origin": training.origin,
-        "statistics": training.likelihood.state([c for c in classes if training.counts[c]]),
     }
 
 
-def decode_model(content: JSON, code: Code) -> Estimator:
-    name = field(content, "classifier")
-    if not isinstance(name, str) or name not in MODULES:
+def model_of(content: Content, code: Code) -> Estimator:
+    if (name := content["classifier"]) not in MODULES:
         raise ValueError(f"{show(name)} is not a classifier")
-    if name == "MinimumRisk":
-        estimator = decode_model(field(content, "estimator"), code)
-        return MinimumRisk(estimator, checked_loss(decode(field(content, "loss"))))
-    parameters = {k: decode(v) for k, v in expect(field(content, "parameters"), dict).items()}
-    if issubclass(kind := classifier_named(name), Wrapper):
-        inner = decode_model(field(content, "estimator"), code)
-        parameters = with_code(parameters, code._replace(tokenizer=None))
-        wrapper: Wrapper = (
-            kind(**parameters) if name == "AutoBayes" else kind(unfitted(inner), **parameters)
+    kind = classifier_named(name)
+    if "estimator" not in content:
+        model: Classifier = kind(**with_code(content["parameters"], code))
+        names = content["columns"]
+        fields = {key: content[key] for key in Learned._fields}
+        fields["parameters"] = checked(model.get_params())
+        fields["columns"] = (
+            None if names is None else Columns(range(names) if type(names) is int else tuple(names))
         )
-        wrapper.restore(field(content, "choices"), inner)
-        return wrapper
-    model: Classifier = kind(**with_code(parameters, code))
-    training = model.restart(decode_columns(content, model.row_form))
-    classes = distinct(field(content, "classes"))
-    if declared_classes(classes) != classes:
-        raise ValueError("its classes are out of order")
-    training.counts = dict(zip(classes, numbers(field(content, "class_counts"), len(classes))))
-    training.closed = expect(field(content, "closed"), bool)
-    training.from_arrays = expect(field(content, "arrays"), bool)
-    training.origin = expect(field(content, "origin"), dict)
-    with_rows = [c for c in classes if training.counts[c]]
-    training.likelihood.restore(with_rows, field(content, "statistics"))
-    return model
+        learned = model.restore(Learned(**fields)).learned_
+        check_form(learned.class_counts, {})
+        if learned.by_class:
+            empty = model.likelihood_.statistics([], None)
+            for tree in [learned.overall, *learned.by_class.values()]:
+                check_form(tree, empty)
+        return model
+    inner = model_of(content["estimator"], code)
+    if kind is MinimumRisk:
+        return MinimumRisk(inner, checked_loss(content["parameters"]["loss"]))
+    own = with_code(content["parameters"], code._replace(tokenizer=None))
+    wrapper: Wrapper = kind(**own) if name == "AutoBayes" else kind(unfitted(inner), **own)
+    vars(wrapper).update({key: content["choices"][key] for key in kind.choices}, estimator_=inner)
+    return wrapper
 
 
-def encode_columns(columns: Columns | None) -> JSON:
-    if columns is None:
-        return None
-    return encode_all(columns.names) if columns.named else len(columns.names)
-
-
-def decode_columns(content: JSON, row_form: str) -> Columns | None:
-    columns = field(content, "columns")
-    if columns is None:
-        return None
-    if row_form == "text":
-        raise ValueError("a model of text has no columns")
-    if type(columns) is not int:
-        return Columns(tuple(distinct(columns)))
-    if row_form == "cells" and columns > len(str(content)):  # before anything of that size is made
-        raise ValueError("it has more columns than statistics")
-    return Columns(range(columns))
+def check_form(tree: Any, empty: Any) -> None:
+    """Saved statistics must have the form of those of no rows. Their ranges are not checked."""
+    if isinstance(empty, (dict, list, tuple)) and type(tree) is not type(empty):
+        raise ValueError(f"{show(tree)} stands where a {type(empty).__name__} belongs")
+    if not isinstance(empty, (dict, list, tuple)):
+        if isinstance(empty, (int, float)):
+            fsum([tree])  # fails unless it is a number
+    elif not empty:  # a tally, or a list of sums
+        fsum(tree.values() if isinstance(tree, dict) else tree)
+    else:
+        for key in empty if isinstance(empty, dict) else range(len(empty)):
+            check_form(tree[key], empty[key])
 
 
 def without_code(parameters: Parameters) -> Parameters:
@@ -139,7 +127,7 @@ def with_code(parameters: Parameters, code: Code) -> Parameters:
         parameters["tokenizer"] = code.tokenizer
     elif code.tokenizer is not None:
         raise CodeError("this model did not learn with a tokenizer of its own")
-    given, kinds = by_name(code.distributions), expect(parameters.get("kinds") or {}, dict)
+    given, kinds = by_name(code.distributions), parameters.get("kinds") or {}
     for column, kind in kinds.items():
         if isinstance(kind, list):
             _, name = kind

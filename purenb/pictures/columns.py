@@ -8,13 +8,14 @@ from itertools import count
 from math import exp
 
 from ..errors import show
-from ..explain.model import fitted, with_rows
+from ..explain.columns import ColumnView
+from ..explain.factors import Factor
+from ..explain.model import Fitted, fitted, with_rows
 from ..explain.phrases import language, say
 from ..explain.ranking import ranked
 from ..explain.summary import table
 from ..explain.wording import column_name, feature, figure, name
-from ..likelihoods.base import Column, Label, Likelihood
-from ..likelihoods.factors import Factor
+from ..likelihoods.base import Column, Label
 from .axes import Scale, padded, ticks, x_axis, y_axis, y_title
 from .legend import COLOURS, colour, curve, legend, swatch
 from .svg import MARGIN, MUTED, Picture, heading, picture, tag, text, text_width
@@ -31,15 +32,16 @@ def distributions(model: object, column: Column, *, lang: str = "en") -> Picture
 
 def draw(model: object, column: Column) -> Picture:
     estimates = fitted(model)
-    whole, shown = estimates.likelihood, {k: estimates.classes[k] for k in with_rows(estimates)}
+    shown = {k: estimates.classes[k] for k in with_rows(estimates)}
     title, most = say("{0} in each class", column_name(column)), max(2, MOST_BARS // len(shown))
-    if whole.whole_row:
+    if estimates.whole_row:
+        whole = estimates.columns[None]
         if column not in whole.support().values:
             raise ValueError(f"{show(column)} is not in the model's vocabulary")
         return bars(title, [whole.factor(column, kind) for kind in whole.factor_kinds], shown)
-    likelihood = whole.marginal([position(whole.columns, column)])
-    if column in whole.unused:
-        raise ValueError(f"column {show(column)} has no density: {whole.unused[column]}")
+    likelihood = column_of(estimates, column)
+    if column in estimates.unused:
+        raise ValueError(f"column {show(column)} has no density: {estimates.unused[column]}")
     support = likelihood.support()
     if likelihood.takes == "numbers" and not support.ranges:
         raise ValueError(f"to be drawn, the distributions of {show(column)} need ppf or inv_cdf")
@@ -65,13 +67,13 @@ def draw(model: object, column: Column) -> Picture:
     return bars(title, table(likelihood, telling[:most]), shown)
 
 
-def position(columns: Sequence[Column], column: Column) -> int:
-    if column not in columns:
-        raise ValueError(f"the model has no column {show(column)}; it has {show([*columns], 200)}")
-    return columns.index(column)
+def column_of(model: Fitted, name: Column) -> ColumnView:
+    if name not in (names := list(model.columns)):
+        raise ValueError(f"the model has no column {show(name)}; it has {show(names, 200)}")
+    return model.columns[name]
 
 
-def curves(title: str, column: Likelihood, shown: dict[int, Label]) -> Picture:
+def curves(title: str, column: ColumnView, shown: dict[int, Label]) -> Picture:
     # Each curve is sampled over its own range, so that a narrow peak is never stepped over.
     ranges, [kind] = column.support().ranges, column.factor_kinds
     everywhere = evenly_spaced(min(ranges)[0], max(end for _, end in ranges), CURVE_STEPS)
@@ -86,7 +88,7 @@ def curves(title: str, column: Likelihood, shown: dict[int, Label]) -> Picture:
     width = x.end + 2 * MARGIN
     parts = [heading(MARGIN, 28, title, width), y_title(y, say("density p(x|c)"))]
     parts += y_axis(y, x.start, x.end, y_ticks)
-    parts += x_axis(x, y.end, y.start, ticks(low, high, 9), column_name(column.columns[0]))
+    parts += x_axis(x, y.end, y.start, ticks(low, high, 9), column_name(column.name))
     for k in shown:
         parts.append(curve(k, list(zip(map(x.pixel, samples[k]), map(y.pixel, heights[k])))))
     entries = [(partial(curve_sample, k), name(shown[k])) for k in shown]

@@ -9,8 +9,7 @@ from typing import Any
 
 from ..explain.phrases import language, say
 from ..explain.wording import clipped, column_name, name
-from ..inputs.cells import listed
-from ..jsonvalues import ordered
+from ..inputs.cells import listed, ordered
 from ..likelihoods.base import Label
 from .axes import Scale, padded, ticks, x_axis, y_axis, y_title
 from .contours import Outlines, middle, outlines

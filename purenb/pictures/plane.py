@@ -8,10 +8,11 @@ from random import Random
 from typing import Any
 
 from ..analysis import joint_gaussians
-from ..errors import RowError, show
+from ..errors import rows_from, show
+from ..explain.columns import OwnDistribution
 from ..explain.model import fitted_or_none, layers, with_rows
-from ..inputs.cells import LARGEST, Row, each_cell, each_row, listed, number
-from ..inputs.labels import in_step, label
+from ..inputs.cells import Row, each_cell, listed, number
+from ..inputs.labels import in_step
 from ..inputs.parameters import is_list
 from ..inputs.rows import Columns, columns_of, dense, read
 from ..likelihoods.base import Column, Label
@@ -27,22 +28,18 @@ class Plane:
         source, known = read(X), columns_of_model(model)
         self.rows: list[tuple[Point, Label]] = []
         for start, chunk, labels, _ in in_step(source.rows, y, None):
-            try:
+            with rows_from(start):
                 if not start:
                     own = columns_of(chunk[0], source.names)
                     self.columns = known if known and known.named and not own.named else own
                     self.names, self.positions = chosen(self.columns, columns)
                 self.add(dense(chunk, source.names, self.columns, type(model).__name__), labels)
-            except RowError as error:
-                error.row += start
-                raise
         if not self.rows:
             raise ValueError(f"no row has a value in both of the columns {show(self.names)}")
 
     def add(self, rows: Sequence[Row], labels: Row) -> None:
-        for at, (row, c) in enumerate(zip(rows, each_row(label, labels))):
-            cells = [row[j] for j in self.positions]
-            u, v = each_cell(lambda cell: number(cell, LARGEST), cells, at, self.names)
+        cells = ([row[j] for j in self.positions] for row in rows)
+        for (u, v), c in zip(each_cell([number, number], self.names, cells), labels):
             if u is not None and v is not None:
                 self.rows.append(((u, v), c))
 
@@ -54,8 +51,7 @@ class Plane:
 
 def columns_of_model(model: object) -> Columns | None:
     estimates = fitted_or_none(model)
-    fixed = estimates and not estimates.likelihood.whole_row
-    return Columns(estimates.likelihood.columns) if estimates and fixed else None
+    return estimates.estimates.learned.columns if estimates and not estimates.whole_row else None
 
 
 def chosen(columns: Columns, wanted: Any) -> tuple[list[Column], list[int]]:
@@ -82,27 +78,23 @@ class View:
             if self.width > 2:
                 raise ValueError(f"a {kind} cannot leave columns out; fit it on the two alone")
             return
-        whole = self.estimates.likelihood
-        types = next(each.cell_types_ for each in layers(model) if hasattr(each, "cell_types_"))
-        columns, takes = Columns(whole.columns), list(types.values())
-        if "numbers" not in takes:
+        types = (each.cell_types_ for each in layers(model) if hasattr(each, "cell_types_"))
+        columns, takes = columns_of_model(model), list(next(types, {}).values())
+        if not columns or "numbers" not in takes:
             raise ValueError(f"this {kind} has no Gaussian columns to draw")
         if columns.named and plane.columns.named:
             self.positions, self.width = chosen(columns, plane.names)[1], len(takes)
         elif len(takes) != self.width:
             raise ValueError(f"X has {self.width} columns, but a model has {len(takes)}")
-        for j, name in zip(self.positions, plane.names):
+        self.names = [columns.names[j] for j in self.positions]
+        views = [self.estimates.columns[name] for name in self.names]
+        for j, name, column in zip(self.positions, plane.names, views):
             if takes[j] != "numbers":
                 raise ValueError(f"column {show(name)} is not Gaussian, so it has no axis")
-            column = whole.marginal([j])
-            if (
-                column.takes == "numbers"
-                and whole.columns[j] not in whole.unused
-                and column.support().discrete
-            ):
+            if "distribution" in column.factor_kinds and column.support().discrete:
                 raise ValueError(f"column {show(name)} holds whole numbers, so it has no regions")
         for axis, values in enumerate(zip(*(point for point, _ in plane.rows))):
-            if whole.marginal([self.positions[axis]]).check:  # it may refuse the margins
+            if isinstance(views[axis], OwnDistribution):  # it may refuse the margins
                 self.limits[axis] = min(values), max(values)
 
     def decisions(self, points: Sequence[Point]) -> list[Label]:
@@ -116,14 +108,11 @@ class View:
 
     def ellipses(self) -> Iterator[tuple[Label, list[Point]]]:
         """The points of each class that are 2σ from its mean: μ + Lz for |z| = 2, with Σ = LLᵀ."""
-        if self.estimates is None:
+        if self.estimates is None or self.estimates.unused.keys() & self.names:
             return
-        whole = self.estimates.likelihood
-        if any(whole.columns[j] in whole.unused for j in self.positions):
-            return
-        if (densities := joint_gaussians(whole.marginal(self.positions))) is None:
+        if (densities := joint_gaussians(self.estimates, self.names)) is None:
             return
         circle = [(2 * cos(pi * step / 24), 2 * sin(pi * step / 24)) for step in range(48)]
         for k in with_rows(self.estimates):
             (u, v), ([a], second) = densities[k].mu, densities[k].lower
-            yield whole.classes[k], [(u + a * z[0], v + dot(second, z)) for z in circle]
+            yield self.estimates.classes[k], [(u + a * z[0], v + dot(second, z)) for z in circle]

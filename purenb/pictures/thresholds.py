@@ -14,14 +14,14 @@ from ..analysis import (
     uncalibrated,
 )
 from ..errors import show
+from ..explain.factors import Normal
 from ..explain.model import loss_of
 from ..explain.phrases import language, say
 from ..explain.wording import column_name, figure, name
 from ..likelihoods.base import Column
-from ..likelihoods.factors import Normal
-from ..maths.boundaries import gaussian_risk
+from ..likelihoods.boundaries import gaussian_risk
 from .axes import Scale, ticks, x_axis, y_axis, y_title
-from .columns import CURVE_STEPS, curve_sample, evenly_spaced, position
+from .columns import CURVE_STEPS, column_of, curve_sample, evenly_spaced
 from .legend import colour, curve, legend
 from .svg import INK, MARGIN, MUTED, Picture, heading, picture, tag, text, text_width, trace
 
@@ -36,10 +36,10 @@ def decision(model: object, column: Column = None, *, lang: str = "en") -> Pictu
 
 def draw(model: object, column: Column) -> Picture:
     estimates, (decisions, loss) = uncalibrated(model), loss_of(model)
-    whole, prior = estimates.likelihood, prior_of(estimates)
-    column = whole.columns[0] if column is None and len(whole.columns) == 1 else column
-    likelihood = whole.marginal([position(whole.columns, column)])
-    if column in whole.unused or (support := likelihood.support()).discrete or not support.ranges:
+    names, prior = list(estimates.columns), prior_of(estimates)
+    column = names[0] if column is None and len(names) == 1 else column
+    likelihood = column_of(estimates, column)
+    if (support := likelihood.support()).discrete or not support.ranges:
         raise ValueError(f"column {show(column)} has no continuous density to draw")
     has_loss = hasattr(model, "decisions_")
     shown = [k for k, p in enumerate(prior) if p]
@@ -90,7 +90,7 @@ def draw(model: object, column: Column) -> Picture:
             line = trace([(a, TOP - 20), (a, y.start)])
             parts.append(tag("path", d=line, stroke=INK, stroke_dasharray="4 3"))
     parts += [curve(k, points(k, low, high)) for k in shown]
-    entries = [(partial(curve_sample, k), name(whole.classes[k])) for k in shown]
+    entries = [(partial(curve_sample, k), name(estimates.classes[k])) for k in shown]
     shaded = say("shaded: the losses") if has_loss else say("shaded: the errors")
     key, height = legend([*entries, (shade_sample, shaded)], y.start + 46, width)
     return picture(title, width, height, parts + key)

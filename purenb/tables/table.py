@@ -11,6 +11,7 @@ from operator import itemgetter
 from typing import Any
 
 from ..errors import RowError, show
+from ..inputs.source import Source
 
 Batch = tuple[Sequence[int], Sequence[Any], Sequence[Any]]  # lines, rows and labels
 
@@ -93,7 +94,7 @@ class Table:
         if model.row_form != "text":
             self.teach(partial(model.fit, feature_names=list(self.kinds)), batches)
         elif list(self.kinds.values()) == ["text"]:
-            self.teach(lambda X, y: model.fit(map(itemgetter(0), X), y), batches)
+            self.teach(model.fit, lambda: ((n, [x for (x,) in X], y) for n, X, y in batches()))
         else:
             raise TableError(
                 f"a text model takes one column of text, not {listing(self.kinds)}. "
@@ -109,9 +110,14 @@ class Table:
 
     def teach(self, learn: Callable[..., object], batches: Callable[[], Iterable[Batch]]) -> None:
         """Call `learn(X, y)` once, on a stream of these rows."""
-        pairs = tee(chain.from_iterable(zip(rows, labels) for _, rows, labels in batches()))
+
+        def read() -> tuple[Iterator[object], Iterator[object]]:
+            pairs = tee(chain.from_iterable(zip(rows, labels) for _, rows, labels in batches()))
+            return map(itemgetter(0), pairs[0]), map(itemgetter(1), pairs[1])
+
+        rows, labels = read()
         with self.naming_lines(line for lines, _, _ in batches() for line in lines):
-            learn(map(itemgetter(0), pairs[0]), map(itemgetter(1), pairs[1]))
+            learn(Source(rows, again=read), labels)
 
     @contextmanager
     def naming_lines(self, lines: Iterable[int]) -> Iterator[None]:

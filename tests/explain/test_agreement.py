@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import purenb as nb
-from purenb.likelihoods.factors import Normal, Ratio
+from purenb.explain.factors import Normal, Ratio
 
 from ..library.samples import MODELS, every_model, sample
 

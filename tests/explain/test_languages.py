@@ -10,8 +10,9 @@ import pytest
 import purenb as nb
 from purenb.classifiers import MODULES
 from purenb.cli import main
+from purenb.explain import factors
 from purenb.explain.phrases import CHINESE
-from purenb.likelihoods import factors
+from purenb.likelihoods.safeguards import CONSTANT, NO_VALUES
 
 from ..library.samples import every_model, sample
 from .examples import MELONS, melon_model
@@ -20,7 +21,7 @@ ENGLISH = re.compile(r"(?<![A-Za-z])(?!exp)[A-Za-z]{3,}")
 
 
 def test_neither_language_lacks_a_phrase():
-    used = {*MODULES, "Bayes decision", "poisson", "rate"}
+    used = {*MODULES, "Bayes decision", "poisson", "rate", CONSTANT, NO_VALUES}
     used |= {value for key, value in vars(factors).items() if key.isupper()}
     for path in Path(nb.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

@@ -7,7 +7,6 @@ from math import inf, nan
 import pytest
 
 import purenb as nb
-from purenb.classifiers import base
 from purenb.inputs import rows
 
 from .samples import every_model, sample
@@ -20,7 +19,6 @@ NUMERIC = [nb.GaussianNB, nb.GaussianBayes, nb.MultinomialNB, nb.BernoulliNB, nb
 def small_chunks(monkeypatch):
     """So that the fault comes after some rows have been counted."""
     monkeypatch.setattr(rows, "CHUNK_ROWS", 2)
-    monkeypatch.setattr(base, "SCORED_AT_ONCE", 2)
 
 
 def refused(model, queries, message, *args, **kwargs):
@@ -28,7 +26,7 @@ def refused(model, queries, message, *args, **kwargs):
     for learn in model.fit, model.partial_fit:
         with pytest.raises(ValueError, match=message):
             learn(*args, **kwargs)
-        model._training.estimates = None
+        model._estimates = None
         assert (model.predict_joint_log_proba(queries), model.class_count_) == before
 
 
@@ -169,9 +167,9 @@ def test_a_bare_loss_matrix_needs_numbered_classes():
 
 
 def test_variances_that_cannot_be_used():
-    with pytest.raises(ValueError, match=r"column 0 is constant in class 0.*var_smoothing"):
+    with pytest.raises(ValueError, match=r"column 0: it is constant in class 0.*var_smoothing"):
         nb.GaussianNB(var_smoothing=0).fit([[1], [1], [2], [2]], [0, 0, 1, 1])
-    with pytest.raises(ValueError, match="column 0 varies by too little"):
+    with pytest.raises(ValueError, match="column 0: it varies by too little"):
         nb.GaussianNB().fit([[k * 1e-200] for k in range(4)], [0, 0, 1, 1])
 
 

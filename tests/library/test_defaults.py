@@ -15,7 +15,6 @@ from pytest import approx
 
 import purenb as nb
 from purenb.explain import summarise
-from purenb.likelihoods import logtables
 
 from .samples import close, every_model, sample
 
@@ -128,7 +127,7 @@ def test_an_interrupt_leaves_the_model_from_before_or_after(name, tmp_path):
             nonlocal at
             if not frame.f_globals["__name__"].startswith("purenb"):  # such as a callback of gc
                 return None
-            merging = merging_frames or frame.f_code.co_name == "continue_with"
+            merging = merging_frames or frame.f_code.co_name == "_together"
             if merging:
                 merging_frames.append(frame)
                 at -= event == "line"
@@ -202,15 +201,14 @@ def test_a_covariance_too_wide_to_estimate():
         nb.GaussianBayes().fit([[0.0] * 9000] * 4, [0, 0, 1, 1])
 
 
-@pytest.mark.parametrize("event_model", ["multinomial", "bernoulli"])
-def test_memory_does_not_grow_to_words_times_classes(event_model, monkeypatch):
-    monkeypatch.setattr(logtables, "MOST_LOGS", 10_000)
-    X = [" ".join(f"w{10 * c + i}" for i in range(10)) for c in range(150)]
-    model = nb.TextNB(event_model=event_model).fit(X, range(150))
+@pytest.mark.parametrize("event_model", ["multinomial", "bernoulli", "complement"])
+def test_memory_does_not_grow_to_words_times_classes(event_model):
+    X = [" ".join(f"w{40 * c + i}" for i in range(40)) for c in range(100)]
+    model = nb.TextNB(event_model=event_model).fit(X, range(100))
     tracemalloc.start()
     try:
-        assert model.predict(X) == list(range(150))
-        assert tracemalloc.get_traced_memory()[1] < 8 * 1500 * 150
+        assert model.predict(X) == list(range(100))
+        assert tracemalloc.get_traced_memory()[1] < 8 * 4000 * 100
     finally:
         tracemalloc.stop()
 

@@ -68,8 +68,8 @@ def test_weights_batches_and_merging():
 def test_a_file_names_no_code(tmp_path):
     path = tmp_path / "model.json"
     nb.save(new().fit(X[:4], Y[:4]), path)
-    kinds = json.loads(path.read_text())["model"]["parameters"]["kinds"]["mapping"]
-    assert kinds == [["wait", ["custom", "exponential"]], ["calls", "poisson"]]
+    kinds = json.loads(path.read_text())["model"]["parameters"]["values"][0]
+    assert kinds == {"keys": ["wait", "calls"], "values": [["custom", "exponential"], "poisson"]}
     loaded = nb.load(path, distributions=[Exponential()]).partial_fit(X[4:], Y[4:])
     assert joints(loaded, QUERY) == approx(EXPECTED)
     with pytest.raises(ValueError, match=r"'wait' has its own .*distributions=\[\.\.\.\]"):
@@ -127,7 +127,7 @@ def test_a_count_must_be_whole(cell):
 
 
 def test_faults_in_ones_own_methods_are_placed():
-    with pytest.raises(ValueError, match="exponential cannot be estimated for column 0 in class 1"):
+    with pytest.raises(ValueError, match="column 0: exponential cannot be estimated for class 1"):
         nb.MixedNB(kinds={0: Exponential()}).fit([[1], [0]], [0, 1])
     for result in nan, inf:
         odd = type("Odd", (Exponential,), {"log_density": lambda _, x, rate, y=result: x > 2 and y})

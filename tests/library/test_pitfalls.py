@@ -47,19 +47,26 @@ def test_a_constant_column_gives_the_prior(new, value, n):
 
 
 @DENSITIES
-@pytest.mark.parametrize("far", [1e5, 1e9, 1e200, -1.7e308])
-def test_far_along_a_column_that_cannot_tell_the_classes_apart(new, far):
+def test_far_along_a_column_that_cannot_tell_the_classes_apart(new):
     constant = new().fit([[1, 0], [2, 0], [4, 0], [5, 0]], [0, 0, 1, 1])
     X = [[a, b] for a in (1, 2, 4, 5) for b in (-3, -1, 1, 3)]
     shared = new().fit(X, [0] * 8 + [1] * 8)
-    for model in constant, shared:
+    for model, far in (constant, 1e5), (constant, -1e99), (shared, 1e5):
         assert posterior(model, [2, far]) == approx([NEAR_ZERO, 1 - NEAR_ZERO], abs=1e-10)
+    with pytest.raises(nb.RowError, match=r"row 1: .*rounding would decide"):
+        shared.predict([[2, 0], [2, 1e9]])
 
 
 @DENSITIES
-def test_very_far_rows_go_to_the_nearer_class(new):
+def test_a_very_far_row_goes_to_the_nearer_class_or_is_an_error(new):
     model = new().fit([[1], [2], [4], [5]], [0, 0, 1, 1])
-    assert model.predict_proba([[1e30], [-1e300]]) == [[0, 1], [1, 0]]
+    assert model.predict_proba([[1e12], [-1e12]]) == [[0, 1], [1, 0]]
+    for far, cause in (1e30, "rounding would decide"), (-1e300, "beyond the limit"):
+        with pytest.raises(nb.RowError, match=cause):
+            model.predict_proba([[far]])
+    tiny = new().fit([[x * 1e-90] for x in (1, 2, 4, 5)], [0, 0, 1, 1])
+    with pytest.raises(nb.RowError, match="far too large"):  # the exponent overflows
+        tiny.predict_proba([[1e90]])
 
 
 @DENSITIES
@@ -73,7 +80,7 @@ def test_a_declared_class_with_no_rows_has_no_density(new):
     model = new().set_params(priors=[0.25, 0.25, 0.5])
     model.partial_fit([[1], [2], [4], [5]], [0, 0, 1, 1], classes=[0, 1, 2])
     assert posterior(model, [2]) == approx([NEAR_ZERO, 1 - NEAR_ZERO, 0], abs=1e-10)
-    assert posterior(model, [1e300]) == [0, 1, 0]
+    assert posterior(model, [1e9]) == [0, 1, 0]
 
 
 @DISCRETE
@@ -189,7 +196,9 @@ def test_the_order_of_the_rows_does_not_decide_a_far_one(new):
     for row, label in zip(X, y):
         online.partial_fit([row], [label])
     for model in new().fit(X, y), online:
-        assert posterior(model, [2, 1e8])[0] == approx(NEAR_ZERO, abs=1e-9)
+        assert posterior(model, [2, 1e3])[0] == approx(NEAR_ZERO, abs=1e-9)
+        with pytest.raises(nb.RowError, match="rounding would decide"):
+            posterior(model, [2, 1e8])
 
 
 def test_a_small_difference_of_large_columns_is_singular():

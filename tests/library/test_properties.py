@@ -2,8 +2,6 @@
 
 import copy
 import pickle
-import random
-from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -11,10 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import purenb as nb
-from purenb.classifiers import base
-from purenb.classifiers.pair_counts import count_pairs
 from purenb.inputs import rows
-from purenb.likelihoods import logtables
 
 from .samples import close, every_model, sample
 
@@ -79,7 +74,6 @@ def test_generators_and_small_chunks_change_nothing(name, monkeypatch):
     model, X, y = sample(name)
     expected = close(copy.copy(model).fit(X, y).predict_proba(X))
     monkeypatch.setattr(rows, "CHUNK_ROWS", 4)
-    monkeypatch.setattr(base, "SCORED_AT_ONCE", 4)
     assert model.fit(iter(X), iter(y), iter([1] * len(y))).predict_proba(iter(X)) == expected
 
 
@@ -88,27 +82,6 @@ def test_many_rows_of_two_classes_score_as_single_rows_do(name):
     model, X, y = sample(name, n=450)
     model.fit(X[:60], [label == "a" for label in y[:60]])
     assert model.predict_proba(X) == close([model.predict_proba([x])[0] for x in X])
-
-
-@pytest.mark.parametrize("new", [nb.MultinomialNB, nb.BernoulliNB, nb.ComplementNB])
-@pytest.mark.parametrize("alpha", [1, [1, 2, 3] * 100])
-def test_a_table_filled_at_once_equals_one_filled_word_by_word(new, alpha, monkeypatch):
-    rng = random.Random(0)
-    X = [rng.choices([0, 1, 2, None], [9, 2, 1, 1], k=300) for _ in range(12)]
-    at_once = new(alpha=alpha).fit(X, [0, 1, 2] * 4).predict_joint_log_proba(X)
-    monkeypatch.setattr(logtables, "FEW_ENTRIES", 300)
-    assert new(alpha=alpha).fit(X, [0, 1, 2] * 4).predict_joint_log_proba(X) == at_once
-
-
-@pytest.mark.parametrize("n_values", [3, 40])
-@given(seed=seeds)
-def test_pairs_are_counted_as_a_counter_counts_them(n_values, seed):
-    rng = random.Random(seed)
-    columns = {name: rng.choices([None, *range(n_values)], k=70) for name in "abc"}
-    assert dict(count_pairs(columns, None)) == {
-        (a, b): Counter(pair for pair in zip(columns[a], columns[b]) if None not in pair)
-        for a, b in ["ab", "ac", "bc"]
-    }
 
 
 @every_model

@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 import purenb as nb
+from purenb.classifiers import seminaive
 
 from ..explain.examples import MELONS, line
 from .samples import REAL_FILES, close, needs_real_files
@@ -90,10 +91,11 @@ def test_text_and_measurements_stay_naive(new):
 
 
 @pytest.mark.parametrize("new", [nb.AODE, nb.TAN])
-def test_too_wide_or_too_varied(new):
+def test_too_wide_or_too_varied(new, monkeypatch):
     with pytest.raises(ValueError, match="5,000 columns are over the limit of 200"):
         new().fit([["a"] * 5000] * 2, [0, 1])
-    model = new().fit([[f"n{i}"] * 3 for i in range(700)], [0, 1] * 350)
-    with pytest.raises(ValueError, match=r"2,000,000 pairs of values; column 0 alone"):
-        model.partial_fit([[f"n{i}"] * 3 for i in range(700, 1400)], [0, 1] * 350)
-    assert len(model.categories_[0]) == 700
+    monkeypatch.setattr(seminaive, "MOST_PAIRS", 100)
+    model = new().fit([[i % 5, i % 3, i % 2] for i in range(60)], [0, 1] * 30)
+    with pytest.raises(ValueError, match="limit of 100 pairs of values"):
+        model.partial_fit([[i % 9, i % 7, i % 5] for i in range(630)], [0, 1] * 315)
+    assert len(model.categories_[0]) == 5

@@ -182,7 +182,7 @@ def test_a_whole_weight_is_dealt_to_the_folds_as_copies():
 
 def test_the_sample_has_rows_of_a_rare_class():
     y = ["rare" if i % 2500 == 7 else "usual" for i in range(25_000)]
-    sample = replay.replay(Source([[i] for i in range(len(y))]), y, None).sample
+    sample = replay.replay(Source, [[i] for i in range(len(y))], y, None).sample
     assert sample.labels.count("rare") == 10 and len(set(sample.numbers)) == len(sample.numbers)
 
 

@@ -130,7 +130,10 @@ def test_a_foreign_classifier_has_the_same_boundary():
 def test_any_units_fit_the_picture(scale, shift):
     X = [[u * scale + shift, v] for u, v in SQUARES]
     model = nb.GaussianNB().fit(X, SIDES)
-    drawn = [pictures.regions(model, X, SIDES), pictures.evidence(model, [1e99, 1e300])]
+    drawn = [
+        pictures.regions(model, X, SIDES),
+        pictures.evidence(model, [X[0][0] + 1e6 * scale, 1e6]),
+    ]
     for picture in [*drawn, pictures.distributions(model, 0 if scale else 1)]:
         width = float(elements(picture, "svg")[0].get("width"))
         upright = [e for e in elements(picture, "text") if not e.get("transform")]

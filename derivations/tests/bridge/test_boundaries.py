@@ -1,4 +1,4 @@
-"""`purenb.boundary` and `purenb.bayes_risk`, and the functions of purenb.maths.boundaries."""
+"""`purenb.boundary` and `purenb.bayes_risk`, and the functions of purenb.likelihoods.boundaries."""
 
 from itertools import product
 from statistics import NormalDist
@@ -9,7 +9,7 @@ import sympy
 from hypothesis import strategies as st
 
 import purenb
-from purenb.maths import boundaries
+from purenb.likelihoods import boundaries
 
 from ...checker import evaluate, sqrt
 from ...formulas import bayes, boundary, decision, quadratic, risk

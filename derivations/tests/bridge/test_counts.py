@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from purenb.likelihoods import bernoulli
+from purenb.likelihoods import bernoulli, dirichlet
 from purenb.maths import estimation
 
 from ...checker import evaluate
@@ -45,7 +45,7 @@ def test_smoothing(data):
     assert_exact(
         [estimation.smoothed(c, sum(counts), alpha, len(counts)) for c in counts], expected
     )
-    found = [estimation.dirichlet_mean(c, sum(counts), a, sum(each)) for c, a in zip(counts, each)]
+    found = [dirichlet.dirichlet_mean(c, sum(counts), a, sum(each)) for c, a in zip(counts, each)]
     assert_exact(found, for_each(v, proved(smoothing.POSTERIOR_MEAN), values))
 
 
@@ -54,10 +54,10 @@ def test_bernoulli_estimates(data):
     hits, misses = data.draw(table(positives, 2))
     values = {coin.hits: hits, coin.misses: misses}
     expected = [evaluate(each, values) for each in (stated("bernoulli"), 1 - stated("bernoulli"))]
-    assert_exact(bernoulli.p_and_q(hits, hits + misses, 0), expected)
+    assert_exact(bernoulli.p_and_q(hits, misses, 0), expected)
 
 
 def test_bernoulli_rounding_invents_no_absence():
     for unit in (2.0**-60, 1, 2.0**60):
-        assert bernoulli.p_and_q(0.3 * unit, (0.1 + 0.2) * unit, 0) == (1, 0)
-        assert bernoulli.p_and_q((1 - 2**-40) * unit, unit, 0) == (1 - 2**-40, 2**-40)
+        assert bernoulli.lacking(0.3 * unit, (0.1 + 0.2) * unit) == 0
+        assert bernoulli.lacking((1 - 2**-40) * unit, unit) == 2**-40 * unit

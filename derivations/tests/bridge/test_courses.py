@@ -7,8 +7,9 @@ from math import log
 from hypothesis import strategies as st
 
 import purenb
+from purenb.likelihoods.multivariate import JointNormal
 from purenb.likelihoods.poisson import Poisson
-from purenb.maths import bayes, densities, estimation
+from purenb.maths import bayes, estimation
 
 from ...checker import evaluate, ln
 from ...formulas import bernoulli, bias, boundary, frequencies, lagrange, poisson, smoothing
@@ -36,7 +37,6 @@ def test_poisson(data):
     rate, model = data.draw(positives), Poisson()
     values = {N: len(counts), poisson.x: counts, poisson.rate: rate}
     expected = for_each(n, ln(poisson.probability(poisson.x(n), poisson.rate)), values)
-    assert_close([densities.poisson_log_probability(x, rate) for x in counts], expected)
     assert_close([model.log_density(x, rate) for x in counts], expected)
     sums = map(sum, zip(*map(model.statistics, counts)))
     found = model.estimate(Fraction(len(counts)), *sums)
@@ -88,7 +88,7 @@ def test_the_posterior_under_a_shared_covariance(data):
     first, second, row = data.draw(table(floats.map(lambda t: t / 8), 3, 2))
     spread, prior = data.draw(covariances(2)), data.draw(st.integers(1, 7)) / 8
     scores = [
-        log(p) + densities.CorrelatedNormals(centre, spread).log_density(row)
+        log(p) + JointNormal(centre, spread).log_density(row)
         for p, centre in [(prior, first), (1 - prior, second)]
     ]
     values = {d: 2, point: row, Sigma: spread, boundary.mu_1: first, boundary.mu_2: second}

@@ -1,11 +1,13 @@
 """purenb.maths.decision and purenb.maths.bayes."""
 
 from math import inf
+from types import SimpleNamespace
 
 import sympy
 from hypothesis import strategies as st
 
 import purenb
+from purenb.likelihoods.product import Product
 from purenb.maths import bayes as shipped_bayes
 from purenb.maths import decision as shipped
 
@@ -26,6 +28,13 @@ from .tools import (
 )
 
 class_counts = st.integers(1, 4)
+
+
+def log_products(by_column):
+    """`Product` in each class, from parts that take each cell to be its own ln P(xᵢ|c)."""
+    as_given = SimpleNamespace(log_density=lambda x: x)
+    product = Product(dict.fromkeys(range(len(by_column)), as_given))
+    return list(map(product.log_density, zip(*by_column)))
 
 
 @bridge("1", "2")
@@ -73,7 +82,7 @@ def test_式23_式24_naive_joint(data):
     )
     values = {K: size, d: width, bayes.prior: prior, bayes.conditional: conditional}
     logs = [list(map(shipped_bayes.log_probability, each)) for each in (prior, *conditional)]
-    scores = shipped_bayes.log_joint(logs[0], shipped_bayes.log_product(logs[1:]))
+    scores = shipped_bayes.log_joint(logs[0], log_products(logs[1:]))
     assert_close(scores, for_each(i, ln(bayes.prior(i) * stated("23")), values))
     assert shipped.most_probable(scores) in evaluate(proved(bayes.CLASSIFIER), values)
 
@@ -90,4 +99,4 @@ def test_式21_in_logarithms(data):
     assert_close(shipped_bayes.posterior_from_logs([*scores, -inf]), [*expected, 0])
     assert_close(shipped_bayes.log_posterior(scores), list(map(sympy.log, expected)))
     evidence = evaluate(ln(Sum(j, exp(bayes.score(j)))), values)
-    assert_close(shipped_bayes.log_evidence(scores), evidence)
+    assert_close(shipped_bayes.log_sum(scores), evidence)

@@ -8,7 +8,11 @@ import sympy
 from hypothesis import strategies as st
 
 import purenb
-from purenb.maths import densities, estimation, moments
+from purenb.likelihoods.gaussian import Normal
+from purenb.likelihoods.product import Product
+from purenb.maths import covariance as matrices
+from purenb.maths import estimation
+from purenb.maths.statistics import Moments, moments
 
 from ...checker import evaluate, ln
 from ...formulas import covariance, density, likelihood, mean
@@ -51,6 +55,13 @@ def joint_moments(rows):
     return len(rows), list(centre), (len(rows) * spread).tolist()
 
 
+def pooled(a, b):
+    """n, μ and the scatter of both. The second is given with its columns in the other order."""
+    columns, (n, centre, scatter) = list(range(len(a[1]))), b
+    turned = columns[::-1], n, centre[::-1], [row[::-1] for row in scatter[::-1]]
+    return list(matrices.JointMoments(columns, *a) + matrices.JointMoments(*turned))[1:]
+
+
 def log_density(at, centre, spread):
     values = {d: len(at), point: at, mu: centre, Sigma: spread}
     return evaluate(ln(stated("9")), values)
@@ -75,7 +86,7 @@ def test_式19_scatter_about_any_centre(data):
     weights = data.draw(weightings(len(rows)))
     sample = copies(rows, weights)
     expected = evaluate(N * SIGMA_HAT, {N: len(sample), d: 2, x: sample, mu: centre})
-    assert_exact(estimation.scatter_matrix(list(zip(*rows)), centre, weights), expected.tolist())
+    assert_exact(matrices.scatter_matrix(list(zip(*rows)), centre, weights), expected.tolist())
     assert_close(estimation.scatter([row[0] for row in rows], centre[0], weights), expected[0, 0])
 
 
@@ -112,14 +123,14 @@ def test_式7_to_式11_log_likelihood(data):
 def test_式9_cholesky(data):
     width = data.draw(widths)
     spread, z = data.draw(covariances(width)), data.draw(table(floats, width))
-    lower = densities.cholesky(spread)
+    lower = matrices.cholesky(spread)
     values = {d: width, Sigma: spread, density.z: z, density.pivot: [row[-1] for row in lower]}
     values[density.L] = [row + [0] * (width - len(row)) for row in lower]
     whitened, identity = (evaluate(side, values).tolist() for side in density.WHITENS.claim.args)
     assert_close(whitened, identity)
     assert_close(*(evaluate(side, values) for side in density.PIVOTS.claim.args))
     assert_close(
-        densities.solve(lower, list(map(float, evaluate(density.L @ density.z, values)))), z
+        matrices.solve(lower, list(map(float, evaluate(density.L @ density.z, values)))), z
     )
 
 
@@ -128,10 +139,10 @@ def test_式19_singular_in_any_unit(unit):
     def correlated(gap):
         return [[unit, unit], [unit, unit * (1 + gap)]]
 
-    assert_close(densities.cholesky(correlated(2**-30))[1][1] ** 2 / unit * 2**30, 1, 1e-5)
+    assert_close(matrices.cholesky(correlated(2**-30))[1][1] ** 2 / unit * 2**30, 1, 1e-5)
     for spread, column in [(correlated(0), 1), (correlated(2**-36), 1), ([[0.0]], 0)]:
-        with pytest.raises(densities.SingularError, match=f"column {column} ") as info:
-            densities.cholesky(spread)
+        with pytest.raises(matrices.SingularError, match=f"column {column} ") as info:
+            matrices.cholesky(spread)
         assert info.value.column == column
 
 
@@ -141,9 +152,9 @@ def test_式23_gaussian_attributes(data):
     centre, row = data.draw(table(floats, 2, width))
     variances = data.draw(table(positives.map(float), width))
     values = {d: width, point: row, mu: centre, density.variance: variances}
-    first = densities.normal_log_density(row[0], centre[0], variances[0])
+    first = purenb.normal_log_density(row[0], centre[0], variances[0])
     assert_close(first, evaluate(ln(stated("gaussian")), {**values, k: 0}))
-    found = densities.IndependentNormals(centre, variances).log_densities([row])
+    found = [Product(dict(enumerate(map(Normal, centre, variances)))).log_density(row)]
     assert_close(found, [evaluate(ln(proved(density.FACTORISED)), values)])
 
 
@@ -156,22 +167,22 @@ def test_pooling(data):
     scatter = evaluate(proved(covariance.POOLED_SCATTER), values)
     count = len(first) + len(second)
     a, b = [(sympy.S(n), *rest) for n, *rest in map(joint_moments, (first, second))]
-    assert_exact(moments.pool_jointly(a, b), [count, list(centre), scatter.tolist()])
+    assert_exact(pooled(a, b), [count, list(centre), scatter.tolist()])
     a, b = [(n, centres[0], scatters[0][0]) for n, centres, scatters in (a, b)]
-    assert_exact(moments.pool(a, b), [count, centre[0], scatter[0, 0]])
+    assert_exact(list(Moments(*a) + Moments(*b)), [count, centre[0], scatter[0, 0]])
 
 
 def test_pooling_with_nothing_changes_nothing():
-    huge, nothing = (2, 1e200, 0.0), moments.NO_VALUES  # the square of the gap would overflow
-    assert moments.pool(huge, nothing) == moments.pool(nothing, huge) == huge
-    assert moments.pool(nothing, nothing) == (0, 0, 0)
+    huge, nothing = Moments(2, 1e200, 0.0), moments([])  # the square of the gap would overflow
+    assert huge + nothing == nothing + huge == huge
+    assert nothing + nothing == (0, 0, 0)
 
 
 @pytest.mark.parametrize(
     "column", [[0.1] * 3, [0.1], [1.0, 4.0, 1.0], [1e9, 1e9 + 1, 1e9 + 2]], ids=str
 )
 def test_式19_where_rounding_could_invent_or_lose_a_variance(column):
-    count, centre, scatter = moments.moments(column)
+    count, centre, scatter = moments(column)
     size, [mu_hat], [[expected]] = joint_moments([[value] for value in column])
     assert_exact([count, centre], [size, mu_hat])
     assert_close(scatter, expected, 1e-15 * bool(expected))
@@ -181,4 +192,4 @@ def test_式18_when_the_first_value_is_the_weighted_mean():
     """The code then makes a second pass, which needs the weights too."""
     column, weights = [2, 1, 5], [1, 3, 1]
     count, [centre], [[scatter]] = joint_moments(copies(list(zip(column)), weights))
-    assert_exact(moments.moments(column, weights), [count, centre, scatter])
+    assert_exact(list(moments(column, weights)), [count, centre, scatter])

@@ -1,18 +1,21 @@
 """Plain arithmetic, run on sympy symbols: at these sizes it is the formula for every input."""
 
-import pytest
 import sympy
 
 import purenb
+from purenb.likelihoods.dirichlet import dirichlet_mean
 from purenb.maths import bayes as shipped_bayes
+from purenb.maths import covariance as matrices
 from purenb.maths import decision as shipped_decision
-from purenb.maths import densities, estimation, moments, vectors
+from purenb.maths import estimation
+from purenb.maths.statistics import Moments
 
 from ...checker import evaluate
 from ...formulas import bayes, covariance, decision, density, frequencies, likelihood, smoothing
 from ...formulas.symbols import K, M, N, V, d, i, v
 from .reference import estimates
-from .test_gaussians import joint_moments
+from .test_decisions import log_products
+from .test_gaussians import joint_moments, pooled
 from .tools import copies, for_each, proved, stated
 
 
@@ -37,11 +40,6 @@ def test_式2_式5():
     posterior[2] = 1 - posterior[0] - posterior[1]
     risks = shipped_decision.conditional_risk(posterior, shipped_decision.zero_one_loss(3))
     assert_same(risks, for_each(i, proved(decision.ERROR_RATE), values))
-
-
-def test_式2_needs_a_loss_for_each_class():
-    with pytest.raises(ValueError, match="length"):
-        vectors.dot([1, 2], [1, 2, 3])
 
 
 def test_式8():
@@ -71,7 +69,7 @@ def test_式24():
     prior, conditional = symbols("p", 2), symbols("q", 3, 2)
     values = {K: 2, d: 3, bayes.positive_prior: prior, bayes.positive_conditional: conditional}
     logs = [list(map(sympy.log, each)) for each in (prior, *conditional)]
-    found = shipped_bayes.log_joint(logs[0], shipped_bayes.log_product(logs[1:]))
+    found = shipped_bayes.log_joint(logs[0], log_products(logs[1:]))
     assert_same(found, for_each(i, bayes.log_joint, values))
 
 
@@ -81,7 +79,7 @@ def test_式25_and_smoothing():
     values.update({smoothing.alpha: alpha, smoothing.alpha_of: each})
     assert_same(estimation.prior(counts), for_each(i, stated("25"), values))
     assert_same(estimation.prior(counts, alpha), for_each(v, proved(smoothing.LAPLACE), values))
-    found = [estimation.dirichlet_mean(c, sum(counts), a, sum(each)) for c, a in zip(counts, each)]
+    found = [dirichlet_mean(c, sum(counts), a, sum(each)) for c, a in zip(counts, each)]
     assert_same(found, for_each(v, proved(smoothing.POSTERIOR_MEAN), values))
 
 
@@ -91,13 +89,13 @@ def test_pooling():
     centre = evaluate(proved(covariance.POOLED_MEAN), values)
     scatter = evaluate(proved(covariance.POOLED_SCATTER), values)
     a, b = [(sympy.S(n), *rest) for n, *rest in map(joint_moments, (first, second))]
-    assert_same(moments.pool_jointly(a, b)[1], centre)
-    assert_same(moments.pool_jointly(a, b)[2], scatter)
+    assert_same(pooled(a, b)[1], centre)
+    assert_same(pooled(a, b)[2], scatter)
     a, b = [(n, centres[0], scatters[0][0]) for n, centres, scatters in (a, b)]
-    assert_same(moments.pool(a, b), [3, centre[0], scatter[0, 0]])
+    assert_same(list(Moments(*a) + Moments(*b)), [3, centre[0], scatter[0, 0]])
 
 
 def test_forward_substitution():
     lower, z = [symbols(f"l{row}_", row + 1) for row in range(3)], symbols("z", 3)
     values = {d: 3, density.L: [row + [0] * (3 - len(row)) for row in lower], density.z: z}
-    assert_same(densities.solve(lower, evaluate(density.L @ density.z, values)), z)
+    assert_same(matrices.solve(lower, evaluate(density.L @ density.z, values)), z)

@@ -206,7 +206,7 @@ def test_the_temperature_has_the_least_loss():
 
 @pytest.mark.parametrize("weights", [[1, 2, 7, 12] * 3, [0.5, 1.5, 0.25, 2] * 3])
 def test_the_temperature_is_scored_on_rows_that_were_left_out(weights):
-    data = replay(Source([[x] for x in "ppqpqqqpqqpp"]), [*"aaaabbbbcccc"], weights)
+    data = replay(Source, [[x] for x in "ppqpqqqpqqpp"], [*"aaaabbbbcccc"], weights)
     sample, splits = data.sample, list(folds(data.sample))
     rests, tests = (
         [Counter(dict(zip(s.numbers, s.weights))) for s in side] for side in zip(*splits)

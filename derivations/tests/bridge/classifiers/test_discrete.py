@@ -3,7 +3,6 @@
 import pytest
 
 import purenb
-from purenb.likelihoods import logtables
 
 from .. import reference
 from ..reference import Frequencies, Presences, alphas, word_frequencies
@@ -152,16 +151,15 @@ def test_text(draw, options):
 def assert_joints(model, by_class, X, factors):
     prior = reference.prior(by_class, {})
     expected = logs([reference.joint(prior, *factors(x)) for x in X])
-    assert_close(model.predict_joint_log_proba(X * 50)[: len(X)], expected, 1e-10)
+    assert_close(model.predict_joint_log_proba(X), expected, 1e-10)
 
 
 @pytest.mark.parametrize("alpha", [0, 0.5])
-def test_two_classes_and_many_rows(alpha):
+def test_two_classes(alpha):
     draw = Draw(0)
     by_class = [[[draw.randrange(3), draw.randrange(1 + 3 * k)] for _ in range(9)] for k in (0, 1)]
     X, y = by_class[0] + by_class[1], [0] * 9 + [1] * 9
     queries = [*X[7:12], [0, 0], [7, 0], [None, 1]]
-    assert logtables.faster_by_class(queries * 50, by_class)
 
     tables = [Frequencies([[x[j] for x in D] for D in by_class], alpha) for j in (0, 1)]
     model = purenb.CategoricalNB(alpha=alpha).fit(X, y)

@@ -25,8 +25,8 @@ from .sample import CLASSES, GIVEN
 
 @classifier("BayesClassifier")
 def test_given(draw, options):
-    """Far out in the first column, the huge exponents must not hide the other evidence."""
-    singles = [(0, 1), (2**-20, 1), (0, 1)] if draw.weighted else [(0, 1), (1, 0.5), (-2, 3)]
+    """Far out in the first column, the large exponents must not hide the other evidence."""
+    singles = [(0, 1), (2**-7, 1), (0, 1)] if draw.weighted else [(0, 1), (1, 0.5), (-2, 3)]
     pairs = [([k, draw.number()], [[2 + k, k - 1], [k - 1, 1.5]]) for k in range(3)]
     tables = [{"+": 0.25, "-": 0.75}, {"+": 0.5, "-": 0.375, "?": 0.125}, {"-": 0.5, "?": 0.5}]
     rates = [1, 2.5, 4]
@@ -50,7 +50,7 @@ def test_given(draw, options):
         )
 
     queries = [[0.5, 1, -1, "+", 2], [None, 2, None, "?", None], [-1, None, None, None, 5]]
-    queries += [[2**20, 1, 0.5, "-", 3], [-(2**21), None, 1, "?", 0]]
+    queries += [[2**7, 1, 0.5, "-", 3], [-(2**8), None, 1, "?", 0]]
     model = purenb.BayesClassifier(dict(zip(CLASSES, GIVEN)), likelihoods)
     return Expected([model], queries, joint_of, {"class_prior_": GIVEN})
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple, Union, cast
+from typing import Any, NamedTuple, Union
 
-from ..maths.estimation import smoothed
 from ..maths.vectors import Matrix, Vector
 
-# The reasons why a cell carries no evidence.
+# Some reasons why a cell carries no evidence.
 MISSING, UNSEEN = "missing", "never seen in training"
 NO_WORDS = "no words"
-CONSTANT, NO_VALUES = "constant in training", "no values in training"
 
 
 class Ratio(NamedTuple):
@@ -22,10 +20,6 @@ class Ratio(NamedTuple):
     alpha: float
     alpha_sum: float
     probability: float
-
-
-def ratio(seen: float, total: float, alpha: float, n_values: int) -> Ratio:
-    return Ratio(seen, total, alpha, alpha * n_values, smoothed(seen, total, alpha, n_values))
 
 
 class Normal(NamedTuple):
@@ -94,15 +88,3 @@ class Skipped(NamedTuple):
 
 
 Evidence = Union[Factor, Skipped]
-
-
-def as_gaussians(
-    factor: Evidence,
-) -> tuple[Sequence[Hashable], Vector, list[tuple[Vector, Matrix]]]:
-    """A factor's columns, its x, and each class's μ and Σ. Only a Gaussian factor has the last."""
-    terms = factor.terms if isinstance(factor, Factor) else ()
-    x: Any = factor.value
-    if joint := [(each.mean, each.covariance) for each in terms if isinstance(each, JointNormal)]:
-        return cast(Sequence[Hashable], factor.column), x, joint
-    single = [each for each in terms if isinstance(each, Normal)]
-    return [factor.column], [x], [([mu], [[sigma * sigma]]) for mu, sigma in single]

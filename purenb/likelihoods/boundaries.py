@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from math import copysign, erfc, inf, isclose, sqrt
 from operator import mul
 
-from .decision import conditional_risk
-from .densities import CorrelatedNormals, solve
-from .vectors import Matrix, Vector, identity
+from ..maths.covariance import identity, solve
+from ..maths.decision import conditional_risk
+from ..maths.vectors import Matrix, Vector
+from .multivariate import JointNormal
 
 Quadratic = tuple[Matrix, Vector, float]  # W, w and w₀ of xᵀWx + wᵀx + w₀
 
 
-def log_density_coefficients(density: CorrelatedNormals) -> Quadratic:
+def log_density_coefficients(density: JointNormal) -> Quadratic:
     """ln 式9, multiplied out: W = −½ Σ⁻¹, w = Σ⁻¹μ, and w₀ is its value at x = 0."""
     d = len(density.mu)
     columns = [solve(density.lower, unit) for unit in identity(d)]  # of L⁻¹
@@ -26,7 +27,7 @@ def log_density_coefficients(density: CorrelatedNormals) -> Quadratic:
     )
 
 
-def log_ratio_coefficients(a: CorrelatedNormals, b: CorrelatedNormals) -> Quadratic:
+def log_ratio_coefficients(a: JointNormal, b: JointNormal) -> Quadratic:
     """ln p(x|a) − ln p(x|b). If the two Σ are equal, then W = 0 and the boundary is linear."""
     (W_a, w_a, w0_a), (W_b, w_b, w0_b) = map(log_density_coefficients, (a, b))
     W = [list(map(difference, row_a, row_b)) for row_a, row_b in zip(W_a, W_b)]

@@ -1,0 +1,60 @@
+"""Two helpers that the standard library lacks in Python 3.9. They change no result."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+X = TypeVar("X")
+Y = TypeVar("Y")
+
+if sys.version_info >= (3, 11):
+    from operator import call as call
+else:
+
+    def call(function: Callable[[X], Y], x: X) -> Y:
+        return function(x)
+
+
+class remembered(Generic[X, Y]):
+    """Like `functools.cache`, for a method of one argument. It is quicker to set up and to use.
+
+    Each object keeps its first `memory` results, so what it keeps does not grow with its use.
+
+    >>> class Squares:
+    ...     memory = 1
+    ...     @remembered
+    ...     def of(self, x):
+    ...         print("computing")
+    ...         return x * x
+    >>> list(map(Squares().of, [2, 2, 3, 3]))
+    computing
+    computing
+    computing
+    [4, 4, 9, 9]
+    """
+
+    def __init__(self, method: Callable[[Any, X], Y]) -> None:
+        self.method, self.__doc__ = method, method.__doc__
+
+    def __get__(self, owner: object, owner_type: object = None) -> Callable[[X], Y]:
+        if owner is None:
+            return self.method  # type: ignore[return-value]
+        results: Results[X, Y] = Results()
+        results.method, results.owner = self.method, owner
+        look_up = results.__getitem__
+        setattr(owner, self.method.__name__, look_up)  # Python finds this first from now on
+        return look_up
+
+
+class Results(dict[X, Y]):
+    __slots__ = ("method", "owner")
+    method: Callable[[Any, X], Y]
+    owner: Any
+
+    def __missing__(self, x: X) -> Y:
+        result = self.method(self.owner, x)
+        if len(self) < self.owner.memory:
+            self[x] = result
+        return result

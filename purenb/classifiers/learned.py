@@ -1,0 +1,89 @@
+"""What a model has learned, and the one way in which any model learns more.
+
+Statistics are a tree of dicts whose leaves can be added: counts, or moments. So `merged` serves
+`fit`, `partial_fit` and `merge` for every likelihood. It only plans the changes, and `write` makes
+them all in one step. A call that fails before that step has nothing to undo.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..inputs.labels import sorted_classes
+from ..inputs.parameters import Parameters
+from ..inputs.rows import Columns
+from ..likelihoods.base import Column, Label
+
+Tree = Any  # a number, a tuple of moments, or a dict of Trees; each likelihood gives its own type
+Writes = list[tuple[dict[Any, Any], dict[Any, Any]]]  # dicts, each with the entries to put in it
+
+
+class Learned(NamedTuple):
+    """Everything that a model knows. This is what `save` writes."""
+
+    parameters: Parameters  # those that it last learned with
+    columns: Columns | None  # None for text, and for mappings of counts
+    class_counts: dict[Label, float]  # |D_c|, the statistics of P(c)
+    by_class: dict[Label, Tree]  # the statistics of P(x|c), for each class that has rows
+    overall: Tree = None  # the same, for all the rows together
+    kinds: Mapping[Column, str] = {}  # in a table of mixed columns
+    closed: bool = False  # the classes were declared, so no other may appear
+    arrays: bool = False  # it learned from arrays, so it returns arrays
+    origin: dict[str, Any] = {}  # plain JSON values
+
+    @property
+    def classes(self) -> list[Label]:
+        return sorted_classes(self.class_counts)
+
+    @property
+    def names(self) -> Sequence[Column]:
+        return self.columns.names if self.columns else ()
+
+
+def merged(known: Tree, more: Tree, writes: Writes) -> Tree:
+    """The statistics of two samples taken together, once `writes` are written.
+
+    `known` may be None. Its dicts are used again, so the work follows the size of `more` alone.
+
+    >>> writes = []
+    >>> both = merged({"sun": 2, "rain": 1}, {"sun": 3, "snow": 1}, writes)
+    >>> write(writes)
+    >>> both
+    {'sun': 5, 'rain': 1, 'snow': 1}
+    """
+    if type(more) is not dict:
+        return more if known is None else known + more
+    known, new = {} if known is None else known, more.copy()
+    for key, part in more.items():
+        if type(part) is dict:
+            new[key] = merged(known.get(key), part, writes)
+        elif key in known:
+            new[key] = known[key] + part
+    if not known:
+        return new
+    writes.append((known, new))
+    return known
+
+
+def write(writes: Writes) -> None:
+    """No line of Python runs between the first write and the last, so Ctrl-C cannot split them."""
+    if writes:
+        deque(map(dict.update, *zip(*writes)), maxlen=0)
+
+
+def added(known: Tree, more: Tree) -> Tree:
+    """`merged`, written at once. It is for statistics that no model holds yet."""
+    writes: Writes = []
+    both = merged(known, more, writes)
+    write(writes)
+    return both
+
+
+def total(trees: Iterable[Tree]) -> Tree:
+    """A new tree, with the statistics of all these together. None if there are none."""
+    both = None
+    for tree in trees:
+        both = added(both, tree)
+    return both

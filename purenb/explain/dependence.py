@@ -1,0 +1,113 @@
+"""Columns that depend on each other: those of one covariance, and those of AODE and TAN."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from ..likelihoods.aode import Average
+from ..likelihoods.base import Column, Row
+from ..likelihoods.categorical import Table
+from ..likelihoods.multivariate import Correlated
+from ..likelihoods.tan import Tree
+from .columns import ColumnView, table_term
+from .factors import Evidence, Factor, JointNormal
+
+
+class Group:
+    """Some columns, and their joint density in each class. i and j are positions in `names`."""
+
+    def __init__(
+        self, names: Sequence[Column], densities: Sequence[Any], views: Mapping[Column, ColumnView]
+    ) -> None:
+        self.names, self.densities, self.views = names, densities, views
+        self.zeros = [0.0] * len(densities)
+
+    def evidence(self, x: Row) -> Iterator[Evidence]:
+        """The factors of these columns. In x, each cell that carries no evidence is None."""
+        raise NotImplementedError
+
+    def summary(self, shown: Collection[Column]) -> Iterator[Factor]:
+        """What a summary should show of how the columns depend on each other."""
+        raise NotImplementedError
+
+    def conditional(self, tables: Sequence[Table], x: Row, i: int, j: int) -> Factor:
+        logs, terms = map(list, zip(*[table_term(table, x[j]) for table in tables]))
+        if i == j:
+            return Factor("parent", self.names[i], x[i], logs, terms)
+        return Factor("conditional", self.names[j], x[j], logs, terms, given=(self.names[i], x[i]))
+
+
+class Covariance(Group):
+    densities: Sequence[Correlated]
+
+    def evidence(self, x: Row) -> Iterator[Factor]:
+        """式9 is not a product over the columns, so it is a single factor."""
+        if kept := tuple(j for j, cell in enumerate(x) if cell is not None):
+            cells, normals = [float(x[j]) for j in kept], [d.marginal(kept) for d in self.densities]
+            logs = [each.log_density(cells) for each in normals]
+            terms = [
+                JointNormal(each.mu, each.sigma, each.squared_distance(cells), each.log_determinant)
+                for each in normals
+            ]
+            yield Factor("joint density", tuple(self.names[j] for j in kept), cells, logs, terms)
+
+    def summary(self, shown: Collection[Column]) -> Iterator[Factor]:
+        means = zip(self.names, self.densities[0].mu)  # any row would show the same Σ
+        return self.evidence([mu if name in shown else None for name, mu in means])
+
+
+class Parents(Group):
+    densities: Sequence[Average]
+
+    def evidence(self, x: Row) -> Iterator[Evidence]:
+        known, spodes = [j for j, cell in enumerate(x) if cell is not None], []
+        for i in known:
+            if products := [p for p in (each.spode((i, x[i])) for each in self.densities) if p]:
+                tables: Any = list(zip(*[each.parts.values() for each in products]))
+                order = [i, *(j for j in known if j != i)]
+                parts = [self.conditional(tables[j], x, i, j) for j in order]
+                logs = [each.log_density(x) for each in products]
+                spodes.append(Factor("spode", self.names[i], x[i], logs, parts=parts))
+        if spodes:
+            logs = [each.log_paired(x) for each in self.densities]
+            yield Factor("average", None, len(spodes), logs, parts=spodes)
+        else:
+            yield from (self.views[self.names[j]].factor(x[j]) for j in known)
+
+    def summary(self, shown: Collection[Column]) -> Iterator[Factor]:
+        yield Factor("averaged", None, None, self.zeros)
+
+
+class Branches(Group):
+    densities: Sequence[Tree]
+
+    def evidence(self, x: Row) -> Iterator[Evidence]:
+        for j, i in self.densities[0].parents.items():
+            x_i = x[i or 0]
+            if i is not None and x_i is None:  # it is below a cell that is summed out
+                continue
+            if x[j] is None:
+                if cells := self.known_below(j, x):
+                    logs = [
+                        each.summed_out(j, x_i, each.log_below(j, x)) for each in self.densities
+                    ]
+                    yield Factor("summed out", self.names[j], cells, logs)
+            elif i is None:
+                yield self.views[self.names[j]].factor(x[j])
+            else:
+                yield self.conditional([each.table(j, x_i) for each in self.densities], x, i, j)
+
+    def known_below(self, j: int, x: Row) -> list[tuple[Column, object]]:
+        cells: list[tuple[Column, object]] = []
+        for k in self.densities[0].children[j]:
+            cells += self.known_below(k, x) if x[k] is None else [(self.names[k], x[k])]
+        return cells
+
+    def summary(self, shown: Collection[Column]) -> Iterator[Factor]:
+        """The links of the tree, each with its conditional mutual information."""
+        tree, names = self.densities[0], self.names
+        for j, i in tree.parents.items():
+            if i is not None:
+                weight = tree.information[i][j]
+                yield Factor("link", names[j], weight, self.zeros, given=(names[i], None))

@@ -1,0 +1,25 @@
+"""Here the prior meets the likelihood: P(c, x) = P(c) P(x|c). Every classifier ends in this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from typing import Generic
+
+from ..maths.bayes import log_joint, log_probability
+from ..maths.vectors import Vector
+from .base import Density, X
+
+
+class Joint(Generic[X]):
+    """A trained model. `prior` and `densities` each have one entry for each class."""
+
+    def __init__(self, prior: Vector, densities: Sequence[Density[X]]) -> None:
+        self.log_prior = [log_probability(p) for p in prior]
+        self.densities = densities
+
+    def log_joints(self, rows: Sequence[X]) -> Iterator[list[float]]:
+        """For each row x, ln P(c) + ln P(x|c) in each class (式22, 式24)."""
+        by_class = [map(density.log_density, rows) for density in self.densities]
+        by_row = zip(*by_class)  # for each row x: ln P(x|c) in each class
+        return map(log_joint, repeat(self.log_prior), by_row)
