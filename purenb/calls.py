@@ -1,9 +1,10 @@
-"""Two helpers that the standard library lacks in Python 3.9. They change no result."""
+"""Three general helpers, for calling functions. None of them is about Bayes."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 X = TypeVar("X")
@@ -15,6 +16,15 @@ else:
 
     def call(function: Callable[[X], Y], x: X) -> Y:
         return function(x)
+
+
+def picker(keys: Sequence[Any]) -> Callable[[Any], Sequence[Any]]:
+    """A function that takes the entries at these positions, or keys.
+
+    >>> picker([2, 0])("abc"), picker([1])("abc")
+    (('c', 'a'), ('b',))
+    """
+    return itemgetter(*keys) if len(keys) > 1 else lambda entries: tuple([entries[k] for k in keys])
 
 
 class remembered(Generic[X, Y]):

@@ -144,4 +144,5 @@ def test_the_classifiers_call_every_function_that_the_index_names():
         nb.bayes_risk(line)
     finally:
         sys.setprofile(None)
-    assert not named - called
+    # This is what the estimates maximise. It is not a step of a prediction.
+    assert {code.co_name for code in named - called} == {"log_likelihood"}

@@ -10,7 +10,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import RowError, rows_from, show
-from ..inputs.cells import listed
+from ..inputs.cells import each_row, listed
 from ..inputs.labels import (
     Chunk,
     by_class,
@@ -27,10 +27,11 @@ from ..likelihoods.product import without_missing
 from ..maths.bayes import log_probability
 from ..maths.decision import most_probable
 from ..maths.estimation import size
+from ..maths.vectors import Vector
 from .estimates import Estimates, given_prior
 from .estimator import interop
 from .learned import Learned, Writes, added, merged, total, write
-from .predictor import Predictor, with_ties
+from .predictor import Predictor, settle_ties
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -212,24 +213,25 @@ class Classifier(Predictor):
 
     def predict_joint_log_proba(self, X: object) -> list[list[float]]:
         """ln P(c) + ln P(x|c) for each row."""
-        return self._output(self._log_joints(X), "numbers", X)
+        return self._output(self._apply(list, X, ties=False), "numbers", X)
 
-    def _scores(self, X: object) -> list[list[float]]:
-        return with_ties(self._log_joints(X))
-
-    def _log_joints(self, X: object) -> list[list[float]]:
+    def _apply(self, formula: Callable[[Vector], T], X: object, ties: bool = True) -> list[T]:
         estimates, source = self.estimates_, self._read(X)
-        joints: list[list[float]] = []
+        results: list[T] = []
         for chunk in chunks(source.rows):
-            try:
+            with rows_from(len(results)):
                 rows = self._cells(estimates.learned, chunk, source, learning=False)
-                joints += estimates.joint.log_joints(rows)
-            except RowError as error:
-                error.row += len(joints)
-                raise
-        if not joints:
+                try:
+                    joints = estimates.joint.log_joints(rows)
+                except RowError:  # a user's own density failed; this finds the row
+                    each_row(estimates.joint.log_joints, zip(rows))
+                    raise
+                if ties:
+                    settle_ties(joints)
+            results += map(formula, joints)
+        if not results:
             raise ValueError("X has no rows")
-        return joints
+        return results
 
     def explain(self, row: object, *, lang: str = "en") -> Explanation:
         """The working for one row, as a textbook lays it out."""
@@ -239,7 +241,7 @@ class Classifier(Predictor):
         X, estimates = as_table(row), self.estimates_
         source = self._read(X)
         [x] = self._cells(estimates.learned, list(source.rows), source, learning=False)
-        [joint] = self._log_joints(X)
+        [joint] = self._apply(list, X, ties=False)
         working = explanation(self, x, joint, lang, evidence_picture)
         try:
             [posterior], [logs] = listed(self.predict_proba(X)), listed(self.predict_log_proba(X))

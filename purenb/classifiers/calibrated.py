@@ -14,6 +14,7 @@ from ..inputs.parameters import Parameters
 from ..maths.calibration import Prediction, best_temperature, tempered, total_log_loss
 from ..maths.vectors import Vector
 from ..split import stratified_folds
+from .predictor import T
 from .replay import Replay, Sample
 from .wrapper import Wrapper, train
 
@@ -95,8 +96,8 @@ class Calibrated(Wrapper):
                 f"calibration trains on part of the rows, and that failed: {cause}"
             ) from None
 
-    def _scores(self, X: object) -> list[Vector]:
-        return [tempered(scores, self.temperature_) for scores in super()._scores(X)]
+    def _apply(self, formula: Callable[[Vector], T], X: object) -> list[T]:
+        return super()._apply(lambda joint: formula(tempered(joint, self.temperature_)), X)
 
     def explain(self, row: object, *, lang: str = "en") -> Explanation:
         working = super().explain(row, lang=lang)

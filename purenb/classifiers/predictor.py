@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, TypeVar
 
@@ -25,22 +25,22 @@ class Predictor(Estimator):
         @property
         def learned_(self) -> Learned: ...
 
-    def _scores(self, X: object) -> Sequence[Vector]:
-        """Each row's ln P(c, x). One number may have been added to it in all the classes."""
+    def _apply(self, formula: Callable[[Vector], T], X: object) -> list[T]:
+        """The formula of each row's ln P(c, x)."""
         raise NotImplementedError
 
     def predict(self, X: object) -> list[Label]:
         """式24: the most probable class of each row. A tie goes to the first class."""
-        best, classes = map(most_probable, self._scores(X)), self.learned_.classes
+        best, classes = self._apply(most_probable, X), self.learned_.classes
         return self._output([classes[k] for k in best], "labels", X)
 
     def predict_proba(self, X: object) -> list[list[float]]:
         """式21: P(c|x) for each row, in the order of `classes_`."""
-        return self._output(list(map(posterior_from_logs, self._scores(X))), "numbers", X)
+        return self._output(self._apply(posterior_from_logs, X), "numbers", X)
 
     def predict_log_proba(self, X: object) -> list[list[float]]:
         """ln P(c|x) for each row."""
-        return self._output(list(map(log_posterior, self._scores(X))), "numbers", X)
+        return self._output(self._apply(log_posterior, X), "numbers", X)
 
     def _output(self, values: T, what: str, X: object = None) -> T:
         """Lists in, lists out; arrays in, arrays out."""
@@ -53,21 +53,20 @@ class Predictor(Estimator):
         return self._output(self.learned_.classes, "labels")
 
 
-def with_ties(joints: list[list[float]]) -> list[list[float]]:
+def settle_ties(joints: list[list[float]]) -> None:
     """Log joints that differ only by rounding are made equal, so that rounding decides nothing."""
     for at, ranked in enumerate(map(sorted, joints)):
-        best = ranked[-1]
+        if len(ranked) > 1 and -1e5 < ranked[-1] > ranked[-2] + 1e-8:  # clearly no tie
+            continue
+        best, advice = ranked[-1], "look for a number that is far too large"
         if best == -inf:
             cause = "every class gives this row probability 0, so it has no posterior"
-            advice = "smooth counts with alpha > 0, and look for a number that is far too large"
+            raise RowError(f"{cause}; smooth counts with alpha > 0, or {advice}", at)
+        error = ROUNDING * (10 + abs(best))
+        joints[at] = snap_ties(joints[at], best, error)
+        if error > 0.01 and joints[at].count(best) > 1:
+            cause = "this row is so far from the training rows that rounding would decide it"
             raise RowError(f"{cause}; {advice}", at)
-        error = ROUNDING * (10.0 + abs(best))
-        if len(ranked) > 1 and best - ranked[-2] <= error:
-            if error > 0.01:
-                cause = "this row is so far from the training rows that rounding would decide it"
-                raise RowError(f"{cause}; look for a number that is far too large", at)
-            joints[at] = snap_ties(joints[at], best, error)
-    return joints
 
 
 def snap_ties(scores: Vector, best: float, error: float) -> list[float]:

@@ -6,7 +6,7 @@ A wrapper chooses something from a sample of its first rows. Then a classifier i
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ from ..maths.vectors import Vector
 from .base import Classifier
 from .estimator import Estimator
 from .learned import Learned, write
-from .predictor import Predictor
+from .predictor import Predictor, T
 from .replay import Replay, replay
 
 if TYPE_CHECKING:
@@ -121,9 +121,9 @@ class Wrapper(Predictor):
 
     # Predicting.
 
-    def _scores(self, X: object) -> Sequence[Vector]:
-        scores: Sequence[Vector] = self.estimator_._scores(self._convert(X))
-        return scores
+    def _apply(self, formula: Callable[[Vector], T], X: object) -> list[T]:
+        results: list[T] = self.estimator_._apply(formula, self._convert(X))
+        return results
 
     def explain(self, row: object, *, lang: str = "en") -> Explanation:
         return self.estimator_.explain(row, lang=lang)  # type: ignore[no-any-return]

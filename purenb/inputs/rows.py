@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import (
-    Callable,
     Collection,
     Hashable,
     Iterable,
@@ -14,9 +13,9 @@ from collections.abc import (
     Set,
 )
 from itertools import islice
-from operator import itemgetter
 from typing import Any
 
+from ..calls import picker
 from ..errors import RowError, show
 from .cells import Row, in_python_units, plain
 from .source import CHUNK_CELLS, Source, SparseRow
@@ -83,6 +82,9 @@ def as_table(row: Any) -> object:
 
 
 def chunks(rows: Iterable[object], most_cells: int = CHUNK_CELLS) -> Iterator[list[object]]:
+    if type(rows) is list and len(rows) == 1:
+        yield rows
+        return
     remaining = iter(rows)
     for first in remaining:
         width = len(first) if isinstance(first, (list, tuple, dict, str)) else 0
@@ -123,15 +125,6 @@ def check_width(found: int, columns: Columns, at: int, model: str) -> None:
     if found != len(columns.names):  # in scikit-learn's words, which its checks look for
         cause = f"X has {found} features, but {model} is expecting {len(columns.names)} features"
         raise RowError(f"{cause} as input", at)
-
-
-def picker(keys: Names) -> Callable[[Any], Row]:
-    """A function that takes the entries at these positions, or keys.
-
-    >>> picker([2, 0])("abc"), picker([1])("abc")
-    (('c', 'a'), ('b',))
-    """
-    return itemgetter(*keys) if len(keys) > 1 else lambda entries: (entries[keys[0]],)
 
 
 def dense(rows: Row, names: Names | None, columns: Columns, model: str) -> Sequence[Row]:

@@ -87,7 +87,7 @@ class Presence(Density[Bag]):
     ) -> None:
         self.texts, self.present, self.missing = own["texts"], own["present"], own["missing"]
         self.vocabulary, self.alpha, self.own_alphas = vocabulary, alpha, own_alphas
-        self.memory = 100 + 4 * len(self.present)  # how many results `remembered` may keep
+        self.memory = 100 + 10 * len(self.present)  # how many results `remembered` may keep
         self.required = set() if alpha else {w for w in self.present if not self.p_and_q(w)[1]}
         self.log_empty_text = self.sum_of_log_q()
 

@@ -37,7 +37,7 @@ class Table(Density[Value]):
     def __init__(self, own: Counts, values: Collection[Value], alpha: float) -> None:
         self.seen, self.total = own["seen"], own["total"]
         self.values, self.n_values, self.alpha = values, len(values), alpha
-        self.memory = 100 + 4 * len(self.seen)  # how many results `remembered` may keep
+        self.memory = 100 + 10 * len(self.seen)  # how many results `remembered` may keep
 
     def probability(self, x: Value) -> float:
         return smoothed(self.seen.get(x, 0), self.total, self.alpha, self.n_values)

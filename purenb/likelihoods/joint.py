@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Sequence
 from typing import Generic
 
 from ..maths.bayes import log_joint, log_probability
@@ -18,8 +17,7 @@ class Joint(Generic[X]):
         self.log_prior = [log_probability(p) for p in prior]
         self.densities = densities
 
-    def log_joints(self, rows: Sequence[X]) -> Iterator[list[float]]:
+    def log_joints(self, rows: Sequence[X]) -> list[list[float]]:
         """For each row x, ln P(c) + ln P(x|c) in each class (式22, 式24)."""
-        by_class = [map(density.log_density, rows) for density in self.densities]
-        by_row = zip(*by_class)  # for each row x: ln P(x|c) in each class
-        return map(log_joint, repeat(self.log_prior), by_row)
+        by_class = [list(map(density.log_density, rows)) for density in self.densities]
+        return [log_joint(self.log_prior, log_likelihood) for log_likelihood in zip(*by_class)]

@@ -14,7 +14,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from ..maths.estimation import log_likelihood
+from ..maths.estimation import weighted_sum
 from ..maths.statistics import Counts, Value, counts
 from ..maths.vectors import Vector, Weights
 from .base import Density, Label, Likelihood
@@ -70,7 +70,7 @@ class Words(Density[Bag]):
         self.table = table
 
     def log_density(self, x: Bag | None) -> float:
-        """Σ_w x_w ln P(w|c). This is 式7, with the words of the text as the sample."""
+        """Σ_w x_w ln P(w|c)."""
         if x is None:
             return 0.0
-        return log_likelihood(x.words, self.table.log_density, x.times)
+        return weighted_sum(map(self.table.log_density, x.words), x.times)

@@ -99,6 +99,8 @@ class WithParents(Density[Row]):
     def log_density(self, x: Row | None) -> float:
         if x is None:
             return 0.0
+        if not self.others.parts:
+            return self.log_paired(x)
         paired, others = list(compress(x, self.is_paired)), list(compress(x, self.is_other))
         return self.log_paired(paired) + self.others.log_density(others)
 

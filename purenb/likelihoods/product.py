@@ -54,7 +54,7 @@ class Product(Density[Row]):
 
 def without_missing(cells: Row, weights: Weights) -> tuple[Row, Weights]:
     """The cells that are not None, and their weights."""
-    if None not in cells:
+    if all(cells) or None not in cells:  # the first test is quicker, and often enough
         return cells, weights
     known = [cell is not None for cell in cells]
     return list(compress(cells, known)), weights and list(compress(weights, known))

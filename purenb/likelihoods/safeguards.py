@@ -54,7 +54,7 @@ class SafeGaussian(Gaussian):
         for c, (n, mean, scatter) in by_class.items():
             if 0 < n <= self.ddof:
                 raise too_few_rows(f"class {show(c)}", n, self.ddof)
-            if has_spread(n, mean, scatter):
+            if n and has_spread(n, mean, scatter):
                 within += scatter
             else:
                 flat.append(c)

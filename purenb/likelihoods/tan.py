@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, count
 from operator import contains
 
-from ..calls import remembered
+from ..calls import picker, remembered
 from ..maths.bayes import log_sum
 from ..maths.dependence import conditional_mutual_information, maximum_spanning_tree
 from ..maths.statistics import Value
@@ -53,7 +53,8 @@ class Tree(WithParents):
         self.parents, self.information = parents, information
         self.values = [table.values for table in self.tables]
         self.memory += 20 * sum(map(len, self.values))
-        self.parent_positions = [parents[j] or 0 for j in range(len(parents))]  # 0 for the root
+        # This takes, from a row, the cell of each column's parent. The root's is never used.
+        self.parent_cells = picker([parents[j] or 0 for j in range(len(parents))])
         self.children: list[list[int]] = [[] for _ in parents]
         for j, i in parents.items():
             if i is not None:
@@ -67,9 +68,6 @@ class Tree(WithParents):
     def is_known(self, j: int | None, x_j: Value) -> bool:
         """Is the cell neither missing nor new? The root's parent, None, counts as known."""
         return j is None or x_j in self.values[j]
-
-    def parent_cells(self, x: Row) -> list[Value]:
-        return [x[i] for i in self.parent_positions]
 
     @remembered
     def log_factor(self, cells: tuple[int, Value, Value]) -> float:

@@ -21,15 +21,13 @@ def weighted_sum(terms: Iterable[float], weights: Weights) -> float:
     return sum(terms if weights is None else map(mul, weights, terms))
 
 
-def log_likelihood(
-    sample: Iterable[X], log_density: Callable[[X], float], weights: Weights = None
-) -> float:
+def log_likelihood(sample: Iterable[X], log_density: Callable[[X], float]) -> float:
     """式7, 式8: LL(θ) = Σₓ ln P(x|θ). Maximum likelihood chooses the θ that maximises it (式12).
 
     >>> log_likelihood([1, 2, 3], lambda x: -x)
     -6
     """
-    return weighted_sum(map(log_density, sample), weights)
+    return sum(map(log_density, sample))
 
 
 # Probabilities, from counts.
