@@ -48,23 +48,23 @@ class remembered(Generic[X, Y]):
     def __init__(self, method: Callable[[Any, X], Y]) -> None:
         self.method, self.__doc__ = method, method.__doc__
 
-    def __get__(self, owner: object, owner_type: object = None) -> Callable[[X], Y]:
+    def __get__(self, owner: Any, owner_type: object = None) -> Callable[[X], Y]:
         if owner is None:
             return self.method  # type: ignore[return-value]
         results: Results[X, Y] = Results()
-        results.method, results.owner = self.method, owner
+        results.compute, results.memory = self.method.__get__(owner), owner.memory
         look_up = results.__getitem__
         setattr(owner, self.method.__name__, look_up)  # Python finds this first from now on
         return look_up
 
 
 class Results(dict[X, Y]):
-    __slots__ = ("method", "owner")
-    method: Callable[[Any, X], Y]
-    owner: Any
+    __slots__ = ("compute", "memory")
+    compute: Callable[[X], Y]
+    memory: int
 
     def __missing__(self, x: X) -> Y:
-        result = self.method(self.owner, x)
-        if len(self) < self.owner.memory:
+        result = self.compute(x)
+        if len(self) < self.memory:
             self[x] = result
         return result

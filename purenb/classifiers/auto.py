@@ -75,7 +75,7 @@ class AutoBayes(Wrapper):
         self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
     ) -> None:
         given = {name: parameters[name] for name in ("kinds", "categories")}
-        models = dict(candidates(naive_model(data, **given), given))
+        models = dict(candidates(naive_model(data.sample, **given), given))
         report = self.progress or (lambda line: None)
         if not callable(report):
             raise refuse("progress", "None or a function, such as print", report)
@@ -84,7 +84,7 @@ class AutoBayes(Wrapper):
         for n, (name, model) in enumerate(models.items(), 1):
             report(f"trying model {n} of {len(models)}: {name}")
             with suppress(ValueError):  # it does not suit these rows
-                temperatures[name], score = cross_validate(partial(unfitted, model), data)
+                temperatures[name], score = cross_validate(partial(unfitted, model), data.sample)
                 if score < inf:
                     self.scores_[name] = score
         # The best may fail on rows outside the sample. Then the next is used, and MixedNB last.

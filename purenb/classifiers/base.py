@@ -10,7 +10,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import RowError, rows_from, show
-from ..inputs.cells import each_row, listed
+from ..inputs.cells import listed
 from ..inputs.labels import (
     Chunk,
     by_class,
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from ..explain import Explanation
 
 T = TypeVar("T")
+SCORED_AT_ONCE = 250  # rows; few enough to stay in the processor's cache
 
 
 def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
@@ -55,6 +56,7 @@ def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
 
 class Classifier(Predictor):
     row_form = "cells"  # what a row of X is: "cells", "counts" of words, or one "text"
+    _cell_type = "numbers"
     _chunk_cells = CHUNK_CELLS
     _learned: Learned | None = None
     _estimates: Estimates | None = None  # made on first use, and dropped when more is learned
@@ -218,16 +220,15 @@ class Classifier(Predictor):
     def _apply(self, formula: Callable[[Vector], T], X: object, ties: bool = True) -> list[T]:
         estimates, source = self.estimates_, self._read(X)
         results: list[T] = []
-        for chunk in chunks(source.rows):
-            with rows_from(len(results)):
+        for chunk in chunks(source.rows, most_rows=SCORED_AT_ONCE):
+            try:
                 rows = self._cells(estimates.learned, chunk, source, learning=False)
-                try:
-                    joints = estimates.joint.log_joints(rows)
-                except RowError:  # a user's own density failed; this finds the row
-                    each_row(estimates.joint.log_joints, zip(rows))
-                    raise
+                joints = estimates.log_joints(rows)
                 if ties:
                     settle_ties(joints)
+            except RowError as error:
+                error.row += len(results)
+                raise
             results += map(formula, joints)
         if not results:
             raise ValueError("X has no rows")
@@ -306,6 +307,11 @@ class Classifier(Predictor):
         if isinstance(self._features(), range):
             raise AttributeError("feature_names_in_: the columns have no names")
         return self._output(list(self._features()), "names")
+
+    @property
+    def cell_types_(self) -> dict[Column, str]:
+        """{column: "numbers", "categories" or "text"}, for a model whose rows are cells."""
+        return dict.fromkeys(self.learned_.names, self._cell_type)
 
     @property
     def origin_(self) -> dict[str, Any]:

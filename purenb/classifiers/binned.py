@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import RowError, rows_from, show
 from ..inputs.cells import are_numbers, each_row, number
-from ..inputs.labels import Chunk
 from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns, as_table, chunks, dense, read
 from ..inputs.source import Source
@@ -18,7 +17,7 @@ from ..likelihoods.product import without_missing
 from ..maths.ranges import equal_frequency_edges
 from ..maths.statistics import tally
 from .mixed import MixedNB
-from .replay import Replay
+from .replay import Replay, Sample
 from .wrapper import Wrapper, unfitted
 
 if TYPE_CHECKING:
@@ -58,48 +57,44 @@ class Binned(Wrapper):
             wanted = "a classifier of categories, such as MixedNB or AODE"
             raise ValueError(f"Binned needs {wanted}, not {show(self.estimator)}")
         given = {key.rpartition("__")[2]: each for key, each in self.estimator.get_params().items()}
-        probe = naive_model(data, given.get("kinds"), given.get("categories"))
+        probe = naive_model(sample, given.get("kinds"), given.get("categories"))
         columns = Columns(probe.learned_.names)
-        rows = dense(sample.rows, data.source.names, columns, type(self).__name__)
+        rows = dense(sample.rows, sample.source.names, columns, "Binned")
         self.edges_: dict[Column, list[float]] = {}
         for (name, kind), cells in zip(probe.kinds_.items(), zip(*rows)):
             if kind == "gaussian":
-                weights = sample.weights if data.weighted else None
-                counts: Any = tally(*without_missing(measurements(cells, name), weights))
+                counts: Any = tally(*without_missing(measurements(cells, name), sample.weights))
                 self.edges_[name] = equal_frequency_edges(counts, parameters["bins"])
 
-        def binned_chunks() -> Iterator[Chunk]:
-            for chunk in data.chunks():
-                yield chunk._replace(rows=self._bin(chunk.rows, chunk.start, data.source, columns))
+        def read_again() -> tuple[Source, object, object]:
+            X, y, weights = data.read()
+            return self._binned(X, columns), y, weights
 
-        binned_sample = sample._replace(rows=self._bin(sample.rows, 0, data.source, columns))
-        source = self._described(data.source, columns)
-        train_inner(self.estimator_, Replay(source, binned_chunks, binned_sample, data.weighted))
+        X = self._binned(sample.X, columns)
+        train_inner(self.estimator_, Replay(read_again, sample._replace(source=X, rows=[*X.rows])))
 
     def _convert(self, X: object, feature_names: Iterable[Column] | None = None) -> Source:
-        source, columns = read(X, feature_names), self.learned_.columns
-        assert columns
+        assert self.learned_.columns
+        return self._binned(read(X, feature_names), self.learned_.columns)
+
+    def _binned(self, X: Source, columns: Columns) -> Source:
+        """X, with the name of its range in place of each measurement."""
 
         def rows() -> Iterator[object]:
             start = 0
-            for chunk in chunks(source.rows):
-                yield from self._bin(chunk, start, source, columns)
+            for chunk in chunks(X.rows):
+                with rows_from(start):
+                    table = zip(*dense(chunk, X.names, columns, "Binned"))
+                    yield from zip(*list(map(self._ranges, table, columns.names)))
                 start += len(chunk)
 
-        return self._described(source, columns)._replace(rows=rows())
+        return Source(rows(), columns.names, X.is_array, {*X.categorical, *self.edges_})
 
-    def _described(self, source: Source, columns: Columns) -> Source:
-        return source._replace(names=columns.names, categorical={*source.categorical, *self.edges_})
-
-    def _bin(self, rows: Row, start: int, source: Source, columns: Columns) -> list[object]:
-        """These rows, with the name of its range in place of each measurement."""
-        with rows_from(start):
-            table: list[Row] = list(zip(*dense(rows, source.names, columns, "Binned")))
-            for j, name in enumerate(columns.names):
-                if (edges := self.edges_.get(name)) is not None:
-                    ranges, cells = range_names(tuple(edges)), measurements(table[j], name)
-                    table[j] = [None if x is None else ranges[bisect_left(edges, x)] for x in cells]
-        return list(zip(*table))
+    def _ranges(self, cells: Row, name: Column) -> Row:
+        if (edges := self.edges_.get(name)) is None:
+            return cells
+        names, values = range_names(tuple(edges)), measurements(cells, name)
+        return [None if x is None else names[bisect_left(edges, x)] for x in values]
 
     def predict_joint_log_proba(self, X: object) -> list[list[float]]:
         return self.estimator_.predict_joint_log_proba(self._convert(X))  # type: ignore[no-any-return]
@@ -130,12 +125,12 @@ def range_names(edges: tuple[float, ...]) -> list[str]:
     ]
 
 
-def naive_model(data: Replay, kinds: Any, categories: Any) -> MixedNB:
+def naive_model(sample: Sample, kinds: Any, categories: Any) -> MixedNB:
     """A MixedNB that has seen the sample. It has checked those rows, and knows their kinds."""
     model = MixedNB(kinds=kinds, categories=categories)
     try:
-        data.only(data.sample).teach(model.partial_fit)
+        sample.replay().teach(model.partial_fit)
     except RowError as error:
-        error.row = data.sample.numbers[error.row]
+        error.row = sample.numbers[error.row]
         raise
     return model

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def cross_validate(
-    new_model: Callable[[], Any], data: Replay, classes: object = None
+    new_model: Callable[[], Any], sample: Sample, classes: object = None
 ) -> tuple[float, float]:
     """The best temperature, and the mean log loss with it, on rows of the sample left out in turn.
 
@@ -31,18 +31,18 @@ def cross_validate(
     """
     predictions: list[Prediction] = []
     weights: list[float] = []
-    for rest, test in folds(data.sample):
+    for rest, test in folds(sample):
         model = new_model()
-        train(model, data.only(rest), "partial_fit", classes=classes)
+        train(model, rest.replay(), "partial_fit", classes=classes)
         position = {c: k for k, c in enumerate(listed(model.classes_))}
-        results = listed(model.predict_log_proba(data.source._replace(rows=test.rows)))
+        results = listed(model.predict_log_proba(test.X))
         for logs, c, weight in zip(results, test.labels, test.weights):
             if c in position and logs[position[c]] > -inf:
                 predictions.append((logs, position[c]))
                 weights.append(weight)
     if not predictions:
         return 1.0, inf
-    if not are_counts(data.sample.weights):  # each row is one observation, whatever the unit
+    if not are_counts(sample.weights):  # each row is one observation, whatever the unit
         mean = sum(weights) / len(weights)
         weights = [weight / mean for weight in weights]
     temperature = best_temperature(predictions, weights)
@@ -89,7 +89,9 @@ class Calibrated(Wrapper):
         self.estimator_ = self._new_inner()
         train_inner(self.estimator_, data)  # first, so that a bad row has its own number
         try:
-            self.temperature_, _ = cross_validate(self._new_inner, data, self.estimator_.classes_)
+            self.temperature_, _ = cross_validate(
+                self._new_inner, data.sample, self.estimator_.classes_
+            )
         except ValueError as error:
             cause = error.cause if isinstance(error, RowError) else error
             raise ValueError(

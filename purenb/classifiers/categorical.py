@@ -41,6 +41,7 @@ class CategoricalNB(Classifier):
     """
 
     _tags = {"string": True, "categorical": True, "poor_score": True}
+    _cell_type = "categories"
 
     def __init__(
         self,
@@ -70,10 +71,6 @@ class CategoricalNB(Classifier):
             [[entry(own.parts[j], x) for x in values] for own in self.estimates_.densities]
             for j, values in self.categories_.items()
         ]
-
-    @property
-    def cell_types_(self) -> dict[Column, str]:
-        return dict.fromkeys(self._features(), "categories")
 
     @fitted
     def categories_(self) -> dict[Column, list[Value]]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ..errors import RowError
+from ..inputs.cells import each_row
 from ..inputs.parameters import Parameters, per_class
 from ..likelihoods.base import Label, Likelihood
 from ..likelihoods.joint import Joint
@@ -36,6 +38,13 @@ class Estimates:
         self.densities: list[Any] = [densities[c] for c in classes]
         self.joint = Joint(factors, self.densities)
         self.cache: dict[str, Any] = {}  # fitted attributes, once they are asked for
+
+    def log_joints(self, rows: Sequence[Any]) -> list[list[float]]:
+        try:
+            return self.joint.log_joints(rows)
+        except RowError:  # a user's own density failed; this finds the row
+            each_row(self.joint.log_joints, zip(rows))
+            raise
 
     def counts_for_prior(self) -> tuple[Vector, float]:
         """The counts and the α of 式25."""

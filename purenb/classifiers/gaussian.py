@@ -8,7 +8,7 @@ from ..errors import RowError
 from ..inputs.cells import numbers
 from ..inputs.parameters import Parameters, Prior, smoothing_cap
 from ..inputs.source import Source
-from ..likelihoods.base import Column, Row
+from ..likelihoods.base import Row
 from ..likelihoods.gaussian import Normal
 from ..likelihoods.product import Naive
 from ..likelihoods.safeguards import SafeGaussian, SafeMultivariateGaussian, has_spread
@@ -30,10 +30,6 @@ def safe_gaussian(parameters: Parameters, columns: Iterable[Moments]) -> SafeGau
 
 
 class MeasurementClassifier(Classifier):
-    @property
-    def cell_types_(self) -> dict[Column, str]:
-        return dict.fromkeys(self._features(), "numbers")
-
     def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
         return numbers(self._dense(learned, rows, source), learned.names)
 

@@ -55,7 +55,9 @@ def merged(known: Tree, more: Tree, writes: Writes) -> Tree:
     """
     if type(more) is not dict:
         return more if known is None else known + more
-    known, new = {} if known is None else known, more.copy()
+    if not known and dict not in map(type, more.values()):
+        return more.copy()
+    known, new = known or {}, more.copy()
     for key, part in more.items():
         if type(part) is dict:
             new[key] = merged(known.get(key), part, writes)

@@ -159,7 +159,6 @@ class TableClassifier(Classifier):
 
     @property
     def cell_types_(self) -> dict[Column, str]:
-        """{column: "numbers", "categories" or "text"}."""
         kinds = self.to_save().kinds
         return {j: CELL_TYPES.get(kinds[j], "categories") for j in self._features()}
 

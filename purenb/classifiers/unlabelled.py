@@ -16,7 +16,6 @@ from ..inputs.rows import read
 from ..likelihoods.base import Column, Label
 from .auto import AutoBayes
 from .calibrated import Calibrated
-from .replay import part
 
 
 def em(
@@ -46,7 +45,8 @@ def em(
         )
     source = read(X, feature_names, texts=getattr(model, "row_form", "") == "text")
     chunks = list(in_step(source.rows, y, None, unknown_labels=True))
-    rows, labels = list(part(1, chunks)), list(part(2, chunks))
+    rows = [row for chunk in chunks for row in chunk.rows]
+    labels = [label for chunk in chunks for label in chunk.labels]
     known = [i for i, label in enumerate(labels) if label is not None]
     unknown = [i for i, label in enumerate(labels) if label is None]
     if not known:

@@ -21,6 +21,7 @@ from .cells import Row, in_python_units, plain
 from .source import CHUNK_CELLS, Source, SparseRow
 
 CHUNK_ROWS = 1000  # enough that each built-in function has plenty to do in one call
+SEQUENCES = {list, tuple}
 Names = Sequence[Hashable]
 
 
@@ -81,14 +82,19 @@ def as_table(row: Any) -> object:
     return [row]
 
 
-def chunks(rows: Iterable[object], most_cells: int = CHUNK_CELLS) -> Iterator[list[object]]:
+def chunks(
+    rows: Iterable[object], most_cells: int = CHUNK_CELLS, most_rows: int = 0
+) -> Iterator[list[object]]:
     if type(rows) is list and len(rows) == 1:
         yield rows
         return
     remaining = iter(rows)
     for first in remaining:
         width = len(first) if isinstance(first, (list, tuple, dict, str)) else 0
-        yield [first, *islice(remaining, min(CHUNK_ROWS - 1, most_cells // (width + 1)))]
+        yield [
+            first,
+            *islice(remaining, min((most_rows or CHUNK_ROWS) - 1, most_cells // (width + 1))),
+        ]
 
 
 def shaped(row: Any, at: int) -> Row | dict[Hashable, object] | SparseRow:
@@ -136,7 +142,7 @@ def dense(rows: Row, names: Names | None, columns: Columns, model: str) -> Seque
             order = picker([position[name] for name in columns.names])
         elif columns.named and not isinstance(names, range):  # otherwise, match by position
             raise ValueError(f"X does not match the model: {fault}")
-    if not order and {*map(type, rows)} <= {list, tuple} and {*map(len, rows)} == {width}:
+    if not order and SEQUENCES.issuperset(map(type, rows)) and {*map(len, rows)} == {width}:
         return rows
     by_name = picker(columns.names)
     aligned = []
@@ -163,7 +169,7 @@ def keyed(
 
     A model that learned from mappings has no fixed `columns`. `strict` refuses keys outside them.
     """
-    if columns and {*map(type, rows)} <= {list, tuple}:
+    if columns and SEQUENCES.issuperset(map(type, rows)):
         return [columns.names] * len(rows), dense(rows, names, columns, model)
     keys: list[Row] = []
     values: list[Row] = []

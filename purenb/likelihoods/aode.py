@@ -6,13 +6,13 @@ terms up instead, which gives the same posterior.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from math import log
 
 from ..calls import call, remembered
 from ..maths.bayes import log_sum
 from ..maths.statistics import Value
-from .base import Column, Label, Row
+from .base import ByClass, Column, Row
 from .categorical import Table
 from .pairs import OneDependence, PairCounts, WithParents
 from .product import Naive, Product
@@ -26,9 +26,7 @@ class AveragedParents(OneDependence):
         super().__init__(naive, paired)
         self.parents, self.min_count = parents, min_count
 
-    def estimate(
-        self, by_class: Mapping[Label, PairCounts], overall: PairCounts
-    ) -> dict[Label, Average]:
+    def estimate(self, by_class: ByClass[PairCounts], overall: PairCounts) -> ByClass[Average]:
         columns = {c: own["columns"] for c, own in by_class.items()}
         naive = self.naive.estimate(columns, overall["columns"])
         return {

@@ -18,6 +18,7 @@ Column = Hashable  # an attribute's name; or its position, if it has no name
 Row = Sequence[Any]  # one cell for each column
 X = TypeVar("X")  # the type of a cell
 Statistics = TypeVar("Statistics")  # counts or moments, or dicts of them
+ByClass = Mapping[Label, X]  # one entry for each class
 
 
 class Density(Generic[X]):
@@ -35,9 +36,7 @@ class Likelihood(Generic[X, Statistics]):
         """What the estimate needs to know of these cells. None of them is missing."""
         raise NotImplementedError
 
-    def estimate(
-        self, by_class: Mapping[Label, Statistics], overall: Statistics
-    ) -> Mapping[Label, Density[X]]:
+    def estimate(self, by_class: ByClass[Statistics], overall: Statistics) -> ByClass[Density[X]]:
         """Each class's density, from the statistics of each D_c and those of the whole of D."""
         raise NotImplementedError
 

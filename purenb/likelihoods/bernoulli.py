@@ -10,7 +10,7 @@ A bag here lists each of its words once. Unlike in the multinomial model, an abs
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from math import fsum, inf, log
 from typing import TypedDict
 
@@ -19,7 +19,7 @@ from ..maths.bayes import log_probability
 from ..maths.estimation import size, smoothed
 from ..maths.statistics import Tally, Value
 from ..maths.vectors import Weights
-from .base import Density, Label, Likelihood
+from .base import ByClass, Density, Likelihood
 from .multinomial import Bag, word_counts
 
 
@@ -44,9 +44,7 @@ class Bernoulli(Likelihood[Bag, TextCounts]):
             "missing": word_counts(gaps, weights)["seen"],
         }
 
-    def estimate(
-        self, by_class: Mapping[Label, TextCounts], overall: TextCounts
-    ) -> dict[Label, Presence]:
+    def estimate(self, by_class: ByClass[TextCounts], overall: TextCounts) -> ByClass[Presence]:
         words = self.vocabulary or overall["present"]
         return {c: Presence(own, words, self.alpha, self.own_alphas) for c, own in by_class.items()}
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from ..calls import remembered
 from ..maths.bayes import log_probability
 from ..maths.estimation import smoothed
 from ..maths.statistics import Counts, Value, counts
 from ..maths.vectors import Weights
-from .base import Density, Label, Likelihood
+from .base import ByClass, Density, Likelihood
 
 
 class Categorical(Likelihood[Value, Counts]):
@@ -20,7 +20,7 @@ class Categorical(Likelihood[Value, Counts]):
     def statistics(self, cells: Sequence[Value], weights: Weights) -> Counts:
         return counts(cells, weights)
 
-    def estimate(self, by_class: Mapping[Label, Counts], overall: Counts) -> dict[Label, Table]:
+    def estimate(self, by_class: ByClass[Counts], overall: Counts) -> ByClass[Table]:
         # Nᵢ counts the values of all the classes, not only those of class c.
         values = {*overall["seen"], *self.declared} if self.declared else overall["seen"]
         return {c: Table(own, values, self.alpha) for c, own in by_class.items()}

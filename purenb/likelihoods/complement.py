@@ -6,11 +6,11 @@ class is estimated from nearly all the rows, which helps when some classes are s
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from math import fsum
 
 from ..maths.statistics import Counts, Tally, Value
-from .base import Label
+from .base import ByClass
 from .categorical import Table
 from .dirichlet import dirichlet_mean
 from .multinomial import Bag, Multinomial, Words
@@ -24,7 +24,7 @@ class Complement(Multinomial):
         super().__init__(alpha, vocabulary)
         self.own_alphas, self.norm = own_alphas, norm
 
-    def estimate(self, by_class: Mapping[Label, Counts], overall: Counts) -> Mapping[Label, Words]:
+    def estimate(self, by_class: ByClass[Counts], overall: Counts) -> ByClass[Words]:
         if not all(self.own_alphas.values() or [self.alpha]):
             raise ValueError("the complement model needs alpha above 0, since it divides by counts")
         words = self.vocabulary or overall["seen"]
@@ -54,7 +54,7 @@ class Rarity(Words):
     """The logarithm of the score: each word has the weight −ln P(w|not c)."""
 
     def __init__(self, table: Table, norm: bool) -> None:
-        self.table = table
+        super().__init__(table)
         sum_of_weights = -fsum(map(table.log_density, table.values)) if norm else 1
         self.divisor = sum_of_weights or 1
 

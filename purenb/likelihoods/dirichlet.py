@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..maths.statistics import Counts, Value
-from .base import Label
+from .base import ByClass
 from .categorical import Table
 from .multinomial import Multinomial, Words
 
@@ -19,7 +19,7 @@ class DirichletMultinomial(Multinomial):
     def __init__(self, alphas: Mapping[Value, float]) -> None:
         self.alphas = alphas
 
-    def estimate(self, by_class: Mapping[Label, Counts], overall: Counts) -> Mapping[Label, Words]:
+    def estimate(self, by_class: ByClass[Counts], overall: Counts) -> ByClass[Words]:
         return {c: Words(DirichletTable(own, self.alphas)) for c, own in by_class.items()}
 
 

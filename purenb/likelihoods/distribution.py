@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import RowError, show
 from ..maths.estimation import size, weighted_sum
 from ..maths.vectors import Vector, Weights
-from .base import Column, Density, Label, Likelihood, NoEvidence
+from .base import ByClass, Column, Density, Likelihood, NoEvidence
 from .safeguards import CONSTANT, NO_VALUES
 
 MISTAKES = (ArithmeticError, ValueError, TypeError)  # that a user's own method may raise
@@ -72,9 +72,7 @@ class Family(Likelihood[float, Sums]):
         low, high = min(cells, default=0), max(cells, default=0)
         return Sums(size(cells, weights), sums, weighted_sum(cells, weights), low, high)
 
-    def estimate(
-        self, by_class: Mapping[Label, Sums], overall: Sums
-    ) -> Mapping[Label, Density[float]]:
+    def estimate(self, by_class: ByClass[Sums], overall: Sums) -> ByClass[Density[float]]:
         """A class with no value in this column takes the values of all the classes."""
         if overall.low == overall.high:
             return dict.fromkeys(by_class, NoEvidence(CONSTANT if overall.n else NO_VALUES))

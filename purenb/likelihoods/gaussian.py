@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from math import log, pi
 
 from ..maths.estimation import variance
 from ..maths.statistics import Moments, moments
 from ..maths.vectors import Vector, Weights
-from .base import Density, Label, Likelihood
+from .base import ByClass, Density, Likelihood
 
 
 class Gaussian(Likelihood[float, Moments]):
@@ -19,9 +18,7 @@ class Gaussian(Likelihood[float, Moments]):
     def statistics(self, cells: Vector, weights: Weights) -> Moments:
         return moments(cells, weights)
 
-    def estimate(
-        self, by_class: Mapping[Label, Moments], overall: Moments
-    ) -> Mapping[Label, Density[float]]:
+    def estimate(self, by_class: ByClass[Moments], overall: Moments) -> ByClass[Density[float]]:
         """μ is 式18, and σ² is 式19."""
         return {
             c: Normal(mean, variance(scatter, n, self.ddof) + self.epsilon)
@@ -37,11 +34,11 @@ class Normal(Density[float]):
     """
 
     def __init__(self, mean: float, variance: float) -> None:
-        self.mean, self.variance = mean, variance
+        self.mean, self.variance, self.twice_variance = mean, variance, 2 * variance
         self.log_peak = -log(2 * pi * variance) / 2  # ln p(μ), the top of the curve
 
     def log_density(self, x: float | None) -> float:
         if x is None:
             return 0.0
         gap = x - self.mean
-        return self.log_peak - gap * gap / (2.0 * self.variance)
+        return self.log_peak - gap * gap / self.twice_variance

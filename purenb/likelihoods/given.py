@@ -9,16 +9,16 @@ from typing import Any
 from ..errors import RowError, show
 from ..maths.bayes import log_probability
 from ..maths.statistics import Value
-from .base import Column, Density, Label, Likelihood, Row
+from .base import ByClass, Column, Density, Likelihood, Row
 from .distribution import MISTAKES
 from .product import Product
 
 
 class Given(Likelihood[Row, None]):
-    def __init__(self, densities: Mapping[Label, Mapping[Column, Density[Any]]]) -> None:
+    def __init__(self, densities: ByClass[Mapping[Column, Density[Any]]]) -> None:
         self.densities = densities
 
-    def estimate(self, by_class: Mapping[Label, None], overall: None) -> dict[Label, Product]:
+    def estimate(self, by_class: ByClass[None], overall: None) -> ByClass[Product]:
         return {c: Product(self.densities[c]) for c in by_class}
 
 

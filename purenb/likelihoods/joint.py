@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Generic
 
 from ..maths.bayes import log_joint, log_probability
@@ -20,4 +21,5 @@ class Joint(Generic[X]):
     def log_joints(self, rows: Sequence[X]) -> list[list[float]]:
         """For each row x, ln P(c) + ln P(x|c) in each class (式22, 式24)."""
         by_class = [list(map(density.log_density, rows)) for density in self.densities]
-        return [log_joint(self.log_prior, log_likelihood) for log_likelihood in zip(*by_class)]
+        by_row = zip(*by_class)  # for each row: ln P(x|c) in each class
+        return list(map(log_joint, repeat(self.log_prior), by_row))

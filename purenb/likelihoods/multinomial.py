@@ -10,27 +10,28 @@ The multinomial coefficient is the same in every class, so it is left out.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain, repeat
-from typing import NamedTuple
+from operator import mul
 
-from ..maths.estimation import weighted_sum
 from ..maths.statistics import Counts, Value, counts
 from ..maths.vectors import Vector, Weights
-from .base import Density, Label, Likelihood
+from .base import ByClass, Density, Likelihood
 from .categorical import Table
 
 
-class Bag(NamedTuple):
+class Bag:
     """The words of one text, without their order. There are two ways to write "win cash win":
 
     Bag(["win", "cash", "win"])
     Bag(["win", "cash"], times=[2, 1])
     """
 
-    words: Sequence[Value]
-    times: Vector | None = None
-    missing: Sequence[Value] = ()  # in a table of counts: the words whose cell is empty
+    def __init__(
+        self, words: Sequence[Value], times: Vector | None = None, missing: Sequence[Value] = ()
+    ) -> None:
+        """In a table of counts, `missing` lists the words whose cell is empty."""
+        self.words, self.times, self.missing = words, times, missing
 
 
 def word_counts(bags: Sequence[Bag], weights: Weights) -> Counts:
@@ -58,7 +59,7 @@ class Multinomial(Likelihood[Bag, Counts]):
     def statistics(self, bags: Sequence[Bag], weights: Weights) -> Counts:
         return word_counts(bags, weights)
 
-    def estimate(self, by_class: Mapping[Label, Counts], overall: Counts) -> Mapping[Label, Words]:
+    def estimate(self, by_class: ByClass[Counts], overall: Counts) -> ByClass[Words]:
         vocabulary = self.vocabulary or overall["seen"]
         return {c: Words(Table(own, vocabulary, self.alpha)) for c, own in by_class.items()}
 
@@ -67,10 +68,11 @@ class Words(Density[Bag]):
     """P(x|c) for a text x, in one class. `table` has P(w|c) for each word w."""
 
     def __init__(self, table: Table) -> None:
-        self.table = table
+        self.table, self.log_p_word = table, table.log_density
 
     def log_density(self, x: Bag | None) -> float:
         """Σ_w x_w ln P(w|c)."""
         if x is None:
             return 0.0
-        return weighted_sum(map(self.table.log_density, x.words), x.times)
+        logs = map(self.log_p_word, x.words)
+        return sum(logs) if x.times is None else sum(map(mul, x.times, logs))

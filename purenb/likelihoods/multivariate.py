@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from math import inf, isnan, log, pi
 from operator import sub
 
@@ -11,7 +11,7 @@ from ..maths.covariance import JointMoments, cholesky, covariance, scatter_matri
 from ..maths.estimation import size
 from ..maths.statistics import moments
 from ..maths.vectors import Matrix, Vector, Weights, dot
-from .base import Column, Density, Label, Likelihood, Row
+from .base import ByClass, Column, Density, Likelihood, Row
 
 
 class MultivariateGaussian(Likelihood[Row, JointMoments]):
@@ -26,8 +26,8 @@ class MultivariateGaussian(Likelihood[Row, JointMoments]):
         return JointMoments(self.columns, size(rows, weights), mu, scatter)
 
     def estimate(
-        self, by_class: Mapping[Label, JointMoments], overall: JointMoments
-    ) -> dict[Label, Correlated]:
+        self, by_class: ByClass[JointMoments], overall: JointMoments
+    ) -> ByClass[Correlated]:
         """μ is 式18, and Σ is 式19."""
         shared = self.shared and self.covariance(by_class.values())
         return {

@@ -9,7 +9,7 @@ from typing import Any
 from ..calls import call
 from ..errors import show
 from ..maths.vectors import Weights
-from .base import Column, Density, Label, Likelihood, Row
+from .base import ByClass, Column, Density, Likelihood, Row
 
 ByColumn = dict[Column, Any]  # each column's statistics: Counts, Moments, ...
 
@@ -27,9 +27,7 @@ class Naive(Likelihood[Row, ByColumn]):
             for (name, part), cells in zip(self.parts.items(), columns)
         }
 
-    def estimate(
-        self, by_class: Mapping[Label, ByColumn], overall: ByColumn
-    ) -> dict[Label, Product]:
+    def estimate(self, by_class: ByClass[ByColumn], overall: ByColumn) -> ByClass[Product]:
         densities = {}  # column → class → P(xᵢ|c)
         for name, part in self.parts.items():
             column_by_class = {c: own[name] for c, own in by_class.items()}

@@ -6,14 +6,14 @@ such as the book's, nothing is mended.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from ..errors import show
 from ..maths.covariance import SINGULAR, JointMoments, SingularError, identity, solve
 from ..maths.estimation import variance
 from ..maths.statistics import Moments
 from ..maths.vectors import dot
-from .base import Density, Label, NoEvidence
+from .base import ByClass, Density, NoEvidence
 from .gaussian import Gaussian
 from .multivariate import Correlated, JointNormal, MultivariateGaussian
 
@@ -47,9 +47,7 @@ class SafeGaussian(Gaussian):
         """ε is at most `cap` × the column's variance. With None, this is scikit-learn's rule."""
         self.ddof, self.epsilon, self.cap = ddof, epsilon, cap
 
-    def estimate(
-        self, by_class: Mapping[Label, Moments], overall: Moments
-    ) -> Mapping[Label, Density[float]]:
+    def estimate(self, by_class: ByClass[Moments], overall: Moments) -> ByClass[Density[float]]:
         within, flat = 0.0, []  # the scatter within the classes, and the classes that have none
         for c, (n, mean, scatter) in by_class.items():
             if 0 < n <= self.ddof:
@@ -84,8 +82,8 @@ class SafeGaussian(Gaussian):
 
 class SafeMultivariateGaussian(MultivariateGaussian):
     def estimate(
-        self, by_class: Mapping[Label, JointMoments], overall: JointMoments
-    ) -> dict[Label, Correlated]:
+        self, by_class: ByClass[JointMoments], overall: JointMoments
+    ) -> ByClass[Correlated]:
         seen = {c: without_noise(own) for c, own in by_class.items() if own.n}
         sizes = {f"class {show(c)}": own.n for c, own in seen.items()}
         if self.shared:
@@ -93,7 +91,7 @@ class SafeMultivariateGaussian(MultivariateGaussian):
         for who, n in sizes.items():
             if n <= self.ddof:
                 raise too_few_rows(who, n, self.ddof)
-        densities, d = super().estimate(seen, overall), len(self.columns)
+        densities, d = dict(super().estimate(seen, overall)), len(self.columns)
         for c in by_class.keys() - seen:  # it has no rows and posterior 0, so any density will do
             densities[c] = Correlated([0.0] * d, identity(d))
         used = tuple(

@@ -14,16 +14,14 @@ from ..maths.bayes import log_sum
 from ..maths.dependence import conditional_mutual_information, maximum_spanning_tree
 from ..maths.statistics import Value
 from ..maths.vectors import Matrix
-from .base import Column, Label, Row
+from .base import ByClass, Column, Row
 from .categorical import Table
 from .pairs import OneDependence, PairCounts, WithParents
 from .product import Product
 
 
 class TreeOfParents(OneDependence):
-    def estimate(
-        self, by_class: Mapping[Label, PairCounts], overall: PairCounts
-    ) -> dict[Label, Tree]:
+    def estimate(self, by_class: ByClass[PairCounts], overall: PairCounts) -> ByClass[Tree]:
         position = {name: j for j, name in enumerate(filter(self.paired.count, self.naive.parts))}
         information = [[0.0] * len(position) for _ in position]
         for a, b in combinations(self.paired, 2):

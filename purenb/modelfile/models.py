@@ -73,6 +73,8 @@ def model_of(content: Content, code: Code) -> Estimator:
         names = content["columns"]
         fields = {key: content[key] for key in Learned._fields}
         fields["parameters"] = checked(model.get_params())
+        if names is None and model.row_form == "cells":
+            raise ValueError("it has no columns")
         fields["columns"] = (
             None if names is None else Columns(range(names) if type(names) is int else tuple(names))
         )

@@ -115,7 +115,7 @@ def counted(entry: Any) -> Counts:
 
 
 def pair_tally(entry: Any) -> Tally:
-    return {(x_i, x_j): n for (x_i, x_j), n in tally(entry).items()}
+    return {(x_i, x_j): n for (x_i, x_j), n in zip(decode(entry["values"]), entry["counts"])}
 
 
 def tally(entry: Any) -> Tally:

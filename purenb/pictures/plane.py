@@ -78,8 +78,8 @@ class View:
             if self.width > 2:
                 raise ValueError(f"a {kind} cannot leave columns out; fit it on the two alone")
             return
-        types = (each.cell_types_ for each in layers(model) if hasattr(each, "cell_types_"))
-        columns, takes = columns_of_model(model), list(next(types, {}).values())
+        types = next(each.cell_types_ for each in layers(model) if hasattr(each, "cell_types_"))
+        columns, takes = columns_of_model(model), list(types.values())
         if not columns or "numbers" not in takes:
             raise ValueError(f"this {kind} has no Gaussian columns to draw")
         if columns.named and plane.columns.named:

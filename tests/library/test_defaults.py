@@ -203,12 +203,12 @@ def test_a_covariance_too_wide_to_estimate():
 
 @pytest.mark.parametrize("event_model", ["multinomial", "bernoulli", "complement"])
 def test_memory_does_not_grow_to_words_times_classes(event_model):
-    X = [" ".join(f"w{40 * c + i}" for i in range(40)) for c in range(100)]
-    model = nb.TextNB(event_model=event_model).fit(X, range(100))
+    X = [" ".join(f"w{20 * c + i}" for i in range(20)) for c in range(200)]
+    model = nb.TextNB(event_model=event_model).fit(X, range(200))
     tracemalloc.start()
     try:
-        assert model.predict(X) == list(range(100))
-        assert tracemalloc.get_traced_memory()[1] < 8 * 4000 * 100
+        assert model.predict(X) == list(range(200))
+        assert tracemalloc.get_traced_memory()[1] < 8 * 4000 * 200
     finally:
         tracemalloc.stop()
 

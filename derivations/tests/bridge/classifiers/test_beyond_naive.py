@@ -233,7 +233,7 @@ def test_the_temperature_is_scored_on_rows_that_were_left_out(weights):
     def loss(T):
         return -sum(w * sympy.log(reference.tempered(joint, T)[c]) for joint, c, w in cases)
 
-    T, score = cross_validate(purenb.CategoricalNB, data)
+    T, score = cross_validate(purenb.CategoricalNB, sample)
     assert_close(score, loss(T) / sum(weights), 1e-9)
     here, *around = (loss(t) / unit + sympy.log(t) ** 2 / 2 for t in (T, T * 1.03, T / 1.03))
     assert here < min(around)
