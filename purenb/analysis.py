@@ -95,7 +95,8 @@ def bayes_risk(model: object) -> float:
     if (tables := finite_tables(estimates)) is not None:
         joints = (list(map(prod, zip(prior, *cells))) for cells in product(*tables))
         return sum(least_risk(joint, loss) for joint in joints)
-    densities = joint_gaussians(estimates, list(estimates.columns))
+    used = [name for name in estimates.columns if name not in estimates.unused]
+    densities = joint_gaussians(estimates, used or list(estimates.columns))
     if densities and len(densities[0].mu) == 1:
         normals = one_column(densities)
     elif densities and len(densities) == 2 and densities[0].sigma == densities[1].sigma:

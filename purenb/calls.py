@@ -30,10 +30,10 @@ def picker(keys: Sequence[Any]) -> Callable[[Any], Sequence[Any]]:
 class remembered(Generic[X, Y]):
     """Like `functools.cache`, for a method of one argument. It is quicker to set up and to use.
 
-    Each object keeps its first `memory` results, so what it keeps does not grow with its use.
+    Each object keeps its first `cache_size` results, so what it keeps does not grow with its use.
 
     >>> class Squares:
-    ...     memory = 1
+    ...     cache_size = 1
     ...     @remembered
     ...     def of(self, x):
     ...         print("computing")
@@ -52,19 +52,19 @@ class remembered(Generic[X, Y]):
         if owner is None:
             return self.method  # type: ignore[return-value]
         results: Results[X, Y] = Results()
-        results.compute, results.memory = self.method.__get__(owner), owner.memory
+        results.compute, results.cache_size = self.method.__get__(owner), owner.cache_size
         look_up = results.__getitem__
         setattr(owner, self.method.__name__, look_up)  # Python finds this first from now on
         return look_up
 
 
 class Results(dict[X, Y]):
-    __slots__ = ("compute", "memory")
+    __slots__ = ("cache_size", "compute")
     compute: Callable[[X], Y]
-    memory: int
+    cache_size: int
 
     def __missing__(self, x: X) -> Y:
         result = self.compute(x)
-        if len(self) < self.memory:
+        if len(self) < self.cache_size:
             self[x] = result
         return result

@@ -20,7 +20,7 @@ from ..inputs.labels import (
     sorted_classes,
 )
 from ..inputs.parameters import SHAPE_THE_STATISTICS, check_same, checked, smoothing_cap
-from ..inputs.rows import as_table, chunks, dense, fixed_columns, is_array, read
+from ..inputs.rows import as_table, chunks, dense, fixed_columns, is_array
 from ..inputs.source import CHUNK_CELLS, Source
 from ..likelihoods.base import Column, Label, Likelihood, Row
 from ..likelihoods.product import without_missing
@@ -43,7 +43,7 @@ SCORED_AT_ONCE = 250  # rows; few enough to stay in the processor's cache
 
 
 def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
-    """A fitted attribute: computed on first use, and an array if the model deals in arrays."""
+    """A fitted attribute: computed on first use, and an array if the model returns arrays."""
 
     def get(self: Classifier) -> object:
         cache, name = self.estimates_.cache, compute.__name__
@@ -55,7 +55,7 @@ def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
 
 
 class Classifier(Predictor):
-    row_form = "cells"  # what a row of X is: "cells", "counts" of words, or one "text"
+    row_form = "cells"
     _cell_type = "numbers"
     _chunk_cells = CHUNK_CELLS
     _learned: Learned | None = None
@@ -85,7 +85,7 @@ class Classifier(Predictor):
         return a
 
     def _final(self, learned: Learned) -> Learned:
-        """What has been learned, if no more rows were to come."""
+        """Decide what is still undecided, as if training ended now."""
         return learned
 
     # Learning.
@@ -118,7 +118,7 @@ class Classifier(Predictor):
     ) -> Self:
         """Learn from these rows too. New labels become classes, unless `classes` lists them all.
 
-        A fault that more rows could mend, such as a singular covariance, fails only at prediction.
+        A fault that more rows could fix, such as a singular covariance, fails only at prediction.
         """
         parameters = self._parameters()
         known = self._learned or Learned(parameters, None, {}, {}, origin={})
@@ -136,8 +136,7 @@ class Classifier(Predictor):
 
     def merge(self, other: Self) -> Self:
         """A new model, equal to one that learned the rows of both."""
-        if type(other) is not type(self):
-            raise ValueError(f"a {type(self).__name__} cannot merge with {show(other)}")
+        self._check_type(other)
         a, b = self.learned_, other.learned_
         settings = [{**p, "smoothing_cap": smoothing_cap(p)} for p in (a.parameters, b.parameters)]
         check_same(settings[0], settings[1], a.parameters, "differs between the models")
@@ -147,13 +146,9 @@ class Classifier(Predictor):
             raise ValueError(f"the other model does not match: {fault}")
         both = type(self)(**checked(a.parameters))
         both._cloned = self._cloned
-        counts, by_class, overall = (
-            added(None, t) for t in (a.class_counts, a.by_class, a.overall)
-        )
-        copy = a._replace(class_counts=counts, by_class=by_class, overall=overall)
         b = b._replace(columns=a.columns, closed=a.closed and b.closed, origin=dict(a.origin))
         writes: Writes = []
-        return both._become(self._together(copy, b, writes), writes)
+        return both._become(self._together(a.copy(), b, writes), writes)
 
     def _batch(self, known: Learned, source: Source, y: object, weights: object) -> Learned:
         """The statistics of these rows alone, class by class. `known` is left as it is."""
@@ -185,7 +180,7 @@ class Classifier(Predictor):
             counts.update(dict.fromkeys({*chunk.labels} - counts.keys(), 0))  # as in scikit-learn
 
     def _together(self, a: Learned, b: Learned, writes: Writes) -> Learned:
-        """The statistics of both, and the rest as in `b`. The `writes` change the dicts of `a`."""
+        """Add the statistics of `b` to those of `a`, by `writes`. The other fields come from `b`."""
         a, b = self._aligned(a, b), self._aligned(b, a)
         if not b.class_counts.keys() <= a.class_counts.keys():
             sorted_classes({*a.class_counts, *b.class_counts})  # fails if their types are mixed
@@ -202,9 +197,6 @@ class Classifier(Predictor):
         """The one step in which a model changes."""
         write([*writes, (vars(self), {"_learned": learned, "_estimates": estimates})])
         return self
-
-    def _read(self, X: object, feature_names: Iterable[Column] | None = None) -> Source:
-        return read(X, feature_names, texts=self.row_form == "text")
 
     def _dense(self, learned: Learned, rows: Row, source: Source) -> Sequence[Row]:
         """Each row as a sequence, in the order of the model's columns."""
@@ -278,6 +270,12 @@ class Classifier(Predictor):
     def restore(self, learned: Learned) -> Self:
         return self._become(learned, [])
 
+    def __copy__(self) -> Self:
+        """Learning changes the statistics in place, so a copy must have its own."""
+        new = object.__new__(type(self))
+        vars(new).update(self.__getstate__(), _learned=self._learned and self._learned.copy())
+        return new
+
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_estimates": None}
 
@@ -320,7 +318,7 @@ class Classifier(Predictor):
 
 
 def with_classes(known: Learned, classes: list[Label]) -> Learned:
-    """The model, told all of its classes."""
+    """`known`, with its list of classes fixed."""
     if known.closed and classes != known.classes:
         raise ValueError(f"classes={show(classes)} was {show(known.classes)} before")
     if left_out := known.class_counts.keys() - classes:

@@ -27,7 +27,7 @@ def cross_validate(
 ) -> tuple[float, float]:
     """The best temperature, and the mean log loss with it, on rows of the sample left out in turn.
 
-    A row whose class no other fold has cannot be predicted by any model, so it is not scored.
+    If a row's class is in no other fold, no model can predict it, so it is not scored.
     """
     predictions: list[Prediction] = []
     weights: list[float] = []
@@ -42,7 +42,7 @@ def cross_validate(
                 weights.append(weight)
     if not predictions:
         return 1.0, inf
-    if not are_counts(sample.weights):  # each row is one observation, whatever the unit
+    if not are_counts(sample.weights):  # each row is one observation, whatever the weights' scale
         mean = sum(weights) / len(weights)
         weights = [weight / mean for weight in weights]
     temperature = best_temperature(predictions, weights)

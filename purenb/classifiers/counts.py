@@ -76,7 +76,7 @@ class WordClassifier(Classifier):
         """ln P(word|c) for each class and word."""
         words, densities = self._features(), self.estimates_.densities
         if self._event(self.learned_) == "bernoulli":
-            return [[log_probability(own.p_and_q(word)[0]) for word in words] for own in densities]
+            return [[log_probability(own.factors(word)[0]) for word in words] for own in densities]
         return [[own.log_density(Bag([word])) for word in words] for own in densities]
 
 

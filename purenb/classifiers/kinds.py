@@ -41,11 +41,11 @@ CELL_TYPES = {"gaussian": "numbers", "distribution": "numbers", "text": "text"}
 
 
 class CountsAndRows(Counts):
-    rows: float  # that have a value
+    rows: float  # the number of rows that have a value
 
 
 def with_rows(counts: Counts, cells: Sized, weights: Weights) -> CountsAndRows:
-    """A row of weight below 1 is still one row, since weights may be shares of 1."""
+    """A row of weight below 1 is still one row, since weights may be scaled to add up to 1."""
     rows = sum([max(1, weight) for weight in weights]) if weights else len(cells)
     return {"seen": counts["seen"], "total": counts["total"], "rows": rows}
 

@@ -41,11 +41,20 @@ class Learned(NamedTuple):
     def names(self) -> Sequence[Column]:
         return self.columns.names if self.columns else ()
 
+    def copy(self) -> Learned:
+        """One that shares no dict with this."""
+        return self._replace(
+            class_counts=dict(self.class_counts),
+            by_class=added(None, self.by_class),
+            overall=added(None, self.overall),
+            origin=dict(self.origin),
+        )
+
 
 def merged(known: Tree, more: Tree, writes: Writes) -> Tree:
     """The statistics of two samples taken together, once `writes` are written.
 
-    `known` may be None. Its dicts are used again, so the work follows the size of `more` alone.
+    `known` may be None. Its dicts are updated in place, so the time depends only on `more`.
 
     >>> writes = []
     >>> both = merged({"sun": 2, "rain": 1}, {"sun": 3, "snow": 1}, writes)
@@ -76,7 +85,7 @@ def write(writes: Writes) -> None:
 
 
 def added(known: Tree, more: Tree) -> Tree:
-    """`merged`, written at once. It is for statistics that no model holds yet."""
+    """Like `merged`, but it changes `known` now. It is for statistics that no model holds yet."""
     writes: Writes = []
     both = merged(known, more, writes)
     write(writes)

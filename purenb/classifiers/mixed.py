@@ -42,7 +42,7 @@ class TableClassifier(Classifier):
     """What the classifiers of mixed columns share. `kinds` explains how a kind is decided."""
 
     _tags = {"string": True}
-    _most_codes = 0  # up to so many different whole numbers are taken for categories
+    _most_codes = 0  # a column with at most this many different whole numbers is categorical
 
     def _likelihood(self, learned: Learned) -> Likelihood[Row, Any]:
         return self._naive(learned)
@@ -102,7 +102,7 @@ class TableClassifier(Classifier):
         return self._with_kinds(a, b.kinds)
 
     def _final(self, learned: Learned) -> Learned:
-        """Phrases that act as text become their words, so that no text is stored whole."""
+        """A column of phrases that counts as text is split into words, so no text is kept whole."""
         overall = self._by_column(learned.overall) if learned.overall else {}
         kinds = {
             j: inferred(j, own["seen"], own["rows"], self._most_codes)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import inf
 from typing import TYPE_CHECKING, TypeVar
 
-from ..errors import RowError
-from ..inputs.rows import is_array
-from ..likelihoods.base import Label
+from ..errors import RowError, show
+from ..inputs.rows import is_array, read
+from ..inputs.source import Source
+from ..likelihoods.base import Column, Label
 from ..maths.bayes import log_posterior, posterior_from_logs
 from ..maths.decision import most_probable
 from ..maths.vectors import Vector
@@ -24,9 +25,18 @@ class Predictor(Estimator):
 
         @property
         def learned_(self) -> Learned: ...
+        @property
+        def row_form(self) -> str: ...  # a row is "cells", "counts" of words, or one "text"
+
+    def _read(self, X: object, feature_names: Iterable[Column] | None = None) -> Source:
+        return read(X, feature_names, texts=self.row_form == "text")
+
+    def _check_type(self, other: object) -> None:
+        if type(other) is not type(self):
+            raise ValueError(f"a {type(self).__name__} cannot merge with {show(other)}")
 
     def _apply(self, formula: Callable[[Vector], T], X: object) -> list[T]:
-        """The formula of each row's ln P(c, x)."""
+        """Apply `formula` to each row's ln P(c, x)."""
         raise NotImplementedError
 
     def predict(self, X: object) -> list[Label]:

@@ -90,7 +90,7 @@ def sample_of(X: Source, y: object, sample_weight: object) -> Sample:
 
 
 def with_rare_classes(reservoir: list[Entry], first_rows: dict[Label, list[Entry]]) -> list[Entry]:
-    """A class that chance has nearly left out gets its first rows too."""
+    """A class with too few rows in the sample gets its first rows too."""
     entries, sizes = {each[0]: each for each in reservoir}, Counter(each[2] for each in reservoir)
     fewest = min(FEWEST_OF_A_CLASS, SAMPLE_ROWS // len(first_rows))
     for c, first in first_rows.items():

@@ -20,7 +20,7 @@ from .kinds import COUNTED, Kind
 from .learned import Learned
 from .mixed import TableClassifier
 
-MOST_COLUMNS = 200  # that are categorical
+MOST_COLUMNS = 200  # the limit on the number of categorical columns
 MOST_PAIRS = 5_000_000  # different (c, xᵢ, xⱼ), over all the pairs of columns
 ADVICE = "leave some columns out, or use naive Bayes"
 
@@ -33,7 +33,7 @@ class PairClassifier(TableClassifier):
 
     def _paired(self, learned: Learned) -> list[Column]:
         """The columns that are categorical, or may yet turn out to be."""
-        names = ordered(j for j, kind in learned.kinds.items() if kind in COUNTED)
+        names = [j for j in ordered(learned.names) if learned.kinds[j] in COUNTED]
         if len(names) > MOST_COLUMNS:
             limit = f"the limit of {MOST_COLUMNS} for pairs"
             raise ValueError(f"{len(names):,} columns are over {limit}; {ADVICE}")

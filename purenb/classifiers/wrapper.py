@@ -13,8 +13,6 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import show
 from ..inputs.parameters import Parameters
-from ..inputs.rows import read
-from ..inputs.source import Source
 from ..likelihoods.base import Column
 from ..maths.vectors import Vector
 from .base import Classifier
@@ -45,9 +43,6 @@ class Wrapper(Predictor):
     def _convert(self, X: object, feature_names: Iterable[Column] | None = None) -> object:
         """X, as the classifier inside takes it."""
         return self._read(X, feature_names)
-
-    def _read(self, X: object, feature_names: Iterable[Column] | None) -> Source:
-        return read(X, feature_names, texts=self.row_form == "text")
 
     def _replay(
         self, X: object, y: object, weights: object, feature_names: Iterable[Column] | None
@@ -111,8 +106,7 @@ class Wrapper(Predictor):
 
     def merge(self, other: Self) -> Self:
         """A new model with the counts of both. They must be copies of one fitted model."""
-        if type(other) is not type(self):
-            raise ValueError(f"a {type(self).__name__} cannot merge with {show(other)}")
+        self._check_type(other)
         if getattr(self, name := self.choices[0]) != getattr(other, name):
             raise ValueError(f"the models differ in {name}; use partial_fit on one of them")
         merged = copy(self)
@@ -151,7 +145,7 @@ class Wrapper(Predictor):
 
 
 def unfitted(model: Estimator) -> Estimator:
-    """A new model with the same parameters. So is any model inside it."""
+    """A new model with the same parameters. Any model inside it is new too."""
     parameters = model.get_params(deep=False)
     if "estimator" in parameters:
         parameters["estimator"] = unfitted(parameters["estimator"])

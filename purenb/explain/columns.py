@@ -186,7 +186,7 @@ class WordFlags(ColumnView):
         return Support(self.densities[0].vocabulary, seen)
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
-        having, lacking, alpha = counts = self.densities[k].counts(value)
+        having, lacking, alpha = counts = self.densities[k].word_counts(value)
         p, q = bernoulli.p_and_q(*counts)
         seen, probability = (having, p) if kind == "present" else (lacking, q)
         term = Ratio(seen, having + lacking, alpha, 2 * alpha, probability)

@@ -46,13 +46,13 @@ class Average(WithParents):
         super().__init__(own, naive, settings.paired)
         self.settings, self.n_classes = settings, n_classes
         self.overall = [overall["columns"][name] for name in self.names]  # each column's Counts
-        self.log_prior = log(own["rows"] / overall["rows"] or 1)
-        self.memory += sum(table.n_values + 1 for table in self.tables)
+        self.log_prior = log(own["rows"] / overall["rows"]) if own["rows"] else 0.0
+        self.cache_size += sum(table.n_values + 1 for table in self.tables)
 
     def parent_table(self, i: int) -> Table:
         """(7.24): P(c, xᵢ) = (|D_c,xᵢ| + α) / (|D| + α·N·Nᵢ), for N classes."""
         naive = self.tables[i]
-        n_rows = self.overall[i]["total"]  # |D|, less the rows in which xᵢ is missing
+        n_rows = self.overall[i]["total"]  # |D|, minus the rows in which xᵢ is missing
         table = Table({"seen": naive.seen, "total": n_rows}, naive.values, naive.alpha)
         table.n_values *= self.n_classes  # the pair (c, xᵢ) has N·Nᵢ values
         return table
@@ -76,4 +76,4 @@ class Average(WithParents):
         if not terms:  # no cell is a parent, so this is naive Bayes
             return sum(map(call, [table.log_density for table in self.tables], x))
         log_joint = log_sum(terms) - log(len(terms))
-        return log_joint - self.log_prior  # P(x|c) = P(c, x) / P(c)
+        return log_joint - self.log_prior  # P(x|c) = P(c, x) / P(c); `Joint` adds ln P(c) again

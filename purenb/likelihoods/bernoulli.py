@@ -62,8 +62,8 @@ def p_and_q(having: float, lacking: float, alpha: float) -> tuple[float, float]:
     return smoothed(having, texts, alpha, 2), smoothed(lacking, texts, alpha, 2)
 
 
-def lacking(having: float, texts: float) -> float:
-    """A tiny difference is only rounding error, from weights such as 0.1."""
+def texts_without(having: float, texts: float) -> float:
+    """The number of texts that lack a word. A tiny one is rounding error, from weights like 0.1."""
     return texts - having if texts - having > 1e-13 * texts else 0
 
 
@@ -74,10 +74,6 @@ class Presence(Density[Bag]):
     text, in which every word has the factor q. Each word of x then changes its q into p:
 
         ln P(x|c) = Σ over all words of ln q  +  Σ over the words of x of (ln p − ln q)
-
-    With α = 0, a word that is in every text of the class has q = 0, and −∞ cannot be subtracted.
-    Such a word is `required`: a text without it is impossible, and its ln q is left out of both
-    sums. That is what `q or 1` does below, since ln 1 = 0.
     """
 
     def __init__(
@@ -85,17 +81,10 @@ class Presence(Density[Bag]):
     ) -> None:
         self.texts, self.present, self.missing = own["texts"], own["present"], own["missing"]
         self.vocabulary, self.alpha, self.own_alphas = vocabulary, alpha, own_alphas
-        self.memory = 100 + 10 * len(self.present)  # how many results `remembered` may keep
-        self.required = set() if alpha else {w for w in self.present if not self.p_and_q(w)[1]}
+        self.cache_size = 100 + 10 * len(self.present)  # for `remembered`; it changes no result
         self.log_empty_text = self.sum_of_log_q()
-
-    def counts(self, word: Value) -> tuple[float, float, float]:
-        """The texts that have the word, the texts that lack it, and its α."""
-        having, known = self.present.get(word, 0), self.texts - self.missing.get(word, 0)
-        return having, lacking(having, known), self.own_alphas.get(word, self.alpha)
-
-    def p_and_q(self, word: Value) -> tuple[float, float]:
-        return p_and_q(*self.counts(word))
+        # With α = 0, a word that is in every text of the class has q = 0: a text must have it.
+        self.required = set() if alpha else {w for w in self.present if self.factors(w)[1] == 0}
 
     def log_density(self, x: Bag | None) -> float:
         if x is None:
@@ -103,30 +92,49 @@ class Presence(Density[Bag]):
         if self.required and not self.required <= {*x.words, *x.missing}:
             return -inf
         log_p = self.log_empty_text + sum(map(self.log_odds, x.words))
-        for word in x.missing:  # it has neither factor
+        for word in x.missing:  # a missing cell gives neither p nor q, so we remove its q
             log_p -= self.log_q(word)
         return log_p
 
+    def word_counts(self, word: Value) -> tuple[float, float, float]:
+        """The texts that have the word, the texts that lack it, and its α."""
+        having, known = self.present.get(word, 0), self.texts - self.missing.get(word, 0)
+        return having, texts_without(having, known), self.own_alphas.get(word, self.alpha)
+
+    def factors(self, word: Value) -> tuple[float, float]:
+        """The word's p and q. A word outside the vocabulary is ignored, so both are 1."""
+        return p_and_q(*self.word_counts(word)) if word in self.vocabulary else (1, 1)
+
     @remembered
     def log_odds(self, word: Value) -> float:
-        """ln p − ln q. A word outside the vocabulary is no evidence."""
-        if word not in self.vocabulary:
-            return 0.0
-        p, q = self.p_and_q(word)
-        return log_probability(p) - log(q or 1)
+        p, q = self.factors(word)
+        return log_probability(p) - log_unless_zero(q)
 
     @remembered
     def log_q(self, word: Value) -> float:
-        return log(self.p_and_q(word)[1] or 1) if word in self.vocabulary else 0.0
+        _, q = self.factors(word)
+        return log_unless_zero(q)
 
     def sum_of_log_q(self) -> float:
-        """Words that are in equally many texts have the same q, so each group is one term."""
-        groups = Counter(self.present.values())  # number of texts → number of words
-        groups[0] += len(self.vocabulary) - len(self.present)
-        apart = {*self.missing, *self.own_alphas}  # each of these has a q of its own
-        groups.subtract([self.present.get(word, 0) for word in apart])
+        """This equals sum(self.log_q(word) for word in self.vocabulary), but is much faster.
+
+        Words that are in equally many texts have the same q, so they are added up as one group.
+        """
+        groups = Counter(self.present.values())  # k → how many words are in exactly k texts
+        groups[0] += len(self.vocabulary) - len(self.present)  # the words that this class never had
         terms = []
+        for word in {
+            *self.missing,
+            *self.own_alphas,
+        }:  # it has a q of its own, so it is in no group
+            groups[self.present.get(word, 0)] -= 1
+            terms.append(self.log_q(word))
         for having, n_words in groups.items():
-            _, q = p_and_q(having, lacking(having, self.texts), self.alpha)
-            terms.append(n_words * log(q or 1))
-        return fsum([*terms, *map(self.log_q, apart)])
+            _, q = p_and_q(having, texts_without(having, self.texts), self.alpha)
+            terms.append(n_words * log_unless_zero(q))
+        return fsum(terms)
+
+
+def log_unless_zero(q: float) -> float:
+    """A q of 0 is left out of both sums, since −∞ could not be subtracted again. See `required`."""
+    return log(q) if q else 0.0

@@ -1,4 +1,4 @@
-"""Where the decision between Gaussian classes changes, and how much is lost on each side."""
+"""Where the decision between Gaussian classes changes, and the risk on each side."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def sign_changes(a: float, b: float, c: float) -> list[float]:
 
 
 def normal_probability(low: float, high: float, mu: float, sigma: float) -> float:
-    """P(low < x < high) for a Gaussian x.
+    """P(low < x < high) for a Gaussian x. P(x > t) is erfc((t − μ) / (σ√2)) / 2.
 
     >>> round(normal_probability(-1, 1, mu=0, sigma=1), 4)
     0.6827
@@ -70,7 +70,7 @@ def normal_probability(low: float, high: float, mu: float, sigma: float) -> floa
 
 
 def least_risk(joint: Vector, loss: Matrix) -> float:
-    """minᵢ Σⱼ λᵢⱼ P(cⱼ, x). The Bayes risk R(h*) is the sum of this over all x."""
+    """minᵢ Σⱼ λᵢⱼ P(cⱼ, x). The Bayes risk R(h*) is its sum, or integral, over all x."""
     return min(conditional_risk(joint, loss))
 
 

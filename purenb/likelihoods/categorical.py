@@ -22,7 +22,9 @@ class Categorical(Likelihood[Value, Counts]):
 
     def estimate(self, by_class: ByClass[Counts], overall: Counts) -> ByClass[Table]:
         # Nᵢ counts the values of all the classes, not only those of class c.
-        values = {*overall["seen"], *self.declared} if self.declared else overall["seen"]
+        values: Collection[Value] = overall["seen"]
+        if self.declared:
+            values = {*values, *self.declared}
         return {c: Table(own, values, self.alpha) for c, own in by_class.items()}
 
 
@@ -37,13 +39,13 @@ class Table(Density[Value]):
     def __init__(self, own: Counts, values: Collection[Value], alpha: float) -> None:
         self.seen, self.total = own["seen"], own["total"]
         self.values, self.n_values, self.alpha = values, len(values), alpha
-        self.memory = 100 + 10 * len(self.seen)  # how many results `remembered` may keep
+        self.cache_size = 100 + 10 * len(self.seen)  # for `remembered`; it changes no result
 
     def probability(self, x: Value) -> float:
         return smoothed(self.seen.get(x, 0), self.total, self.alpha, self.n_values)
 
     @remembered
     def log_density(self, x: Value) -> float:
-        if x not in self.values:  # x is missing, or no class has seen it, so it is no evidence
+        if x not in self.values:  # x is missing, or no class has seen it, so it is ignored
             return 0.0
         return log_probability(self.probability(x))

@@ -20,12 +20,13 @@ class Complement(Multinomial):
     def __init__(
         self, alpha: float, vocabulary: Collection[Value], own_alphas: Tally, norm: bool
     ) -> None:
-        """A word in `own_alphas` has that α. With `norm`, each class's weights add up to 1."""
+        """A word in `own_alphas` has that α. With `norm`, each class's word weights add up to 1."""
         super().__init__(alpha, vocabulary)
         self.own_alphas, self.norm = own_alphas, norm
 
     def estimate(self, by_class: ByClass[Counts], overall: Counts) -> ByClass[Words]:
-        if not all(self.own_alphas.values() or [self.alpha]):
+        alphas = self.own_alphas.values() if self.own_alphas else [self.alpha]
+        if 0 in alphas:
             raise ValueError("the complement model needs alpha above 0, since it divides by counts")
         words = self.vocabulary or overall["seen"]
         return {
@@ -35,7 +36,7 @@ class Complement(Multinomial):
 
 
 class OtherClasses(Table):
-    """P(w|not c). The counts of the other classes are the overall counts less those of class c."""
+    """P(w|not c). The counts of the other classes are the overall counts minus class c's."""
 
     def __init__(
         self, own: Counts, overall: Counts, words: Collection[Value], alpha: float, alphas: Tally

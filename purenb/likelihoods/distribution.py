@@ -19,6 +19,8 @@ MISTAKES = (ArithmeticError, ValueError, TypeError)  # that a user's own method 
 class Distribution:
     """Subclass this and write three methods. `Poisson` is an example.
 
+    They take other arguments than the methods of the same names in `Likelihood` and `Density`:
+
     statistics(x)                  the numbers that are added up over the rows
     estimate(n, *sums)             {parameter: its estimate}, from the number of rows and those sums
     log_density(x, **parameters)   ln p(x)
@@ -104,6 +106,6 @@ class Member(Density[float]):
         except MISTAKES as error:
             which = f"{self.distribution.name} with {show(self.parameters)}"
             raise RowError(
-                f"{which} has no density at {show(x)}: {error}", 0, self.column
+                f"{which} has no density at {show(x)}: {error}", column=self.column
             ) from error
         return log_p

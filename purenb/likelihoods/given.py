@@ -52,5 +52,5 @@ class GivenFunction(Density[float]):
             if not log_p < inf:
                 raise ValueError(f"the {self.method} of a class is not finite there")
         except MISTAKES as error:
-            raise RowError(f"{show(x)}: {error}", 0, self.column) from error
+            raise RowError(f"{show(x)}: {error}", column=self.column) from error
         return log_p

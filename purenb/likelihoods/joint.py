@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import repeat
 from typing import Generic
 
 from ..maths.bayes import log_joint, log_probability
 from ..maths.vectors import Vector
-from .base import Density, X
+from .base import Cell, Density
 
 
-class Joint(Generic[X]):
+class Joint(Generic[Cell]):
     """A trained model. `prior` and `densities` each have one entry for each class."""
 
-    def __init__(self, prior: Vector, densities: Sequence[Density[X]]) -> None:
+    def __init__(self, prior: Vector, densities: Sequence[Density[Cell]]) -> None:
         self.log_prior = [log_probability(p) for p in prior]
         self.densities = densities
 
-    def log_joints(self, rows: Sequence[X]) -> list[list[float]]:
+    def log_joints(self, rows: Sequence[Cell]) -> list[list[float]]:
         """For each row x, ln P(c) + ln P(x|c) in each class (式22, 式24)."""
         by_class = [list(map(density.log_density, rows)) for density in self.densities]
-        by_row = zip(*by_class)  # for each row: ln P(x|c) in each class
-        return list(map(log_joint, repeat(self.log_prior), by_row))
+        by_row = zip(*by_class)  # the same numbers: for each row, ln P(x|c) in each class
+        return [log_joint(self.log_prior, log_likelihood) for log_likelihood in by_row]

@@ -25,12 +25,14 @@ class Bag:
 
     Bag(["win", "cash", "win"])
     Bag(["win", "cash"], times=[2, 1])
+
+    TextNB makes a bag from a string. MultinomialNB makes one from a row of counts.
     """
 
     def __init__(
         self, words: Sequence[Value], times: Vector | None = None, missing: Sequence[Value] = ()
     ) -> None:
-        """In a table of counts, `missing` lists the words whose cell is empty."""
+        """The row {"win": 2, "cash": None} becomes Bag(["win"], times=[2], missing=["cash"])."""
         self.words, self.times, self.missing = words, times, missing
 
 
@@ -43,12 +45,11 @@ def word_counts(bags: Sequence[Bag], weights: Weights) -> Counts:
     words = chain.from_iterable([bag.words for bag in bags])
     if weights is None and not any(bag.times for bag in bags):
         return counts(words)
-    times = [
-        weight * n
-        for bag, weight in zip(bags, weights or repeat(1))
-        for n in bag.times or [1] * len(bag.words)
-    ]
-    return counts(words, times)
+    amounts: list[float] = []  # for each of `words`: how often it occurs, times its text's weight
+    for bag, weight in zip(bags, weights or repeat(1)):
+        times = [1] * len(bag.words) if bag.times is None else bag.times
+        amounts += times if weight == 1 else [weight * n for n in times]
+    return counts(words, amounts)
 
 
 class Multinomial(Likelihood[Bag, Counts]):

@@ -29,15 +29,15 @@ class MultivariateGaussian(Likelihood[Row, JointMoments]):
         self, by_class: ByClass[JointMoments], overall: JointMoments
     ) -> ByClass[Correlated]:
         """μ is 式18, and Σ is 式19."""
-        shared = self.shared and self.covariance(by_class.values())
-        return {
-            c: Correlated(own.mean, shared or self.covariance([own])) for c, own in by_class.items()
-        }
+        if self.shared:
+            sigma = self.covariance(by_class.values())
+            return {c: Correlated(own.mean, sigma) for c, own in by_class.items()}
+        return {c: Correlated(own.mean, self.covariance([own])) for c, own in by_class.items()}
 
     def covariance(self, classes: Collection[JointMoments]) -> Matrix:
         """One Σ for these classes. Each row is measured from its own class's mean."""
         scatters = [each.scatter for each in classes]
-        scatter = [list(map(sum, zip(*rows))) for rows in zip(*scatters)]
+        scatter = [list(map(sum, zip(*rows))) for rows in zip(*scatters)]  # entry by entry
         sigma = covariance(scatter, sum(each.n for each in classes), self.ddof * len(classes))
         r = self.r  # any r above 0 gives Σ an inverse
         return [
@@ -71,13 +71,13 @@ class JointNormal:
 
 
 class Correlated(Density[Row]):
-    """式9 for a row that may have missing cells. Only the columns at `used` are evidence."""
+    """式9 for a row that may have missing cells."""
 
-    memory = 32  # how many results `remembered` may keep; rows tend to lack the same few columns
+    cache_size = 32  # for `remembered`; rows tend to lack the same few columns
 
     def __init__(self, mu: Vector, sigma: Matrix) -> None:
         self.mu, self.sigma = mu, sigma
-        self.used: Sequence[int] = range(len(mu))
+        self.used: Sequence[int] = range(len(mu))  # safeguards.py takes constant columns out
 
     @remembered
     def marginal(self, kept: tuple[int, ...]) -> JointNormal:

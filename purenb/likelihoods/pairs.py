@@ -1,7 +1,7 @@
 """What AODE and TAN share (§7.4): an attribute depends on the class and on one other, its parent.
 
 Only the `paired` columns take part, and they are categorical. Every other column stays naive.
-In these three files, i is a parent and j is its child.
+Here, and in aode.py and tan.py, i is a parent and j is its child.
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ class OneDependence(Likelihood[Row, PairCounts]):
         self.naive, self.paired = naive, paired
 
     def statistics(self, rows: Sequence[Row], weights: Weights) -> PairCounts:
-        cells = defaultdict(tuple, zip(self.naive.parts, zip(*rows)))
+        cells = defaultdict(tuple, zip(self.naive.parts, zip(*rows)))  # column name → its cells
         return {
             "rows": size(rows, weights),
             "columns": self.naive.statistics(rows, weights),
@@ -66,7 +66,7 @@ class Link:
 
     def __init__(self, pairs: Pairs, child: Table) -> None:
         """`child` is the naive P(xⱼ|c). It has the Nⱼ values, and α."""
-        self.child, self.memory = child, 100 + len(pairs)
+        self.child, self.cache_size = child, 100 + len(pairs)
         self.seen: dict[Value, dict[Value, float]] = defaultdict(dict)  # xᵢ → xⱼ → |D_c,xᵢ,xⱼ|
         for (x_i, x_j), n in pairs.items():
             self.seen[x_i][x_j] = n
@@ -89,7 +89,7 @@ class WithParents(Density[Row]):
         self.names = list(compress(naive.parts, self.is_paired))  # i and j are positions in this
         self.tables = [cast(Table, naive.parts[name]) for name in self.names]  # each P(xⱼ|c)
         self.others = Product(dict(compress(naive.parts.items(), self.is_other)))
-        self.memory = len(self.names) ** 2
+        self.cache_size = len(self.names) ** 2
 
     @remembered
     def link(self, parent_and_child: tuple[int, int]) -> Link:

@@ -7,7 +7,6 @@ from itertools import compress
 from typing import Any
 
 from ..calls import call
-from ..errors import show
 from ..maths.vectors import Weights
 from .base import ByClass, Column, Density, Likelihood, Row
 
@@ -34,7 +33,7 @@ class Naive(Likelihood[Row, ByColumn]):
             try:
                 densities[name] = part.estimate(column_by_class, overall[name])
             except ValueError as error:
-                raise ValueError(f"column {show(name)}: {error}") from None
+                raise ValueError(f"column {name!r}: {error}") from None
         return {c: Product({name: densities[name][c] for name in self.parts}) for c in by_class}
 
 
@@ -46,13 +45,16 @@ class Product(Density[Row]):
         self.log_densities = [part.log_density for part in parts.values()]
 
     def log_density(self, x: Row | None) -> float:
-        """ln P(x|c) = Σᵢ ln P(xᵢ|c). This calls the i-th function on the i-th cell."""
-        return sum(map(call, self.log_densities, x or ()))
+        """ln P(x|c) = Σᵢ ln P(xᵢ|c)."""
+        if x is None:
+            return 0.0
+        return sum(map(call, self.log_densities, x))  # the i-th function of the i-th cell
 
 
 def without_missing(cells: Row, weights: Weights) -> tuple[Row, Weights]:
     """The cells that are not None, and their weights."""
-    if all(cells) or None not in cells:  # the first test is quicker, and often enough
+    if all(cells) or None not in cells:  # if `all` is true, no cell is None; it is quick
         return cells, weights
     known = [cell is not None for cell in cells]
-    return list(compress(cells, known)), weights and list(compress(weights, known))
+    known_weights = None if weights is None else list(compress(weights, known))
+    return list(compress(cells, known)), known_weights

@@ -1,7 +1,7 @@
 """The two Gaussians for real data, where a column may be constant or empty.
 
-Each mends the moments that the formulas cannot take, and then estimates as the book does. With data
-such as the book's, nothing is mended.
+Each replaces the moments that the formulas cannot take, and then estimates as the book does. With
+data such as the book's, nothing is replaced.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from .gaussian import Gaussian
 from .multivariate import Correlated, JointNormal, MultivariateGaussian
 
 CONSTANT, NO_VALUES = "constant in training", "no values in training"
-SMALLEST = 1e-280  # variance; a share of anything smaller could round to 0
+SMALLEST = 1e-280  # the least variance that we accept; below it, ε could round to 0
 NOISE = (4 * 2**-52) ** 2  # σ² below NOISE × μ² is rounding error in the last two bits of a float
 
 
@@ -44,34 +44,44 @@ def too_few_rows(who: str, n: float, ddof: float) -> ValueError:
 
 class SafeGaussian(Gaussian):
     def __init__(self, ddof: float, epsilon: float, cap: float | None) -> None:
-        """ε is at most `cap` × the column's variance. With None, this is scikit-learn's rule."""
+        """ε is at most `cap` × the column's variance.
+
+        With None, as in scikit-learn, ε has no limit and a variance of 0 is not replaced.
+        """
         self.ddof, self.epsilon, self.cap = ddof, epsilon, cap
 
     def estimate(self, by_class: ByClass[Moments], overall: Moments) -> ByClass[Density[float]]:
-        within, flat = 0.0, []  # the scatter within the classes, and the classes that have none
+        """There are three special cases.
+
+        the column is constant or empty       it is ignored
+        a class has no value                  it takes the mean and variance of the whole column
+        a class's values are all equal        it takes the pooled variance of the classes
+        """
+        within = 0.0  # the sum of the classes' scatters
+        without_spread = []  # the classes that have no value, or only equal values
         for c, (n, mean, scatter) in by_class.items():
             if 0 < n <= self.ddof:
                 raise too_few_rows(f"class {show(c)}", n, self.ddof)
             if n and has_spread(n, mean, scatter):
                 within += scatter
             else:
-                flat.append(c)
+                without_spread.append(c)
         if not within and is_constant(by_class.values(), overall):
             return dict.fromkeys(by_class, NoEvidence(CONSTANT if overall.n else NO_VALUES))
         if overall.scatter < SMALLEST * overall.n:
             raise ValueError("it varies by too little for a float; rescale it")
-        epsilon, mended = self.smoothing(within or overall.scatter, overall.n), dict(by_class)
-        for c in flat:
-            if not by_class[c].n:  # a class with no value takes those of all the classes
-                mended[c] = overall
+        epsilon, safe = self.smoothing(within or overall.scatter, overall.n), dict(by_class)
+        for c in without_spread:
+            if not by_class[c].n:
+                safe[c] = overall
             elif within and self.cap is not None:
-                # σ² = 0 would rule out every other value. The class takes the pooled variance.
+                # σ² = 0 would rule out every other value, so σ² = within / (|D| − classes × ddof).
                 n_others = sum(each.n > 0 for each in by_class.values()) - 1
-                mended[c] = Moments(overall.n - n_others * self.ddof, by_class[c].mean, within)
-            elif not by_class[c].scatter + epsilon:
+                safe[c] = Moments(overall.n - n_others * self.ddof, by_class[c].mean, within)
+            elif by_class[c].scatter + epsilon == 0:
                 cause = f"it is constant in class {show(c)}, so its variance is 0"
                 raise ValueError(f"{cause}; set var_smoothing and smoothing_cap above 0")
-        return Gaussian(self.ddof, epsilon).estimate(mended, overall)
+        return Gaussian(self.ddof, epsilon).estimate(safe, overall)
 
     def smoothing(self, scatter: float, n: float) -> float:
         """This column's ε. Without the cap, one column in large units would hide all the others."""
@@ -84,7 +94,10 @@ class SafeMultivariateGaussian(MultivariateGaussian):
     def estimate(
         self, by_class: ByClass[JointMoments], overall: JointMoments
     ) -> ByClass[Correlated]:
-        seen = {c: without_noise(own) for c, own in by_class.items() if own.n}
+        overall = overall.in_order(self.columns)
+        seen = {
+            c: without_noise(own.in_order(self.columns)) for c, own in by_class.items() if own.n
+        }
         sizes = {f"class {show(c)}": own.n for c, own in seen.items()}
         if self.shared:
             sizes = {"the average class": overall.n / len(seen)}
@@ -92,8 +105,9 @@ class SafeMultivariateGaussian(MultivariateGaussian):
             if n <= self.ddof:
                 raise too_few_rows(who, n, self.ddof)
         densities, d = dict(super().estimate(seen, overall)), len(self.columns)
+        some_sigma = next(iter(densities.values())).sigma
         for c in by_class.keys() - seen:  # it has no rows and posterior 0, so any density will do
-            densities[c] = Correlated([0.0] * d, identity(d))
+            densities[c] = Correlated([0.0] * d, some_sigma if self.shared else identity(d))
         used = tuple(
             j
             for j in range(d)

@@ -6,7 +6,7 @@ The tree keeps the links of greatest conditional mutual information. Its root ha
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations, count
+from itertools import combinations
 from operator import contains
 
 from ..calls import picker, remembered
@@ -22,7 +22,8 @@ from .product import Product
 
 class TreeOfParents(OneDependence):
     def estimate(self, by_class: ByClass[PairCounts], overall: PairCounts) -> ByClass[Tree]:
-        position = {name: j for j, name in enumerate(filter(self.paired.count, self.naive.parts))}
+        names = [name for name in self.naive.parts if name in self.paired]
+        position = {name: j for j, name in enumerate(names)}
         information = [[0.0] * len(position) for _ in position]
         for a, b in combinations(self.paired, 2):
             pairs = [own["pairs"][a, b] for own in by_class.values()]
@@ -50,7 +51,7 @@ class Tree(WithParents):
         super().__init__(own, naive, paired)
         self.parents, self.information = parents, information
         self.values = [table.values for table in self.tables]
-        self.memory += 20 * sum(map(len, self.values))
+        self.cache_size += 20 * sum(map(len, self.values))
         # This takes, from a row, the cell of each column's parent. The root's is never used.
         self.parent_cells = picker([parents[j] or 0 for j in range(len(parents))])
         self.children: list[list[int]] = [[] for _ in parents]
@@ -74,12 +75,13 @@ class Tree(WithParents):
         return self.table(j, x_i).log_density(x_j) if self.is_known(self.parents[j], x_i) else 0.0
 
     def log_paired(self, x: Row) -> float:
-        log_p = sum(map(self.log_factor, zip(count(), self.parent_cells(x), x)))
+        log_p = sum(map(self.log_factor, zip(range(len(x)), self.parent_cells(x), x)))
         for j, x_i in self.gaps(x):
             log_p += self.summed_out(j, x_i, self.log_below(j, x))
         return log_p
 
     # An unknown xⱼ is summed out: Σ P(xⱼ|c, xᵢ) P(the cells below j|c, xⱼ), over every value xⱼ.
+    # In the chain A → B → C with B missing, the factor for B and C is Σ_b P(b|c, A) P(C|c, b).
 
     def gaps(self, x: Row) -> list[tuple[int, Value]]:
         """(j, xᵢ) for each unknown cell xⱼ whose parent xᵢ is known."""

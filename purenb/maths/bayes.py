@@ -35,14 +35,14 @@ def posterior(joint: Vector) -> list[float]:
     return [p / evidence for p in joint]
 
 
-def posterior_from_logs(log_joint: Vector) -> list[float]:
+def posterior_from_logs(log_joints: Vector) -> list[float]:
     """式21 from ln P(c, x). Each joint is first divided by the largest, so exp cannot give all 0s.
 
     >>> posterior_from_logs([-5000, -5000, -inf])
     [0.5, 0.5, 0.0]
     """
-    largest = max(log_joint)
-    return posterior([exp(score - largest) for score in log_joint])
+    largest = max(log_joints)
+    return posterior([exp(score - largest) for score in log_joints])
 
 
 def log_sum(logs: Vector) -> float:
@@ -53,13 +53,13 @@ def log_sum(logs: Vector) -> float:
     return largest + log(sum([exp(each - largest) for each in logs]))
 
 
-def log_posterior(log_joint: Vector) -> list[float]:
+def log_posterior(log_joints: Vector) -> list[float]:
     """式21 in logarithms: ln P(c|x) = ln P(c, x) − ln P(x). It works where P(c|x) is too small.
 
     >>> log_posterior([-5000, -7000])
     [0.0, -2000.0]
     """
-    largest = max(log_joint)
-    shifted = [score - largest for score in log_joint]  # so that no digits are lost
+    largest = max(log_joints)
+    shifted = [score - largest for score in log_joints]  # to keep precision
     log_evidence = log_sum(shifted)
     return [score - log_evidence for score in shifted]

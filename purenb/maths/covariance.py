@@ -46,20 +46,25 @@ class JointMoments(NamedTuple):
 
     def __add__(self, other: JointMoments) -> JointMoments:  # type: ignore[override]
         """As for one column, with the matrix gap·gapᵀ in the place of gap²."""
+        other = other.in_order(self.columns)
         if not (self.n and other.n):
             return self if self.n else other
-        order = [other.columns.index(column) for column in self.columns]
-        n, gap = self.n + other.n, [other.mean[j] - mu for j, mu in zip(order, self.mean)]
+        n, gap = self.n + other.n, [b - a for a, b in zip(self.mean, other.mean)]
         share_b = other.n / n
         mean = [mu + gap_j * share_b for mu, gap_j in zip(self.mean, gap)]
         scatter = [
-            [
-                own + other.scatter[j][k] + gap_j * gap_k * self.n * share_b
-                for k, own, gap_k in zip(order, row, gap)
-            ]
-            for j, row, gap_j in zip(order, self.scatter, gap)
+            [a + b + gap_j * gap_k * self.n * share_b for a, b, gap_k in zip(row_a, row_b, gap)]
+            for row_a, row_b, gap_j in zip(self.scatter, other.scatter, gap)
         ]
         return JointMoments(self.columns, n, mean, scatter)
+
+    def in_order(self, columns: Sequence[Hashable]) -> JointMoments:
+        """The same moments, with the columns in this order."""
+        if columns == self.columns:
+            return self
+        order = [self.columns.index(column) for column in columns]
+        scatter = [[self.scatter[j][k] for k in order] for j in order]
+        return JointMoments(columns, self.n, [self.mean[j] for j in order], scatter)
 
 
 def identity(d: int) -> list[list[float]]:

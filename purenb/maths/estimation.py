@@ -41,7 +41,7 @@ def smoothed(count: float, total: float, alpha: float, n_values: int) -> float:
     >>> smoothed(3, 8, alpha=0, n_values=3), smoothed(0, 5, alpha=1, n_values=3)
     (0.375, 0.125)
     """
-    if total == alpha == 0:  # this would be 0/0; with no rows, every other α gives 1/Nᵢ
+    if total == alpha == 0:  # this would be 0/0; with no rows, any α above 0 gives 1/Nᵢ
         return 1 / n_values
     return (count + alpha) / (total + alpha * n_values)
 
@@ -78,7 +78,9 @@ def scatter(values: Vector, mu: float, weights: Weights = None) -> float:
 
 
 def variance(scatter: float, n: float, ddof: float = 0) -> float:
-    """式19: σ² = (1/n) Σₓ (x − μ)². With `ddof=1` it divides by n − 1, as the example in §7.3 does.
+    """式19: σ² = (1/n) Σₓ (x − μ)².
+
+    It divides by n − `ddof`, which is numpy's name. The example in §7.3 has ddof = 1.
 
     >>> variance(scatter([1, 1, 3, 3], mu=2), n=4)
     1.0

@@ -15,7 +15,8 @@ Tally = dict[Value, float]  # how often each value occurs
 
 
 def tally(values: Iterable[Value], weights: Iterable[float] | None = None) -> Tally:
-    """
+    """How often each value occurs.
+
     >>> tally(["sun", "rain", "sun"]), tally(["sun", "rain", "sun"], weights=[1, 2, 4])
     ({'sun': 2, 'rain': 1}, {'sun': 5, 'rain': 2})
     """
@@ -35,6 +36,7 @@ class Counts(TypedDict):
 
 
 def counts(values: Iterable[Value], weights: Iterable[float] | None = None) -> Counts:
+    """The tally of the values, and its total."""
     seen = tally(values, weights)
     return {"seen": seen, "total": sum(seen.values())}
 
@@ -47,7 +49,9 @@ class Moments(NamedTuple):
     scatter: float  # Σₓ (x − μ)²
 
     def __add__(self, other: Moments) -> Moments:  # type: ignore[override]
-        """The moments of two samples taken together. The gap between their means adds scatter.
+        """The moments of two samples taken together, for learning more rows later.
+
+        The scatter is that of each sample, plus (μ_b − μ_a)² n_a n_b / n.
 
         >>> moments([1, 1]) + moments([3, 3])
         Moments(n=4, mean=2.0, scatter=4.0)
@@ -62,7 +66,8 @@ class Moments(NamedTuple):
 
 
 def moments(values: Vector, weights: Weights = None) -> Moments:
-    """
+    """The number of values, their mean and their scatter.
+
     >>> moments([1, 1, 3, 3])
     Moments(n=4, mean=2.0, scatter=4.0)
     """
@@ -70,7 +75,7 @@ def moments(values: Vector, weights: Weights = None) -> Moments:
     if len(values) < 2:  # one value is its own mean
         return Moments(n, float(values[0]) if values else 0.0, 0.0)
     mu = float(mean(values, weights))
-    if isclose(mu, values[0]):
+    if isclose(mu, values[0]):  # the values may all be equal
         # In floats the mean of 0.1, 0.1, 0.1 is 0.10000000000000002, so equal values would seem to
         # vary. Adding the mean of the differences removes that error.
         mu += mean([x - mu for x in values], weights)

@@ -27,7 +27,7 @@ def checksum(model: JSON) -> str:
 
 
 def encoded(content: Content) -> dict[str, JSON]:
-    """Statistics are sorted: the order in which values were first seen would give rows away."""
+    """Statistics are sorted: the order in which values were first seen could reveal the rows."""
     result: dict[str, JSON] = {}
     for key, value in content.items():
         if key == "origin":

@@ -95,7 +95,7 @@ def model_of(content: Content, code: Code) -> Estimator:
 
 
 def check_form(tree: Any, empty: Any) -> None:
-    """Saved statistics must have the form of those of no rows. Their ranges are not checked."""
+    """Saved statistics must have the same structure as empty ones. Their values are not checked."""
     if isinstance(empty, (dict, list, tuple)) and type(tree) is not type(empty):
         raise ValueError(f"{show(tree)} stands where a {type(empty).__name__} belongs")
     if not isinstance(empty, (dict, list, tuple)):

@@ -6,7 +6,6 @@ list "for each class" skips the classes that have no rows.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
@@ -56,6 +55,8 @@ def learned(old: Any, parameters: dict[str, Any]) -> Content:
         for j, part in zip(names, parts)
     }
 
+    rank = {j: place for place, j in enumerate(ordered(kinds))}
+
     def of_class(k: int) -> Tree:
         if name == "GaussianNB":
             return dict(zip(names, moments(state[k])))
@@ -74,8 +75,10 @@ def learned(old: Any, parameters: dict[str, Any]) -> Content:
         single = {j: column(kinds[j], part, k) for j, part in zip(names, parts)}
         if name == "MixedNB":
             return single
-        paired: Sequence[Column] = ordered(j for j in names if kinds[j] in COUNTED)
-        pairs = dict(zip(combinations(paired, 2), [pair_tally(each[k]) for each in state["pairs"]]))
+        paired = combinations(ordered(j for j in names if kinds[j] in COUNTED), 2)
+        pairs = dict(
+            pair_tally(i, j, each[k], rank) for (i, j), each in zip(paired, state["pairs"])
+        )
         return {"rows": state["rows"][k], "columns": single, "pairs": pairs}
 
     by_class = {c: of_class(k) for k, c in enumerate(filter(counts.get, counts))}
@@ -114,8 +117,12 @@ def counted(entry: Any) -> Counts:
     return {"seen": tally(entry), "total": entry["total"]}
 
 
-def pair_tally(entry: Any) -> Tally:
-    return {(x_i, x_j): n for (x_i, x_j), n in zip(decode(entry["values"]), entry["counts"])}
+def pair_tally(i: Column, j: Column, entry: Any, rank: dict[Column, int]) -> tuple[object, Tally]:
+    """Two columns were in the sorted order of the categorical ones; now in that of them all."""
+    counts = zip(decode(entry["values"]), entry["counts"])
+    if rank[i] < rank[j]:
+        return (i, j), {(x_i, x_j): n for (x_i, x_j), n in counts}
+    return (j, i), {(x_j, x_i): n for (x_i, x_j), n in counts}
 
 
 def tally(entry: Any) -> Tally:

@@ -185,6 +185,10 @@ def test_a_shared_covariance():
     assert not any(map(any, nb.boundary(model).quadratic))
     lone = nb.GaussianBayes(shared_covariance=True, ddof=1).fit([[0], [2], [4], [9]], [0, 0, 0, 1])
     assert lone.covariance_ == [[[4]], [[4]]]
+    constant = nb.GaussianBayes(shared_covariance=True).fit(
+        [[x, 3] for x in (0, 2, 4, 6)], [0, 0, 1, 1]
+    )
+    assert nb.bayes_risk(constant) == approx(NormalDist().cdf(-2))
     peer = pytest.importorskip("sklearn.discriminant_analysis").LinearDiscriminantAnalysis
     expected = peer(solver="lsqr").fit(X, y).predict_proba(X_test)
     assert model.predict_proba(X_test) == close(expected, 1e-6)

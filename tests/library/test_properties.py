@@ -145,3 +145,29 @@ def test_a_parameter_changed_in_place_is_read_again():
     model = nb.CategoricalNB(class_prior=[0.5, 0.5]).fit([["x"], ["o"]], [0, 1])
     model.class_prior[:] = [0.9, 0.1]
     assert model.fit([["x"], ["o"]], [0, 1]).class_prior_ == [0.9, 0.1]
+
+
+@pytest.mark.parametrize("new", [nb.GaussianBayes, nb.GaussianNB, nb.MixedNB, nb.AODE])
+def test_merging_a_class_that_only_the_model_with_another_column_order_has(new):
+    first = [{"p": p, "q": q} for p, q in [(0, 100), (1, 102), (2, 101)]]
+    second = [{"q": q, "p": p} for p, q in [(5, 100), (6, 102), (7, 101)]]
+    both = new().fit(first, ["a", "a", "a"]).merge(new().fit(second, ["b", "b", "b"]))
+    rows = [*first, *second, {"p": 3.6, "q": 101}]
+    assert both.predict_proba(rows) == close(new().fit(rows[:6], [*"aaabbb"]).predict_proba(rows))
+
+
+@pytest.mark.parametrize("new", [nb.AODE, nb.TAN])
+def test_pairs_survive_when_a_column_with_another_type_of_name_leaves_them(new):
+    rng = random.Random(0)
+    X = [{2: rng.choice("ab"), 10: rng.choice("pq"), "x": i // 9 / 2} for i in range(60)]
+    y = [row[2] == "a" and row[10] == "q" for row in X]
+    online = new().partial_fit(X[:9], y[:9]).partial_fit(X[9:], y[9:])
+    assert online.predict_proba(X) == close(new().fit(X, y).predict_proba(X))
+
+
+@every_model
+def test_a_copy_learns_alone(name):
+    model, X, y = sample(name)
+    before = model.fit(X, y).predict_proba(X), model.classes_
+    copy.copy(model).partial_fit(X[:9], ["A"] * 9)
+    assert (model.predict_proba(X), model.classes_) == before

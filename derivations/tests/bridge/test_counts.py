@@ -59,5 +59,5 @@ def test_bernoulli_estimates(data):
 
 def test_bernoulli_rounding_invents_no_absence():
     for unit in (2.0**-60, 1, 2.0**60):
-        assert bernoulli.lacking(0.3 * unit, (0.1 + 0.2) * unit) == 0
-        assert bernoulli.lacking((1 - 2**-40) * unit, unit) == 2**-40 * unit
+        assert bernoulli.texts_without(0.3 * unit, (0.1 + 0.2) * unit) == 0
+        assert bernoulli.texts_without((1 - 2**-40) * unit, unit) == 2**-40 * unit
