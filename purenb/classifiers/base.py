@@ -180,7 +180,7 @@ class Classifier(Predictor):
             counts.update(dict.fromkeys({*chunk.labels} - counts.keys(), 0))  # as in scikit-learn
 
     def _together(self, a: Learned, b: Learned, writes: Writes) -> Learned:
-        """Add the statistics of `b` to those of `a`, by `writes`. The other fields come from `b`."""
+        """Add the statistics of `b` to those of `a`, by `writes`. Other fields come from `b`."""
         a, b = self._aligned(a, b), self._aligned(b, a)
         if not b.class_counts.keys() <= a.class_counts.keys():
             sorted_classes({*a.class_counts, *b.class_counts})  # fails if their types are mixed

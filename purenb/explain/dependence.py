@@ -53,8 +53,10 @@ class Covariance(Group):
             yield Factor("joint density", tuple(self.names[j] for j in kept), cells, logs, terms)
 
     def summary(self, shown: Collection[Column]) -> Iterator[Factor]:
-        means = zip(self.names, self.densities[0].mu)  # any row would show the same Σ
-        return self.evidence([mu if name in shown else None for name, mu in means])
+        first = self.densities[0]
+        kept = [j for j in first.used if self.names[j] in shown]
+        # Any row would show the same Σ.
+        return self.evidence([mu if j in kept else None for j, mu in enumerate(first.mu)])
 
 
 class Parents(Group):
