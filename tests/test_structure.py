@@ -137,6 +137,7 @@ def test_the_classifiers_call_every_function_that_the_index_names():
             nb.MinimumRisk(model, {"go": dict.fromkeys("abc", 1)}).predict(X)
         nb.MultinomialNB(alpha=[1, 2]).fit([[1, 0], [0, 1]], [0, 1]).predict([[1, 1]])
         nb.MixedNB(kinds={0: "poisson"}).fit([[1], [4]], [0, 1]).predict([[2]])
+        nb.GaussianNB().fit([[1], [4]], [0, 1])
         line = nb.GaussianNB().fit([[1], [2], [4], [7]], [0, 0, 1, 1])
         nb.em(nb.GaussianNB(), [[1], [2], [4], [7], [3]], [0, 0, 1, 1, None])
         nb.Calibrated(nb.GaussianNB()).fit([[x] for x in range(10)], [0, 1] * 5)

@@ -29,6 +29,7 @@ from ..formulas import (
     poisson,
     quadratic,
     risk,
+    rounding,
     smoothing,
     tan,
     temperature,
@@ -208,6 +209,7 @@ def examples():
         (freq, smoothing): [counts()],
         (bernoulli,): [{**counts(), bernoulli.p: p} for p in (Q(1, 3), Q(3, 4))],
         (poisson,): [{N: 4, poisson.x: [0, 3, 1, 2], poisson.rate: t} for t in (2, Q(3, 2))],
+        (rounding,): [{rounding.g: 6, rounding.v: v} for v in (3, 2)],
         (lagrange,): [stationary(2), stationary(0)],
     }
     return {

@@ -2,52 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from math import inf
 
+from ..inputs.bags import Tokenizer
 from ..inputs.parameters import Parameters, refuse
 from ..likelihoods.base import Column
-from .binned import Binned, naive_model
-from .calibrated import Calibrated, cross_validate
+from .binned import naive_model
+from .calibrated import Calibrated
+from .candidates import Work, affordable
 from .categorical import Declared
-from .estimator import Estimator
-from .gaussian import GaussianBayes
+from .folds import cross_validate, folds
 from .kinds import Kind
-from .mixed import MixedNB
 from .replay import Replay
-from .seminaive import AODE, TAN
 from .wrapper import Wrapper, unfitted
-
-MOST_JOINT_COLUMNS = 100  # beyond this, a model of pairs or of a covariance takes too long to try
-MOST_VALUES_IN_A_TREE = 50  # for a missing cell, TAN adds up all the values of its column
-
-
-def candidates(naive: MixedNB, given: Parameters) -> Iterator[tuple[str, Estimator]]:
-    """The models that suit the columns of `naive`, each with its name. The simplest come first."""
-    kinds = list(naive.kinds_.values())
-    n_numbers, n_categories = kinds.count("gaussian"), kinds.count("categorical")
-    yield "MixedNB()", MixedNB(**given)
-    if "text" in kinds:
-        yield "MixedNB(ngrams=2)", MixedNB(**given, ngrams=2)
-    if n_numbers:
-        yield "Binned(MixedNB(), bins=10)", Binned(MixedNB(**given), 10)
-    if not 2 <= n_numbers + n_categories <= MOST_JOINT_COLUMNS:
-        return
-    if n_numbers == len(kinds):
-        yield "GaussianBayes(shared_covariance=True)", GaussianBayes(shared_covariance=True)
-        yield "GaussianBayes()", GaussianBayes()
-    yield from with_bins(AODE(**given), (3, 5, 10) if n_numbers else ())
-    if all(len(values) <= MOST_VALUES_IN_A_TREE for values in naive.categories_.values()):
-        yield from with_bins(TAN(**given), (3, 6) if n_numbers else ())
-
-
-def with_bins(model: Estimator, numbers_of_bins: Sequence[int]) -> list[tuple[str, Estimator]]:
-    name = f"{type(model).__name__}()"
-    if not numbers_of_bins:
-        return [(name, model)]
-    return [(f"Binned({name}, bins={bins})", Binned(model, bins)) for bins in numbers_of_bins]
 
 
 class AutoBayes(Wrapper):
@@ -64,6 +34,8 @@ class AutoBayes(Wrapper):
         *,
         kinds: Mapping[Column, Kind] | None = None,
         categories: Declared | None = None,
+        tokenizer: Tokenizer = None,
+        ngrams: int = 1,
         progress: Callable[[str], object] | None = None,
     ) -> None:
         self._keep(locals())
@@ -74,8 +46,10 @@ class AutoBayes(Wrapper):
     def _choose(
         self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
     ) -> None:
-        given = {name: parameters[name] for name in ("kinds", "categories")}
-        models = dict(candidates(naive_model(data.sample, **given), given))
+        given = {name: value for name, value in parameters.items() if name != "progress"}
+        naive, splits = naive_model(data.sample, given), list(folds(data.sample))
+        work = Work(splits, data.sample.numbers[-1] + 1, len(naive.learned_.classes))
+        models = affordable(naive, given, work)
         report = self.progress or (lambda line: None)
         if not callable(report):
             raise refuse("progress", "None or a function, such as print", report)
@@ -84,7 +58,7 @@ class AutoBayes(Wrapper):
         for n, (name, model) in enumerate(models.items(), 1):
             report(f"trying model {n} of {len(models)}: {name}")
             with suppress(ValueError):  # it does not suit these rows
-                temperatures[name], score = cross_validate(partial(unfitted, model), data.sample)
+                temperatures[name], score = cross_validate(partial(unfitted, model), splits)
                 if score < inf:
                     self.scores_[name] = score
         # The best may fail on rows outside the sample. Then the next is used, and MixedNB last.

@@ -121,18 +121,21 @@ class Classifier(Predictor):
         A fault that more rows could fix, such as a singular covariance, fails only at prediction.
         """
         parameters = self._parameters()
-        known = self._learned or Learned(parameters, None, {}, {}, origin={})
-        if parameters != known.parameters:
-            complaint = "has changed; call fit instead"
-            check_same(known.parameters, parameters, SHAPE_THE_STATISTICS, complaint)
-            known = known._replace(parameters=parameters)
-        if classes is not None:
-            known = with_classes(known, declared_classes(classes))
-        batch = self._batch(known, self._read(X, feature_names), y, sample_weight)
-        if known.origin.get("case") in ("", "fold"):  # the first rows came from a file
-            refuse_other_spellings(batch.class_counts.keys() - known.class_counts, known.classes)
-        writes: Writes = []
-        return self._become(self._together(known, batch, writes), writes)
+        with self._lock():
+            known = self._learned or Learned(parameters, None, {}, {}, origin={})
+            if parameters != known.parameters:
+                complaint = "has changed; call fit instead"
+                check_same(known.parameters, parameters, SHAPE_THE_STATISTICS, complaint)
+                known = known._replace(parameters=parameters)
+            if classes is not None:
+                known = with_classes(known, declared_classes(classes))
+            batch = self._batch(known, self._read(X, feature_names), y, sample_weight)
+            if known.origin.get("case") in ("", "fold"):  # the first rows came from a file
+                refuse_other_spellings(
+                    batch.class_counts.keys() - known.class_counts, known.classes
+                )
+            writes: Writes = []
+            return self._become(self._together(known, batch, writes), writes)
 
     def merge(self, other: Self) -> Self:
         """A new model, equal to one that learned the rows of both."""
@@ -254,11 +257,12 @@ class Classifier(Predictor):
 
     @property
     def estimates_(self) -> Estimates:
-        if self._estimates is None:
+        if (estimates := self._estimates) is None:
             if not self.learned_.by_class:
                 raise self._not_fitted()
-            self._estimates = self._estimate(self._final(self.learned_))
-        return self._estimates
+            with self._lock():
+                self._estimates = estimates = self._estimate(self._final(self.learned_))
+        return estimates
 
     @property
     def likelihood_(self) -> Likelihood[Any, Any]:
@@ -277,7 +281,7 @@ class Classifier(Predictor):
         return new
 
     def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_estimates": None}
+        return {**super().__getstate__(), "_estimates": None}
 
     @property
     def class_count_(self) -> list[float]:

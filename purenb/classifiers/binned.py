@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ..errors import RowError, rows_from, show
-from ..inputs.cells import are_numbers, each_row, number
+from ..inputs.cells import are_numbers, each_row, is_missing, is_number, number
 from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns, as_table, chunks, dense, read
 from ..inputs.source import Source
@@ -16,12 +17,17 @@ from ..likelihoods.base import Column, Row
 from ..likelihoods.product import without_missing
 from ..maths.ranges import equal_frequency_edges
 from ..maths.statistics import tally
+from .kinds import EMPTY
 from .mixed import MixedNB
 from .replay import Replay, Sample
-from .wrapper import Wrapper, unfitted
+from .wrapper import FEWEST_FIRST_ROWS, Wrapper, unfitted
 
 if TYPE_CHECKING:
     from ..explain import Explanation
+
+# A column's lowest and highest value in the first rows; then how many of all its values are
+# between those two, and how many are not.
+Span = tuple[float, float, int, int]
 
 
 class Binned(Wrapper):
@@ -33,7 +39,7 @@ class Binned(Wrapper):
     ({0: [3.0, 6.5]}, ['a', 'b', 'a'])
     """
 
-    choices = ("edges_",)
+    choices = ("edges_", "spans_")
 
     def __init__(self, estimator: object, bins: int = 10) -> None:
         self.estimator = estimator
@@ -57,14 +63,21 @@ class Binned(Wrapper):
             wanted = "a classifier of categories, such as MixedNB or AODE"
             raise ValueError(f"Binned needs {wanted}, not {show(self.estimator)}")
         given = {key.rpartition("__")[2]: each for key, each in self.estimator.get_params().items()}
-        probe = naive_model(sample, given.get("kinds"), given.get("categories"))
+        probe = naive_model(sample, given)
         columns = Columns(probe.learned_.names)
         rows = dense(sample.rows, sample.source.names, columns, "Binned")
         self.edges_: dict[Column, list[float]] = {}
+        self.spans_: dict[Column, Span] = {}
+        scale = (sample.numbers[-1] + 1) / len(rows)  # from the sample to all the rows
         for (name, kind), cells in zip(probe.kinds_.items(), zip(*rows)):
             if kind == "gaussian":
                 counts: Any = tally(*without_missing(measurements(cells, name), sample.weights))
                 self.edges_[name] = equal_frequency_edges(counts, parameters["bins"])
+                n_known = sum(not is_missing(x) for x in cells)
+                low, high = min(counts, default=inf), max(counts, default=-inf)
+                self.spans_[name] = float(low), float(high), round(n_known * scale), 0
+            elif probe.learned_.kinds[name] == EMPTY:
+                self.spans_[name] = inf, -inf, 0, 0
 
         def read_again() -> tuple[Source, object, object]:
             X, y, weights = data.read()
@@ -73,22 +86,36 @@ class Binned(Wrapper):
         X = self._binned(sample.X, columns)
         train_inner(self.estimator_, Replay(read_again, sample._replace(source=X, rows=[*X.rows])))
 
-    def _convert(self, X: object, feature_names: Iterable[Column] | None = None) -> Source:
+    def _learn_more(self, X: Source, y: object, classes: object, weights: object) -> None:
+        """Refuse rows that the first ranges do not fit, since they would all fall in one range."""
+        columns, spans = self.learned_.columns, dict(self.spans_)
+        assert columns
+
+        def counted(cells: Row, name: Column) -> Row:
+            if name in spans:
+                spans[name] = with_cells(spans[name], cells, name)
+            return self._ranges(cells, name)
+
+        def watched() -> Iterator[object]:
+            yield from changed_rows(X, columns, counted)
+            for name, (_, _, n_inside, n_outside) in spans.items():
+                if n_outside > max(n_inside, FEWEST_FIRST_ROWS):
+                    raise ValueError(
+                        f"column {show(name)}: most of its values are outside those of the first "
+                        "rows, which decided its ranges; fit again on all the rows"
+                    )
+
+        super()._learn_more(self._binned(X, columns)._replace(rows=watched()), y, classes, weights)
+        self.spans_ = spans
+
+    def _convert(self, X: object) -> Source:
         assert self.learned_.columns
-        return self._binned(read(X, feature_names), self.learned_.columns)
+        return self._binned(read(X, None), self.learned_.columns)
 
     def _binned(self, X: Source, columns: Columns) -> Source:
         """X, with the name of its range in place of each measurement."""
-
-        def rows() -> Iterator[object]:
-            start = 0
-            for chunk in chunks(X.rows):
-                with rows_from(start):
-                    table = zip(*dense(chunk, X.names, columns, "Binned"))
-                    yield from zip(*list(map(self._ranges, table, columns.names)))
-                start += len(chunk)
-
-        return Source(rows(), columns.names, X.is_array, {*X.categorical, *self.edges_})
+        rows = changed_rows(X, columns, self._ranges)
+        return Source(rows, columns.names, X.is_array, {*X.categorical, *self.edges_})
 
     def _ranges(self, cells: Row, name: Column) -> Row:
         if (edges := self.edges_.get(name)) is None:
@@ -108,6 +135,25 @@ class Binned(Wrapper):
         return {**self.estimator_.cell_types_, **dict.fromkeys(self.edges_, "numbers")}
 
 
+def changed_rows(
+    X: Source, columns: Columns, change: Callable[[Row, Column], Row]
+) -> Iterator[Row]:
+    """The rows of X, after `change` has taken the cells of each column, a chunk at a time."""
+    start = 0
+    for chunk in chunks(X.rows):
+        with rows_from(start):
+            table = zip(*dense(chunk, X.names, columns, "Binned"))
+            yield from zip(*list(map(change, table, columns.names)))
+        start += len(chunk)
+
+
+def with_cells(span: Span, cells: Row, name: Column) -> Span:
+    low, high, n_inside, n_outside = span
+    numbers = measurements([x if is_number(x) else None for x in cells], name)
+    inside = [low <= x <= high for x in numbers if x is not None]
+    return low, high, n_inside + inside.count(True), n_outside + inside.count(False)
+
+
 def measurements(cells: Row, name: Column) -> Sequence[float | None]:
     return cells if are_numbers([cells]) else each_row(number, cells, name)
 
@@ -125,9 +171,9 @@ def range_names(edges: tuple[float, ...]) -> list[str]:
     ]
 
 
-def naive_model(sample: Sample, kinds: Any, categories: Any) -> MixedNB:
+def naive_model(sample: Sample, given: Parameters) -> MixedNB:
     """A MixedNB that has seen the sample. It has checked those rows, and knows their kinds."""
-    model = MixedNB(kinds=kinds, categories=categories)
+    model = MixedNB(**{k: given[k] for k in ("kinds", "categories", "tokenizer") if k in given})
     try:
         sample.replay().teach(model.partial_fit)
     except RowError as error:

@@ -12,6 +12,7 @@ from ..inputs.parameters import Parameters, checked
 from ..maths.estimation import size, weighted_sum
 
 if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
     from types import ModuleType
 
     from typing_extensions import Self
@@ -64,6 +65,17 @@ class Estimator:
 
     def _parameters(self) -> Parameters:
         return checked({name: getattr(self, name) for name in self._parameter_names})
+
+    def _lock(self) -> AbstractContextManager[object]:
+        """Threads hold this while they learn, so that no count is lost. It is made on first use."""
+        if "_own_lock" not in vars(self):
+            from threading import RLock
+
+            vars(self).setdefault("_own_lock", RLock())
+        return vars(self)["_own_lock"]  # type: ignore[no-any-return]
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_own_lock"}
 
     def __repr__(self) -> str:
         defaults = getattr(type(self).__init__, "__kwdefaults__", None) or {}

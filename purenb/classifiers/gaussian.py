@@ -11,7 +11,7 @@ from ..inputs.source import Source
 from ..likelihoods.base import Row
 from ..likelihoods.gaussian import Normal
 from ..likelihoods.product import Naive
-from ..likelihoods.safeguards import SafeGaussian, SafeMultivariateGaussian, has_spread
+from ..likelihoods.safeguards import SafeGaussian, SafeMultivariateGaussian
 from ..maths.estimation import variance
 from ..maths.statistics import Moments
 from ..maths.vectors import Matrix
@@ -93,10 +93,9 @@ class GaussianNB(MeasurementClassifier):
         learned, epsilons = self.learned_, []
         gaussian = self._gaussian(learned)
         for j, part in self.estimates_.densities[0].parts.items():
-            n, _, scatter = learned.overall[j] if isinstance(part, Normal) else (1, 0, 0)
             column = [own[j] for own in learned.by_class.values()]
-            within = sum(each.scatter for each in column if has_spread(*each))
-            epsilons.append(gaussian.smoothing(within or scatter, n))
+            unused = 0.0 if gaussian.cap is not None else gaussian.epsilon
+            epsilons.append(gaussian.smoothing(column) if isinstance(part, Normal) else unused)
         return epsilons
 
     @property

@@ -212,10 +212,12 @@ def listed_in(tables: Sequence[Mapping[object, float]], cell: object) -> object:
     return value
 
 
-def form_of(given: object, name: str) -> str:
+def form_of(given: Any, name: str) -> str:
     if hasattr(given, "items"):
         distribution(given, name)
         return "table"
+    if hasattr(given, "pmf") and hasattr(given, "pdf"):  # scipy's newer distributions have both
+        return "pmf" if given.pmf(given.median()) > 0 else "pdf"
     for method in ("pmf", "pdf"):
         if hasattr(given, method):
             return method
@@ -229,6 +231,8 @@ def as_normal(given: Any, name: str) -> MultivariateNormal | None:
             return MultivariateNormal([given.mean], [[given.variance]])
         if getattr(getattr(given, "dist", None), "name", "") == "norm":
             return MultivariateNormal([given.mean()], [[given.var()]])
+        if type(given).__name__ in ("Normal", "StandardNormal") and hasattr(given, "icdf"):
+            return MultivariateNormal([given.mean()], [[given.variance()]])
         if type(given).__name__ == "multivariate_normal_frozen":
             return MultivariateNormal(listed(given.mean), listed(given.cov))
     except ValueError as error:

@@ -148,7 +148,7 @@ def joint_kind(j: Column, a: str, b: str) -> str:
 def cell_check(learned: Learned, j: Column) -> Check:
     kind = learned.kinds[j]
     if kind == "text":
-        return partial(bag_of_text, None, learned.parameters["ngrams"])
+        return partial(bag_of_text, learned.parameters["tokenizer"], learned.parameters["ngrams"])
     if kind == "distribution":
         return partial(suited_to, distribution_of(learned.parameters, j))
     return number if kind == "gaussian" else code if kind == NUMBERS else category

@@ -8,7 +8,7 @@ them all in one step. A call that fails before that step has nothing to undo.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..inputs.labels import sorted_classes
@@ -29,6 +29,7 @@ class Learned(NamedTuple):
     by_class: dict[Label, Tree]  # the statistics of P(x|c), for each class that has rows
     overall: Tree = None  # the same, for all the rows together
     kinds: Mapping[Column, str] = {}  # in a table of mixed columns
+    unpaired: frozenset[Column] = frozenset()  # categorical columns that AODE and TAN keep naive
     closed: bool = False  # the classes were declared, so no other may appear
     arrays: bool = False  # it learned from arrays, so it returns arrays
     origin: dict[str, Any] = {}  # plain JSON values
@@ -41,14 +42,15 @@ class Learned(NamedTuple):
     def names(self) -> Sequence[Column]:
         return self.columns.names if self.columns else ()
 
+    def with_trees(self, change: Callable[[Tree], Tree]) -> Learned:
+        """One in which `change` has made each tree of statistics anew."""
+        by_class = {c: change(tree) for c, tree in self.by_class.items()}
+        return self._replace(by_class=by_class, overall=self.overall and change(self.overall))
+
     def copy(self) -> Learned:
         """One that shares no dict with this."""
-        return self._replace(
-            class_counts=dict(self.class_counts),
-            by_class=added(None, self.by_class),
-            overall=added(None, self.overall),
-            origin=dict(self.origin),
-        )
+        new = self._replace(class_counts=dict(self.class_counts), origin=dict(self.origin))
+        return new.with_trees(lambda tree: added(None, tree))
 
 
 def merged(known: Tree, more: Tree, writes: Writes) -> Tree:

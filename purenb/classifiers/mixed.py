@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import show
-from ..inputs.bags import refuse_no_words
+from ..inputs.bags import Tokenizer, refuse_no_words
 from ..inputs.cells import categories, each_cell, ordered
 from ..inputs.labels import Chunk
 from ..inputs.parameters import Alpha, Prior
@@ -131,10 +131,7 @@ class TableClassifier(Classifier):
                 columns[j] = parts[j].statistics(cells, list(seen.values()))
             return self._with_columns(tree, columns, changed)
 
-        by_class = {c: converted(tree) for c, tree in learned.by_class.items()}
-        return result._replace(
-            by_class=by_class, overall=learned.overall and converted(learned.overall)
-        )
+        return result.with_trees(converted)
 
     def _by_column(self, tree: Tree) -> ByColumn:
         """The statistics of each column alone."""
@@ -192,6 +189,7 @@ class MixedNB(TableClassifier):
         var_smoothing: float = 1e-9,
         smoothing_cap: float | str | None = "auto",
         ddof: float = 0,
+        tokenizer: Tokenizer = None,
         ngrams: int = 1,
     ) -> None:
         self._keep(locals())

@@ -113,13 +113,14 @@ class MinimumRisk(Estimator):
         y, classes = (list(each) if isinstance(each, Iterator) else each for each in (y, classes))
         labels = each_row(label, list(one_per_row(y, "y")))
         check_covered(self.loss, {*labels, *(() if classes is None else declared_classes(classes))})
-        if self._fitted_copy is None:
-            estimator = deepcopy(self.estimator)
-        elif type(self._fitted_copy) is type(self.estimator):
-            estimator = self._fitted_copy.set_params(**self.estimator.get_params(deep=False))
-        else:
-            raise ValueError("estimator has changed to another kind; call fit instead")
-        self._fitted_copy = estimator.partial_fit(X, y, classes, *args, **options)
+        with self._lock():
+            if self._fitted_copy is None:
+                estimator = deepcopy(self.estimator)
+            elif type(self._fitted_copy) is type(self.estimator):
+                estimator = self._fitted_copy.set_params(**self.estimator.get_params(deep=False))
+            else:
+                raise ValueError("estimator has changed to another kind; call fit instead")
+            self._fitted_copy = estimator.partial_fit(X, y, classes, *args, **options)
         return self
 
     def score(self, X: object, y: object, sample_weight: object = None) -> float:

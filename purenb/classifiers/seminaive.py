@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 
 from ..errors import show
+from ..inputs.bags import Tokenizer
 from ..inputs.cells import ordered
 from ..inputs.labels import Chunk
 from ..inputs.parameters import Alpha, check_columns_exist
@@ -14,6 +15,7 @@ from ..likelihoods.base import Column
 from ..likelihoods.pairs import PairCounts
 from ..likelihoods.product import ByColumn
 from ..likelihoods.tan import TreeOfParents
+from ..maths.statistics import Counts
 from .base import fitted
 from .categorical import Declared
 from .kinds import COUNTED, Kind
@@ -34,6 +36,7 @@ class PairClassifier(TableClassifier):
     def _paired(self, learned: Learned) -> list[Column]:
         """The columns that are categorical, or may yet turn out to be."""
         names = [j for j in ordered(learned.names) if learned.kinds[j] in COUNTED]
+        names = [j for j in names if j not in learned.unpaired]
         if len(names) > MOST_COLUMNS:
             limit = f"the limit of {MOST_COLUMNS} for pairs"
             raise ValueError(f"{len(names):,} columns are over {limit}; {ADVICE}")
@@ -45,16 +48,38 @@ class PairClassifier(TableClassifier):
             limit = f"the limit of {MOST_PAIRS:,} pairs of values"
             raise ValueError(f"the rows have over {limit}; use Binned for measurements, {ADVICE}")
 
+    def _aligned(self, a: Learned, b: Learned) -> Learned:
+        return self._without_pairs(super()._aligned(a, b), b.unpaired)
+
+    def _final(self, learned: Learned) -> Learned:
+        """The pairs of a column of names would give back each row, and would predict nothing."""
+        learned = super()._final(learned)
+        columns = learned.overall["columns"] if learned.overall else {}
+        unique = [j for j in self._paired(learned) if columns and is_mostly_unique(columns[j])]
+        return self._without_pairs(learned, frozenset(unique))
+
+    def _without_pairs(self, learned: Learned, names: frozenset[Column]) -> Learned:
+        if names <= learned.unpaired:
+            return learned
+        return learned._replace(unpaired=learned.unpaired | names).with_trees(
+            lambda tree: self._with_columns(tree, tree["columns"], list(names))
+        )
+
     def _by_column(self, tree: PairCounts) -> ByColumn:
         return tree["columns"]
 
     def _with_columns(
         self, tree: PairCounts, columns: ByColumn, changed: Sequence[Column]
     ) -> PairCounts:
-        """A column that is no longer categorical leaves the pairs."""
+        """The `changed` columns leave the pairs."""
         gone = set(changed)
         pairs = {pair: own for pair, own in tree["pairs"].items() if gone.isdisjoint(pair)}
         return {"rows": tree["rows"], "columns": columns, "pairs": pairs}
+
+
+def is_mostly_unique(column: Counts) -> bool:
+    """Does it have over 10 values, and at most two rows for each of them on average?"""
+    return len(column["seen"]) > 10 and column["total"] <= 2 * len(column["seen"])
 
 
 def n_pairs(learned: Learned) -> int:
@@ -79,6 +104,7 @@ class AODE(PairClassifier):
         parents: Collection[Column] | None = None,
         kinds: Mapping[Column, Kind] | None = None,
         categories: Declared | None = None,
+        tokenizer: Tokenizer = None,
         ngrams: int = 1,
     ) -> None:
         self._keep(locals())
@@ -92,8 +118,11 @@ class AODE(PairClassifier):
     def _check(self, learned: Learned) -> None:
         super()._check(learned)
         for j in learned.parameters["parents"] or ():
-            if learned.kinds[j] not in COUNTED:
-                raise ValueError(f"parents names column {show(j)}, which is not categorical")
+            if j not in self._paired(learned):
+                fault = (
+                    "has mostly unique values" if j in learned.unpaired else "is not categorical"
+                )
+                raise ValueError(f"parents names column {show(j)}, which {fault}")
 
 
 class TAN(PairClassifier):
@@ -109,6 +138,7 @@ class TAN(PairClassifier):
         alpha: Alpha = 1.0,
         kinds: Mapping[Column, Kind] | None = None,
         categories: Declared | None = None,
+        tokenizer: Tokenizer = None,
         ngrams: int = 1,
     ) -> None:
         self._keep(locals())

@@ -34,7 +34,7 @@ class TextNB(WordClassifier):
         *,
         event_model: str = "multinomial",
         alpha: float = 1.0,
-        tokenizer: Tokenizer | None = None,
+        tokenizer: Tokenizer = None,
         ngrams: int = 1,
         force_alpha: bool = True,
         fit_prior: bool = True,

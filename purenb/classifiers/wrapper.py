@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import show
 from ..inputs.parameters import Parameters
+from ..inputs.source import Source
 from ..likelihoods.base import Column
 from ..maths.vectors import Vector
 from .base import Classifier
-from .estimator import Estimator
+from .estimator import Estimator, interop
 from .learned import Learned, write
 from .predictor import Predictor, T
 from .replay import Replay, replay
@@ -40,13 +41,15 @@ class Wrapper(Predictor):
         """Set `choices` and `estimator_`. `train_inner(model, data)` makes a model learn."""
         raise NotImplementedError
 
-    def _convert(self, X: object, feature_names: Iterable[Column] | None = None) -> object:
+    def _convert(self, X: object) -> Source:
         """X, as the classifier inside takes it."""
-        return self._read(X, feature_names)
+        return self._read(X)
 
     def _replay(
         self, X: object, y: object, weights: object, feature_names: Iterable[Column] | None
     ) -> Replay:
+        if self._cloned:
+            interop().warn_about_a_column(y)
         names = None if feature_names is None else list(feature_names)
         return replay(partial(self._read, feature_names=names), X, y, weights)
 
@@ -80,7 +83,11 @@ class Wrapper(Predictor):
         *,
         feature_names: Iterable[Column] | None = None,
     ) -> Self:
-        if not self.__sklearn_is_fitted__():
+        with self._lock():
+            if self.__sklearn_is_fitted__():
+                self.estimator_.set_params(**self._inner_parameters())
+                self._learn_more(self._read(X, feature_names), y, classes, sample_weight)
+                return self
             data = self._replay(X, y, sample_weight, feature_names)
             if len(data.sample.rows) < FEWEST_FIRST_ROWS or len(set(data.sample.labels)) < 2:
                 raise ValueError(
@@ -88,9 +95,9 @@ class Wrapper(Predictor):
                     f"at least {FEWEST_FIRST_ROWS} rows and 2 classes; hundreds of rows are better"
                 )
             return self._start(data, "partial_fit", classes=classes)
-        self.estimator_.set_params(**self._inner_parameters())
-        self.estimator_.partial_fit(self._convert(X, feature_names), y, classes, sample_weight)
-        return self
+
+    def _learn_more(self, X: Source, y: object, classes: object, weights: object) -> None:
+        self.estimator_.partial_fit(X, y, classes, weights)
 
     def _start(self, data: Replay, method: str, **options: object) -> Self:
         """A copy does the work, so that a failure changes nothing."""

@@ -178,6 +178,7 @@ def _add_training_options(parser: Parser) -> None:
     add("--model", choices=MODELS, default="mixed", metavar="NAME", help=", ".join(MODELS))
     add("--bins", type=int, metavar="N", help="cut measurements into N ranges (aode, tan: 10)")
     add("--calibrate", action="store_true", help="correct probabilities that are too sure")
+    add("--tokenizer", choices=("spaces", "sklearn"), help="another rule for splitting text")
     add("--ngrams", type=int, metavar="N", help="learn runs of up to N words too (default: 1)")
     add("--alpha", type=float, metavar="X", help="smoothing of counts (default: 1, Laplace's)")
     add("--prior-alpha", type=float, metavar="X", help="smoothing of the prior (default: 0)")

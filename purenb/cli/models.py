@@ -26,7 +26,7 @@ MODELS = {  # each one's classifier, and the kind of column that it takes
     "auto": ("AutoBayes", None),
     "text": ("TextNB", "text"),
 }
-PARAMETERS = ("alpha", "prior_alpha", "ddof", "var_smoothing", "reg_param", "ngrams")
+PARAMETERS = ("alpha", "prior_alpha", "ddof", "var_smoothing", "reg_param", "tokenizer", "ngrams")
 
 
 def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any]]:
@@ -43,8 +43,8 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
         raise ValueError(f"--bins does not apply to --model {model}")
     if arguments.bins is not None:
         checked({"bins": arguments.bins})
-    if arguments.ngrams is not None and "text" not in kinds:
-        raise ValueError("--ngrams needs a column of text. Name one with --text")
+    if "text" not in kinds and (for_text := parameters.keys() & {"ngrams", "tokenizer"}):
+        raise ValueError(f"--{min(for_text)} needs a column of text. Name one with --text")
     for column, found in table.kinds.items():
         if kind not in (None, found) and not (found == "gaussian" and arguments.bins):
             raise ValueError(

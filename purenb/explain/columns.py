@@ -106,8 +106,9 @@ class GivenFunctions(ColumnView):
         """It has ranges only if every distribution can give its quantiles."""
         discrete, ranges, means = self.densities[0].method == "pmf", [], []
         for own in (each.distribution for each in self.densities):
-            if not (q := getattr(own, "ppf", getattr(own, "inv_cdf", None))):
+            if not (names := [name for name in ("ppf", "icdf", "inv_cdf") if hasattr(own, name)]):
                 return Support(discrete=discrete)
+            q = getattr(own, names[0])
             low, first, middle, third, high = (float(q(p)) for p in (0.001, 0.25, 0.5, 0.75, 0.999))
             reach = inf if discrete else 4 * (third - first)  # some tails are extremely long
             ranges.append((max(low, middle - reach), min(high, middle + reach)))

@@ -7,11 +7,11 @@ from typing import Any
 
 from ..likelihoods.aode import Average
 from ..likelihoods.base import Column, Row
-from ..likelihoods.categorical import Table
 from ..likelihoods.multivariate import Correlated
 from ..likelihoods.tan import Tree
+from ..maths.estimation import smoothed
 from .columns import ColumnView, table_term
-from .factors import Evidence, Factor, JointNormal
+from .factors import Evidence, Factor, JointNormal, Ratio
 
 
 class Group:
@@ -31,10 +31,13 @@ class Group:
         """What a summary should show of how the columns depend on each other."""
         raise NotImplementedError
 
-    def conditional(self, tables: Sequence[Table], x: Row, i: int, j: int) -> Factor:
-        logs, terms = map(list, zip(*[table_term(table, x[j]) for table in tables]))
-        if i == j:
-            return Factor("parent", self.names[i], x[i], logs, terms)
+    def conditional(self, x: Row, i: int, j: int) -> Factor:
+        links = [each.link((i, j)) for each in self.densities]
+        terms = [
+            Ratio(count, total, alpha, alpha * n_values, smoothed(count, total, alpha, n_values))
+            for count, total, alpha, n_values in (link.ratio(x[i], x[j]) for link in links)
+        ]
+        logs = [link.log_density(x[i], x[j]) for link in links]
         return Factor("conditional", self.names[j], x[j], logs, terms, given=(self.names[i], x[i]))
 
 
@@ -65,11 +68,12 @@ class Parents(Group):
     def evidence(self, x: Row) -> Iterator[Evidence]:
         known, spodes = [j for j, cell in enumerate(x) if cell is not None], []
         for i in known:
-            if products := [p for p in (each.spode((i, x[i])) for each in self.densities) if p]:
-                tables: Any = list(zip(*[each.parts.values() for each in products]))
-                order = [i, *(j for j in known if j != i)]
-                parts = [self.conditional(tables[j], x, i, j) for j in order]
-                logs = [each.log_density(x) for each in products]
+            if own := [s for s in (each.spode((i, x[i])) for each in self.densities) if s]:
+                tables = [each.parent_table(i) for each in self.densities]
+                logs, terms = map(list, zip(*[table_term(table, x[i]) for table in tables]))
+                parts = [Factor("parent", self.names[i], x[i], logs, terms)]
+                parts += [self.conditional(x, i, j) for j in known if j != i]
+                logs = [sum(map(spode.log_factor, enumerate(x))) for spode in own]
                 spodes.append(Factor("spode", self.names[i], x[i], logs, parts=parts))
         if spodes:
             logs = [each.log_paired(x) for each in self.densities]
@@ -98,7 +102,7 @@ class Branches(Group):
             elif i is None:
                 yield self.views[self.names[j]].factor(x[j])
             else:
-                yield self.conditional([each.table(j, x_i) for each in self.densities], x, i, j)
+                yield self.conditional(x, i, j)
 
     def known_below(self, j: int, x: Row) -> list[tuple[Column, object]]:
         cells: list[tuple[Column, object]] = []

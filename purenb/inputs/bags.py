@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from itertools import chain, compress, repeat
 from operator import gt
+from typing import Union
 
 from ..errors import CellTypeError, RowError, rows_from, show
 from ..likelihoods.multinomial import Bag
 from .cells import Row, are_numbers, numbers, text
-from .tokens import tokenize
+from .tokens import NAMED
 
-Tokenizer = Callable[[str], Iterable[Hashable]]
+Split = Callable[[str], Iterable[Hashable]]
+Tokenizer = Union[Split, str, None]  # a function, or a key of `NAMED`
 
 
-def bag_of_text(tokenizer: Tokenizer | None, ngrams: int, cell: object) -> Bag | None:
+def bag_of_text(tokenizer: Tokenizer, ngrams: int, cell: object) -> Bag | None:
     """Its words, and its runs of up to `ngrams` words. A missing text stays None.
 
     >>> bag_of_text(None, 2, "not very good").words
@@ -22,7 +24,7 @@ def bag_of_text(tokenizer: Tokenizer | None, ngrams: int, cell: object) -> Bag |
     """
     if (string := cell if type(cell) is str else text(cell)) is None:
         return None
-    words: Row = tokenize(string) if tokenizer is None else own_words(tokenizer, string)
+    words: Row = own_words(tokenizer, string) if callable(tokenizer) else NAMED[tokenizer](string)
     if ngrams > 1:
         spelled = list(map(str, words))
         runs = (zip(*[spelled[i:] for i in range(n)]) for n in range(2, ngrams + 1))
@@ -32,11 +34,12 @@ def bag_of_text(tokenizer: Tokenizer | None, ngrams: int, cell: object) -> Bag |
 
 def refuse_no_words(vocabulary: Collection[Hashable], place: str) -> None:
     if not vocabulary:
-        rule = "by default a word has two or more letters or digits"
-        raise ValueError(f"{place} has no words, so there is nothing to learn; {rule}")
+        raise ValueError(
+            f"{place} has no words, so there is nothing to learn; try another tokenizer"
+        )
 
 
-def own_words(tokenizer: Tokenizer, text: str) -> Row:
+def own_words(tokenizer: Split, text: str) -> Row:
     result = tokenizer(text)
     if isinstance(result, str) or not isinstance(result, Iterable):
         raise CellTypeError(f"the tokenizer must return a list of words, not {show(result)}")

@@ -17,6 +17,8 @@ from .categorical import Table
 from .pairs import OneDependence, PairCounts, WithParents
 from .product import Naive, Product
 
+MOST_REMEMBERED = 1_000_000  # factors, in the whole model; any others are computed each time
+
 
 class AveragedParents(OneDependence):
     def __init__(
@@ -47,8 +49,10 @@ class Average(WithParents):
         self.settings, self.n_classes = settings, n_classes
         self.overall = [overall["columns"][name] for name in self.names]  # each column's Counts
         self.log_prior = log(own["rows"] / overall["rows"]) if own["rows"] else 0.0
-        self.cache_size += sum(table.n_values + 1 for table in self.tables)
+        self.n_cells = sum(table.n_values + 1 for table in self.tables)  # each value, and None
+        self.cache_size += self.n_cells
 
+    @remembered
     def parent_table(self, i: int) -> Table:
         """(7.24): P(c, xᵢ) = (|D_c,xᵢ| + α) / (|D| + α·N·Nᵢ), for N classes."""
         naive = self.tables[i]
@@ -58,22 +62,35 @@ class Average(WithParents):
         return table
 
     @remembered
-    def spode(self, parent: tuple[int, Value]) -> Product | None:
-        """P(c, xᵢ) ∏ⱼ P(xⱼ|c, xᵢ), for the parent (i, xᵢ). None if that cell is not a parent."""
+    def spode(self, parent: tuple[int, Value]) -> Spode | None:
+        """The term of the parent (i, xᵢ). None if that cell is not a parent."""
         i, x_i = parent
         allowed = self.names[i] in self.settings.parents and x_i in self.tables[i].values
         if not allowed or self.overall[i]["seen"].get(x_i, 0) < self.settings.min_count:
             return None
-        return Product(
-            {
-                name: self.parent_table(i) if j == i else self.link((i, j)).given(x_i)
-                for j, name in enumerate(self.names)
-            }
-        )
+        return Spode(self, i, x_i)
 
     def log_paired(self, x: Row) -> float:
-        terms = [spode.log_density(x) for spode in map(self.spode, enumerate(x)) if spode]
+        cells = list(enumerate(x))
+        terms = [sum(map(spode.log_factor, cells)) for spode in map(self.spode, cells) if spode]
         if not terms:  # no cell is a parent, so this is naive Bayes
             return sum(map(call, [table.log_density for table in self.tables], x))
         log_joint = log_sum(terms) - log(len(terms))
         return log_joint - self.log_prior  # P(x|c) = P(c, x) / P(c); `Joint` adds ln P(c) again
+
+
+class Spode:
+    """P(c, xᵢ) ∏ⱼ P(xⱼ|c, xᵢ), for one value xᵢ of the parent."""
+
+    def __init__(self, average: Average, i: int, x_i: Value) -> None:
+        self.average, self.i, self.x_i = average, i, x_i
+        its_share = MOST_REMEMBERED // (average.n_classes * average.n_cells)
+        self.cache_size = min(its_share, average.n_cells)
+
+    @remembered
+    def log_factor(self, cell: tuple[int, Value]) -> float:
+        """The factor of the cell (j, xⱼ)."""
+        j, x_j = cell
+        if j == self.i:
+            return self.average.parent_table(j).log_density(x_j)
+        return self.average.link((self.i, j)).log_density(self.x_i, x_j)

@@ -13,7 +13,8 @@ from math import fsum
 from typing import TypedDict, cast
 
 from ..calls import remembered
-from ..maths.estimation import size
+from ..maths.bayes import log_probability
+from ..maths.estimation import size, smoothed
 from ..maths.statistics import Value, tally
 from ..maths.vectors import Weights
 from .base import Column, Density, Likelihood, Row
@@ -54,29 +55,26 @@ def count_pairs(first: Row, second: Row, weights: Weights) -> Pairs:
     return {pair: n for pair, n in every.items() if None not in pair}
 
 
-def pairs_of(own: PairCounts, i: Column, j: Column) -> Pairs:
-    """The counts of (xᵢ, xⱼ), whichever order they were stored in."""
-    if (i, j) in own["pairs"]:
-        return own["pairs"][i, j]
-    return {(x_i, x_j): n for (x_j, x_i), n in own["pairs"][j, i].items()}
-
-
 class Link:
-    """P(xⱼ|c, xᵢ) = (|D_c,xᵢ,xⱼ| + α) / (|D_c,xᵢ| + α·Nⱼ), (7.25), in one class."""
+    """(7.25): P(xⱼ|c, xᵢ) = (|D_c,xᵢ,xⱼ| + α) / (|D_c,xᵢ| + α·Nⱼ), for two columns in one class."""
 
-    def __init__(self, pairs: Pairs, child: Table) -> None:
-        """`child` is the naive P(xⱼ|c). It has the Nⱼ values, and α."""
-        self.child, self.cache_size = child, 100 + len(pairs)
-        self.seen: dict[Value, dict[Value, float]] = defaultdict(dict)  # xᵢ → xⱼ → |D_c,xᵢ,xⱼ|
-        for (x_i, x_j), n in pairs.items():
-            self.seen[x_i][x_j] = n
+    def __init__(self, pairs: Pairs, swapped: bool, child: Table) -> None:
+        """If `swapped`, the pairs are (xⱼ, xᵢ). `child` is the naive P(xⱼ|c); it has α and Nⱼ."""
+        self.pairs, self.swapped, self.child = pairs, swapped, child
+        by_parent = defaultdict(list)
+        for (first, second), n in pairs.items():
+            by_parent[second if swapped else first].append(n)
+        self.totals = {x_i: fsum(counts) for x_i, counts in by_parent.items()}  # |D_c,xᵢ|
 
-    @remembered
-    def given(self, x_i: Value) -> Table:
-        """Among the rows where the parent is xᵢ, this is (7.20) again."""
-        seen = self.seen.get(x_i, {})
-        total = fsum(seen.values())
-        return Table({"seen": seen, "total": total}, self.child.values, self.child.alpha)
+    def ratio(self, x_i: Value, x_j: Value) -> tuple[float, float, float, int]:
+        """|D_c,xᵢ,xⱼ|, |D_c,xᵢ|, α and Nⱼ. Among the rows that have xᵢ, this is (7.20) again."""
+        count = self.pairs.get((x_j, x_i) if self.swapped else (x_i, x_j), 0)
+        return count, self.totals.get(x_i, 0), self.child.alpha, self.child.n_values
+
+    def log_density(self, x_i: Value, x_j: Value) -> float:
+        if x_j not in self.child.values:  # it is missing, or no class has seen it
+            return 0.0
+        return log_probability(smoothed(*self.ratio(x_i, x_j)))
 
 
 class WithParents(Density[Row]):
@@ -94,7 +92,9 @@ class WithParents(Density[Row]):
     @remembered
     def link(self, parent_and_child: tuple[int, int]) -> Link:
         i, j = parent_and_child
-        return Link(pairs_of(self.own, self.names[i], self.names[j]), self.tables[j])
+        key, pairs = (self.names[i], self.names[j]), self.own["pairs"]
+        swapped = key not in pairs
+        return Link(pairs[key[::-1] if swapped else key], swapped, self.tables[j])
 
     def log_density(self, x: Row | None) -> float:
         if x is None:

@@ -7,12 +7,12 @@ data such as the book's, nothing is replaced.
 from __future__ import annotations
 
 from collections.abc import Collection
+from math import isclose
 
 from ..errors import show
 from ..maths.covariance import SINGULAR, JointMoments, SingularError, identity, solve
-from ..maths.estimation import variance
 from ..maths.statistics import Moments
-from ..maths.vectors import dot
+from ..maths.vectors import Vector, dot
 from .base import ByClass, Density, NoEvidence
 from .gaussian import Gaussian
 from .multivariate import Correlated, JointNormal, MultivariateGaussian
@@ -28,7 +28,7 @@ def has_spread(n: float, mean: float, scatter: float) -> bool:
     >>> has_spread(2, 0.3, 1e-33), has_spread(2, 3e-17, 1e-33)
     (False, True)
     """
-    return scatter > NOISE * mean * mean * n
+    return n > 0 and scatter > NOISE * mean * mean * n
 
 
 def is_constant(by_class: Collection[Moments], overall: Moments) -> bool:
@@ -36,6 +36,29 @@ def is_constant(by_class: Collection[Moments], overall: Moments) -> bool:
     return not has_spread(*overall) and all(
         abs(mean - overall.mean) <= 1e-14 * abs(mean) for n, mean, _ in by_class if n
     )
+
+
+def pooled_variance(by_class: Collection[Moments], ddof: float) -> float:
+    """The variance within the classes. If none has any spread, it is that of a rounded value."""
+    within = n_rows = 0.0
+    for n, mean, scatter in by_class:
+        within += scatter if has_spread(n, mean, scatter) else 0
+        n_rows += n - ddof if n else 0
+    if within:
+        return within / n_rows
+    return max(rounding_variance(smallest_gap([mean for n, mean, _ in by_class if n])), SMALLEST)
+
+
+def smallest_gap(means: Vector) -> float:
+    """Between two different means. The values are known only to within this spacing."""
+    ordered = sorted(means)
+    gaps = [b - a for a, b in zip(ordered, ordered[1:]) if not isclose(a, b, rel_tol=1e-14)]
+    return min(gaps, default=ordered[-1] - ordered[0])
+
+
+def rounding_variance(gap: float) -> float:
+    """The variance of an error that is uniform between −gap/2 and gap/2."""
+    return gap * gap / 12
 
 
 def too_few_rows(who: str, n: float, ddof: float) -> ValueError:
@@ -51,43 +74,41 @@ class SafeGaussian(Gaussian):
         self.ddof, self.epsilon, self.cap = ddof, epsilon, cap
 
     def estimate(self, by_class: ByClass[Moments], overall: Moments) -> ByClass[Density[float]]:
-        """There are three special cases.
+        """There are four special cases.
 
         the column is constant or empty       it is ignored
         a class has no value                  it takes the mean and variance of the whole column
         a class's values are all equal        it takes the pooled variance of the classes
+        that is so in every class             the variance is that of a rounded value
         """
-        within = 0.0  # the sum of the classes' scatters
         without_spread = []  # the classes that have no value, or only equal values
         for c, (n, mean, scatter) in by_class.items():
             if 0 < n <= self.ddof:
                 raise too_few_rows(f"class {show(c)}", n, self.ddof)
-            if n and has_spread(n, mean, scatter):
-                within += scatter
-            else:
+            if not has_spread(n, mean, scatter):
                 without_spread.append(c)
-        if not within and is_constant(by_class.values(), overall):
+        if len(without_spread) == len(by_class) and is_constant(by_class.values(), overall):
             return dict.fromkeys(by_class, NoEvidence(CONSTANT if overall.n else NO_VALUES))
         if overall.scatter < SMALLEST * overall.n:
             raise ValueError("it varies by too little for a float; rescale it")
-        epsilon, safe = self.smoothing(within or overall.scatter, overall.n), dict(by_class)
+        epsilon, safe = self.smoothing(by_class.values()), dict(by_class)
+        stand_in = pooled_variance(by_class.values(), self.ddof) if without_spread else 0
         for c in without_spread:
-            if not by_class[c].n:
+            n, mean, scatter = by_class[c]
+            if not n:
                 safe[c] = overall
-            elif within and self.cap is not None:
-                # σ² = 0 would rule out every other value, so σ² = within / (|D| − classes × ddof).
-                n_others = sum(each.n > 0 for each in by_class.values()) - 1
-                safe[c] = Moments(overall.n - n_others * self.ddof, by_class[c].mean, within)
-            elif by_class[c].scatter + epsilon == 0:
+            elif self.cap is not None:  # σ² = 0 would rule out every other value
+                safe[c] = Moments(n, mean, stand_in * (n - self.ddof))
+            elif scatter + epsilon == 0:
                 cause = f"it is constant in class {show(c)}, so its variance is 0"
-                raise ValueError(f"{cause}; set var_smoothing and smoothing_cap above 0")
+                raise ValueError(f"{cause}; set var_smoothing above 0")
         return Gaussian(self.ddof, epsilon).estimate(safe, overall)
 
-    def smoothing(self, scatter: float, n: float) -> float:
+    def smoothing(self, by_class: Collection[Moments]) -> float:
         """This column's ε. Without the cap, one column in large units would hide all the others."""
         if self.cap is None:
             return self.epsilon
-        return min(self.epsilon, self.cap * variance(scatter, n))
+        return min(self.epsilon, self.cap * pooled_variance(by_class, ddof=0))
 
 
 class SafeMultivariateGaussian(MultivariateGaussian):

@@ -1,21 +1,22 @@
 """TAN: P(x|c) = ∏ⱼ P(xⱼ|c, the parent of xⱼ), where the parents form a tree (§7.4).
 
 The tree keeps the links of greatest conditional mutual information. Its root has no parent.
+A column that is mostly empty is not a parent, so there may be several trees.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from math import inf
 from operator import contains
 
 from ..calls import picker, remembered
 from ..maths.bayes import log_sum
 from ..maths.dependence import conditional_mutual_information, maximum_spanning_tree
 from ..maths.statistics import Value
-from ..maths.vectors import Matrix
+from ..maths.vectors import Matrix, Vector
 from .base import ByClass, Column, Row
-from .categorical import Table
 from .pairs import OneDependence, PairCounts, WithParents
 from .product import Product
 
@@ -23,19 +24,36 @@ from .product import Product
 class TreeOfParents(OneDependence):
     def estimate(self, by_class: ByClass[PairCounts], overall: PairCounts) -> ByClass[Tree]:
         names = [name for name in self.naive.parts if name in self.paired]
-        position = {name: j for j, name in enumerate(names)}
-        information = [[0.0] * len(position) for _ in position]
-        for a, b in combinations(self.paired, 2):
-            pairs = [own["pairs"][a, b] for own in by_class.values()]
+        # weights[i][j] is for i as the parent of j.
+        weights = [[-inf] * len(names) for _ in names]
+        for (i, a), (j, b) in combinations(enumerate(names), 2):
+            key = (a, b) if (a, b) in overall["pairs"] else (b, a)
+            pairs = [own["pairs"][key] for own in by_class.values()]
             # Rounded, so that the order of the rows cannot break a tie.
-            weight = round(conditional_mutual_information(pairs), 12)
-            information[position[a]][position[b]] = information[position[b]][position[a]] = weight
-        parents = maximum_spanning_tree(information) if position else {}
+            information = round(conditional_mutual_information(pairs), 12)
+            known_together = [sum(each.values()) for each in pairs]
+            if can_be_parent(a, b, known_together, by_class, overall):
+                weights[i][j] = information
+            if can_be_parent(b, a, known_together, by_class, overall):
+                weights[j][i] = information
+        parents = maximum_spanning_tree(weights)
         columns = {c: own["columns"] for c, own in by_class.items()}
         naive = self.naive.estimate(columns, overall["columns"])
         return {
-            c: Tree(own, naive[c], self.paired, parents, information) for c, own in by_class.items()
+            c: Tree(own, naive[c], self.paired, parents, weights) for c, own in by_class.items()
         }
+
+
+def can_be_parent(
+    i: Column, j: Column, known_together: Vector, by_class: ByClass[PairCounts], overall: PairCounts
+) -> bool:
+    """P(xⱼ|c, xᵢ) is learned only from the rows that have both cells.
+
+    So in each class, at least half of the rows that have xⱼ must have xᵢ. And xᵢ must vary.
+    """
+    with_child = [own["columns"][j]["total"] for own in by_class.values()]
+    often_known = all(2 * both >= n for both, n in zip(known_together, with_child))
+    return often_known and len(overall["columns"][i]["seen"]) > 1
 
 
 class Tree(WithParents):
@@ -59,11 +77,6 @@ class Tree(WithParents):
             if i is not None:
                 self.children[i].append(j)
 
-    def table(self, j: int, x_i: Value) -> Table:
-        """P(xⱼ|c, the parent of j is xᵢ). The root has its naive P(xⱼ|c)."""
-        i = self.parents[j]
-        return self.tables[j] if i is None else self.link((i, j)).given(x_i)
-
     def is_known(self, j: int | None, x_j: Value) -> bool:
         """Is the cell neither missing nor new? The root's parent, None, counts as known."""
         return j is None or x_j in self.values[j]
@@ -72,7 +85,9 @@ class Tree(WithParents):
     def log_factor(self, cells: tuple[int, Value, Value]) -> float:
         """ln P(xⱼ|c, xᵢ) for (j, xᵢ, xⱼ), if both cells are known. Otherwise 0."""
         j, x_i, x_j = cells
-        return self.table(j, x_i).log_density(x_j) if self.is_known(self.parents[j], x_i) else 0.0
+        if (i := self.parents[j]) is None:  # a root has its naive P(xⱼ|c)
+            return self.tables[j].log_density(x_j)
+        return self.link((i, j)).log_density(x_i, x_j) if self.is_known(i, x_i) else 0.0
 
     def log_paired(self, x: Row) -> float:
         log_p = sum(map(self.log_factor, zip(range(len(x)), self.parent_cells(x), x)))
@@ -96,9 +111,8 @@ class Tree(WithParents):
     def summed_out(self, j: int, x_i: Value, below: Mapping[Value, float]) -> float:
         if not below:  # no cell below j is known, so the sum is 1
             return 0.0
-        table = self.table(j, x_i)
-        # Sorted, so that the order of the values cannot change the rounding.
-        return log_sum(sorted([table.log_density(x_j) + log_p for x_j, log_p in below.items()]))
+        terms = [self.log_factor((j, x_i, x_j)) + log_p for x_j, log_p in below.items()]
+        return log_sum(sorted(terms))  # so that the order of the values cannot change the rounding
 
     def log_below(self, j: int, x: Row) -> dict[Value, float]:
         """xⱼ → ln P(the nearest known cells below j|c, xⱼ). It is empty if there are none."""

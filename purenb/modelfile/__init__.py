@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..atomic import write_text
-from ..inputs.bags import Tokenizer
+from ..inputs.bags import Split
 from ..likelihoods.distribution import Distribution
 from . import version1
-from .models import Code, CodeError, Content, content_of, model_of
+from .models import Code, CodeError, Content, content_of, has_own_tokenizer, model_of
 from .values import JSON, decode, encode
 
 VERSION = 2
@@ -64,7 +64,7 @@ def save(model: object, path: str | os.PathLike[str]) -> None:
 def load(
     path: str | os.PathLike[str],
     *,
-    tokenizer: Tokenizer | None = None,
+    tokenizer: Split | None = None,
     distributions: Sequence[Distribution] = (),
 ) -> Any:
     """Read a model. A file holds no code, so give it any `tokenizer` or `distributions` again."""
@@ -89,6 +89,8 @@ def load(
         if checksum(document["model"]) != document["crc32"]:
             raise ValueError("its content does not match its checksum")
         content = (version1.upgraded if version == 1 else decoded)(document["model"])
+        if tokenizer is not None and not has_own_tokenizer(content):
+            raise CodeError("this model did not learn with a tokenizer of its own")
         return model_of(content, Code(tokenizer, distributions))
     except CodeError as error:
         raise ValueError(f"{name}: {error}") from None

@@ -13,7 +13,7 @@ from ..classifiers.learned import Learned
 from ..classifiers.risk import MinimumRisk, checked_loss
 from ..classifiers.wrapper import Wrapper, unfitted
 from ..errors import show
-from ..inputs.bags import Tokenizer
+from ..inputs.bags import Split
 from ..inputs.parameters import Parameters, checked
 from ..inputs.rows import Columns
 from ..likelihoods.distribution import Distribution
@@ -24,7 +24,7 @@ Content = dict[str, Any]  # docs/library.md lists its keys
 class Code(NamedTuple):
     """The user's own code that a model needs. A file only says where it belongs."""
 
-    tokenizer: Tokenizer | None
+    tokenizer: Split | None
     distributions: Sequence[Distribution]
 
 
@@ -88,7 +88,7 @@ def model_of(content: Content, code: Code) -> Estimator:
     inner = model_of(content["estimator"], code)
     if kind is MinimumRisk:
         return MinimumRisk(inner, checked_loss(content["parameters"]["loss"]))
-    own = with_code(content["parameters"], code._replace(tokenizer=None))
+    own = with_code(content["parameters"], code)
     wrapper: Wrapper = kind(**own) if name == "AutoBayes" else kind(unfitted(inner), **own)
     vars(wrapper).update({key: content["choices"][key] for key in kind.choices}, estimator_=inner)
     return wrapper
@@ -109,9 +109,9 @@ def check_form(tree: Any, empty: Any) -> None:
 
 
 def without_code(parameters: Parameters) -> Parameters:
-    """A tokenizer becomes "custom", and a Distribution becomes ["custom", its name]."""
+    """A user's tokenizer becomes "custom", and a Distribution becomes ["custom", its name]."""
     plain = dict(parameters)
-    if plain.get("tokenizer"):
+    if callable(plain.get("tokenizer")):
         plain["tokenizer"] = "custom"
     if kinds := plain.get("kinds"):
         by_name([kind for kind in kinds.values() if isinstance(kind, Distribution)])
@@ -122,13 +122,17 @@ def without_code(parameters: Parameters) -> Parameters:
     return plain
 
 
+def has_own_tokenizer(content: Content) -> bool:
+    if content["parameters"].get("tokenizer") == "custom":
+        return True
+    return "estimator" in content and has_own_tokenizer(content["estimator"])
+
+
 def with_code(parameters: Parameters, code: Code) -> Parameters:
     if parameters.get("tokenizer") == "custom":
         if not callable(code.tokenizer):
             raise CodeError("this model has its own tokenizer; call load(path, tokenizer=...)")
         parameters["tokenizer"] = code.tokenizer
-    elif code.tokenizer is not None:
-        raise CodeError("this model did not learn with a tokenizer of its own")
     given, kinds = by_name(code.distributions), parameters.get("kinds") or {}
     for column, kind in kinds.items():
         if isinstance(kind, list):

@@ -47,7 +47,10 @@ def encode(value: Any, sort: bool = False) -> JSON:
         return value  # type: ignore[no-any-return]
     if kind is dict:
         keys = ordered(value) if sort else list(value)
-        return {"keys": encode_all(keys), "values": encode_all([*map(value.get, keys)], sort)}
+        entries = encode_all([*map(value.get, keys)], sort)
+        if keys and all(type(key) is tuple and len(key) == 2 for key in keys):  # this is shorter
+            return {"pairs": list(map(encode_all, zip(*keys))), "values": entries}
+        return {"keys": encode_all(keys), "values": entries}
     if kind is list:
         return encode_all(value)
     if kind in LISTED:
@@ -72,8 +75,9 @@ def decode(value: JSON) -> Any:
         return decode_all(value)
     if type(value) is not dict:
         return value
-    if "keys" in value:
-        return dict(zip(decode_all(value["keys"]), decode_all(value["values"])))
+    if "values" in value:
+        keys = decode_all(value["keys"]) if "keys" in value else zip(*decode_all(value["pairs"]))
+        return dict(zip(keys, decode_all(value["values"])))
     [(name, content)] = value.items()
     if name in FROM_LIST:
         return FROM_LIST[name](decode_all(content))

@@ -25,16 +25,26 @@ def upgraded(old: Any) -> Content:
     name = old["classifier"]
     parameters = {key: decode(value) for key, value in old.get("parameters", {}).items()}
     if "estimator" not in old:
-        return {"classifier": name, "parameters": parameters, **learned(old, parameters)}
-    choices = old.get("choices")
+        fields = learned(old, parameters)
+        if name == "TextNB" or "text" in fields["kinds"].values():  # the default rule of version 1
+            parameters["tokenizer"] = parameters.get("tokenizer") or "sklearn"
+        return {"classifier": name, "parameters": parameters, **fields}
+    choices, inner = old.get("choices"), upgraded(old["estimator"])
     if name == "MinimumRisk":
         parameters = {"loss": decode(old["loss"])}
     elif name == "AutoBayes":
         choices = {"chosen_": choices["chosen"], "scores_": choices["scores"]}
+        chosen = innermost(inner)["parameters"]
+        parameters |= {key: chosen[key] for key in ("tokenizer", "ngrams") if key in chosen}
+    elif name == "Binned":
+        choices = {"edges_": decode(choices), "spans_": {}}
     else:
-        choices = {"edges_" if name == "Binned" else "temperature_": decode(choices)}
-    inner = upgraded(old["estimator"])
+        choices = {"temperature_": choices}
     return {"classifier": name, "parameters": parameters, "choices": choices, "estimator": inner}
+
+
+def innermost(content: Content) -> Content:
+    return innermost(content["estimator"]) if "estimator" in content else content
 
 
 def decode(value: Any) -> Any:
@@ -86,6 +96,7 @@ def learned(old: Any, parameters: dict[str, Any]) -> Content:
         **{key: old[key] for key in ("closed", "arrays", "origin")},
         "columns": columns,
         "kinds": kinds,
+        "unpaired": frozenset(),
         "class_counts": counts,
         "by_class": by_class,
         "overall": total(by_class.values()),

@@ -44,7 +44,7 @@ def draw(model: object, column: Column) -> Picture:
         raise ValueError(f"column {show(column)} has no density: {estimates.unused[column]}")
     support = likelihood.support()
     if likelihood.takes == "numbers" and not support.ranges:
-        raise ValueError(f"to be drawn, the distributions of {show(column)} need ppf or inv_cdf")
+        raise ValueError(f"to be drawn, the distributions of {show(column)} need ppf or icdf")
     if not support.discrete:
         return curves(title, likelihood, shown)
     if support.ranges:  # whole numbers: all of them, or a few across each class's range

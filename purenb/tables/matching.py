@@ -47,8 +47,13 @@ class MatchingTable(Table):
         label = _find_target(grid, target, schema.origin.target, needs_target)
         columns = dict(zip(find_columns(grid, schema, label), schema.kinds))
         numeric = [j for j, name in columns.items() if schema.reads_numbers(name)]
-        self._survey = survey = Survey(grid, numeric, label, keep_unlabelled=not needs_target)
+        empty = [j for j, name in enumerate(grid.names) if name in schema.origin.empty]
+        empty = empty if self._learning else []
+        self._survey = survey = Survey(grid, numeric + empty, label, not needs_target)
         survey.run()
+        for j in (j for j in empty if survey.profiles[j].n_numbers + survey.profiles[j].n_words):
+            cause = "it had no values in the first file, so the model left it out"
+            raise grid.error(f"{cause}. Fit again on all the rows", column=grid.names[j])
         usual = {j: schema.origin.decimal_of(name) for j, name in columns.items()}
         same_style = grid.form.delimiter in (schema.origin.delimiter, ONE_COLUMN)
         marks = survey.decimal_marks(numeric, usual, trusted=same_style)

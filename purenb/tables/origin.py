@@ -13,6 +13,7 @@ class Origin(NamedTuple):
 
     columns: Sequence[str] = ()  # all of the file's, in order
     features: Sequence[str] = ()  # those that the model uses
+    empty: Sequence[str] = ()  # those that it left out because they had no values
     target: str = ""
     header: bool = True
     encoding: str = ""

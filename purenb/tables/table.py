@@ -46,6 +46,7 @@ class Table:
         self.name, self.kinds, self.batches = name, kinds, batches
         self.notes, self.origin = notes, origin
         self.categories: dict[Any, list[Any]] = {}  # those that the file declares
+        self.undecided: set[Any] = set()  # categories of words; more rows may show them to be text
         # The same rows, with kinds that are judged only on the rows whose flag is true.
         self.judged_on = judged_on or (lambda flags: self)
 
@@ -87,7 +88,8 @@ class Table:
         if not callable(classifier):
             raise TableError(f"fit takes a class, such as GaussianNB, not {show(classifier)}")
         model = deepcopy(classifier(**parameters))
-        found: dict[str, dict[Any, Any]] = {"kinds": self.kinds, "categories": self.categories}
+        kinds = {name: kind for name, kind in self.kinds.items() if name not in self.undecided}
+        found: dict[str, dict[Any, Any]] = {"kinds": kinds, "categories": self.categories}
         for key, given in model.get_params().items():
             if ours := found.get(key.rpartition("__")[2]):  # its own, or that of a model inside it
                 model.set_params(**{key: {**ours, **(given or {})}})

@@ -57,6 +57,7 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
     origin = Origin(
         columns=grid.names[: last + 1],
         features=[grid.names[j] for j in chosen],
+        empty=[grid.names[j] for j in left_out if left_out[j] == kinds.EMPTY and grid.names[j]],
         target=grid.names[label],
         header=grid.header,
         encoding=options.encoding or "",
@@ -73,6 +74,9 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
         stream = partial(batches, survey, converters, labels)
         found = Table(source.name, columns, stream, notes, origin._asdict(), judged_on)
         for j, converter in converters.items():
+            are_words = not survey.profiles[j].n_numbers and columns[grid.names[j]] == "categorical"
+            if are_words and j not in given and not options.kind and not _declared(grid, j):
+                found.undecided.add(grid.names[j])
             if columns[grid.names[j]] == "categorical" and _declared(grid, j):
                 values = convert(grid, j, converter, _declared(grid, j))
                 found.categories[grid.names[j]] = [

@@ -175,3 +175,33 @@ def test_auto_says_what_each_candidate_scored(purenb):
     said = purenb("fit iris --model auto -o m.json").err
     assert said.count("(chosen)") == 1 and "MixedNB()" in said
     assert "does not apply" in purenb("fit iris --model auto --bins 3 -o m.json", status=1).err
+
+
+def test_the_tokenizer_is_saved_with_the_model(purenb, write):
+    write("t.csv", "y,text\nyes,I like C#\nno,I like R\n")
+    purenb("fit t.csv --target y --text text --tokenizer spaces -o m.json")
+    assert load("m.json").tokenizer == "spaces"
+    assert "needs a column of text" in purenb(f"{FIT} --tokenizer spaces", status=1).err
+
+
+@pytest.mark.parametrize("first", ["{n}.5", ""], ids=["lowest values", "no values"])
+def test_update_stops_when_the_first_file_misled_the_model(purenb, write, first):
+    def lines(numbers, cell):
+        return "".join(f"{cell.format(n=n)},{'ab'[n % 2]},{'pq'[n % 3 > 0]}\n" for n in numbers)
+
+    write("first.csv", "size,kind,y\n" + lines(range(30), first))
+    write("rest.csv", "size,kind,y\n" + lines(range(30, 300), "{n}.5"))
+    purenb("fit first.csv --target y --model aode -o m.json")
+    error = purenb("update m.json rest.csv -o new.json", status=1).err
+    assert "'size'" in error and "fit again" in error.lower() and not os.path.exists("new.json")
+
+
+@pytest.mark.parametrize("model", ["mixed", "aode"])
+def test_update_turns_short_messages_into_words_when_longer_ones_come(purenb, write, model):
+    write("first.csv", "y,kind,note\n" + "a,p,ok\nb,q,call me\n" * 5)
+    write(
+        "rest.csv", "y,kind,note\n" + "".join(f"a,q,my secret number is {n}\n" for n in range(40))
+    )
+    purenb(f"fit first.csv --target y --model {model} -o m.json")
+    purenb("update m.json rest.csv -o m.json")
+    assert "secret" in Path("m.json").read_text() and "my secret" not in Path("m.json").read_text()

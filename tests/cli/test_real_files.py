@@ -14,8 +14,8 @@ FIRST = "--no-header --target 1"
 @pytest.mark.parametrize(
     ("name", "options", "n_rows", "accuracy"),
     [
-        ("SMSSpamCollection", FIRST, 5574, 0.986),
-        ("waimai_10k.csv", "--target label", 11987, 0.875),
+        ("SMSSpamCollection", f"{FIRST} --tokenizer sklearn", 5574, 0.986),
+        ("waimai_10k.csv", "--target label --tokenizer sklearn", 11987, 0.875),
         ("winequality-red.csv", "--target quality", 1599, None),
         ("watermelon3_utf8_bom.csv", "--target 好瓜", 17, None),
         ("watermelon3_gbk.csv", "--target 好瓜 --encoding gbk", 17, None),

@@ -170,7 +170,7 @@ def test_a_bare_loss_matrix_needs_numbered_classes():
 
 def test_variances_that_cannot_be_used():
     with pytest.raises(ValueError, match=r"column 0: it is constant in class 0.*var_smoothing"):
-        nb.GaussianNB(var_smoothing=0).fit([[1], [1], [2], [2]], [0, 0, 1, 1])
+        nb.GaussianNB(var_smoothing=0, smoothing_cap=None).fit([[1], [1], [2], [2]], [0, 0, 1, 1])
     with pytest.raises(ValueError, match="column 0: it varies by too little"):
         nb.GaussianNB().fit([[k * 1e-200] for k in range(4)], [0, 0, 1, 1])
 

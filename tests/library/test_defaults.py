@@ -5,6 +5,7 @@ import json
 import random
 import sys
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from math import log
 from statistics import NormalDist, pvariance
@@ -88,9 +89,9 @@ def test_unspaced_scripts_and_emoji():
 def test_text_with_no_words_is_an_error():
     for event_model in "multinomial", "bernoulli":
         with pytest.raises(ValueError, match="the text has no words"):
-            nb.TextNB(event_model=event_model).fit(["a b", "?!"], [0, 1])
+            nb.TextNB(event_model=event_model).fit(["...", "?!"], [0, 1])
     with pytest.raises(ValueError, match="column 1 has no words"):
-        nb.MixedNB(kinds={1: "text"}).fit([["x", "a b"], ["y", "?!"]], [0, 1])
+        nb.MixedNB(kinds={1: "text"}).fit([["x", "..."], ["y", "?!"]], [0, 1])
 
 
 @pytest.mark.parametrize("method", ["fit", "partial_fit"])
@@ -260,3 +261,35 @@ def test_a_count_under_a_mask_is_missing():
     masked = pytest.importorskip("numpy").ma.array(3, mask=True)
     model = nb.MultinomialNB().fit([[1, masked], [0, 2]], ["a", "b"])
     assert model.feature_count_ == [[1, 0], [0, 2]]
+
+
+@NAIVE
+@pytest.mark.parametrize("ddof", [0, 1])
+def test_with_no_spread_in_any_class_the_spacing_gives_the_variance(new, ddof):
+    model = new(ddof=ddof).fit([[1], [1], [3], [3], [9], [9]], list("aabbcc"))
+    densities = [NormalDist(mu, (2**2 / 12) ** 0.5).pdf(2.5) for mu in (1, 3, 9)]
+    assert model.predict_proba([[2.5]]) == close([[p / sum(densities) for p in densities]], 1e-7)
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        nb.MixedNB,
+        lambda: nb.Binned(nb.MixedNB()),
+        lambda: nb.MinimumRisk(nb.GaussianNB(), [[0, 1], [1, 0]]),
+    ],
+)
+def test_threads_lose_no_counts(new):
+    model, interval = new(), sys.getswitchinterval()
+
+    def learn(_):
+        for _ in range(100):
+            model.partial_fit([[x] for x in range(10)], [0, 1] * 5).predict([[1]])
+
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(learn, range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert getattr(copy.deepcopy(model), "estimator_", model).class_count_ == [2000, 2000]

@@ -1,5 +1,6 @@
 """Problems that give the distributions; boundaries; and the Bayes risk."""
 
+import pickle
 from fractions import Fraction as F
 from math import exp, log, pi
 from statistics import NormalDist
@@ -203,3 +204,24 @@ def test_the_printed_boundary_has_no_rounding_noise():
     assert "²" not in str(nb.boundary(nb.GaussianBayes().fit(X, [0, 0, 0, 1, 1, 1])))
     close_by = {"a": NormalDist(1000, 0.1), "b": NormalDist(1000.5, 0.1)}
     assert "1000.25" in nb.pictures.decision(nb.BayesClassifier(HALVES, {"x": close_by})).svg
+
+
+def test_the_newer_distributions_of_scipy():
+    pytest.importorskip("scipy", minversion="1.17")
+    from scipy import stats
+
+    a, b = NormalDist(0, 1).pdf(1), NormalDist(2, 2).pdf(1)
+    for first, second, posterior in [
+        (stats.Normal(mu=0, sigma=1), stats.Normal(mu=2, sigma=2), a / (a + b)),
+        (stats.Normal(), stats.Normal() * 2 + 2, a / (a + b)),
+        (stats.Uniform(a=0, b=2), stats.Uniform(a=0, b=6), 3 / 4),
+        (stats.Binomial(n=2, p=0.5), stats.Binomial(n=2, p=0.25), 4 / 7),
+    ]:
+        model = nb.BayesClassifier(HALVES, {"x": {"a": first, "b": second}})
+        assert model.predict_proba([[1]])[0][0] == approx(posterior)
+        assert "<svg" in str(nb.pictures.distributions(model, "x"))
+
+
+def test_it_pickles():
+    model = nb.BayesClassifier(CELLS, {"x": NORMALS})
+    assert model.predict_proba([[1]]) == pickle.loads(pickle.dumps(model)).predict_proba([[1]])

@@ -26,7 +26,13 @@ X, Y = [[min(3, int(x) % 4) for x in row[:4]] for row in X[::3]], Y[::3]
 PAIRS = pytest.mark.parametrize(
     "name", ["GaussianNB", "MultinomialNB", "BernoulliNB", "CategoricalNB"]
 )
+SHUFFLED = {
+    f"check_sample_weight_equivalence_on_{form}_data": "it shuffles the rows, so the folds change"
+    for form in ("dense", "sparse")
+}
 EXPECTED_FAILURES = {
+    "Calibrated": SHUFFLED,
+    "AutoBayes": SHUFFLED,
     "GaussianBayes": {
         "check_estimators_nan_inf": "fit refuses NaN, but predict marginalises it out",
     },
@@ -50,6 +56,9 @@ EXPECTED_FAILURES = {
         nb.ComplementNB(),
         nb.AODE(),
         nb.TAN(),
+        nb.Binned(nb.MixedNB()),
+        nb.Calibrated(nb.GaussianNB()),
+        nb.AutoBayes(),
         nb.MinimumRisk(nb.GaussianNB(), {i: {j: int(i != j) for j in range(4)} for i in range(4)}),
     ],
     ids=lambda model: type(model).__name__,

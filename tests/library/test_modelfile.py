@@ -18,6 +18,7 @@ from .samples import MODELS, close, every_model, sample
 from .test_distributions import Exponential
 
 KEPT = Path(__file__).parent / "models"
+CORRECTED = ["aode-names", "gaussian-spikes", "tan-empty-first"]  # see the changelog
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +46,7 @@ def test_a_loaded_model_predicts_identically_and_goes_on_learning(name, path):
         loaded.partial_fit(X[:1], ["e"])
 
 
-@pytest.mark.parametrize("name", [*MODELS, "minimum-risk"])
+@pytest.mark.parametrize("name", [*MODELS, "minimum-risk", *CORRECTED])
 def test_version_1_files_still_open(name):
     """Each file was saved from the rows beside it. Never rewrite them."""
     case = json.loads((KEPT / "v1" / f"{name}.rows.json").read_text(encoding="utf-8"))
@@ -55,7 +56,9 @@ def test_version_1_files_still_open(name):
     assert loaded.predict(case["X"]) == fresh.predict(case["X"])
 
 
-@pytest.mark.parametrize("answers", sorted(KEPT.glob("v*/*.answers.json")), ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "answers", sorted(KEPT.glob("v*/*.answers.json")), ids=lambda p: f"{p.parent.name}/{p.name}"
+)
 def test_a_kept_file_predicts_and_learns_as_in_the_release_that_wrote_it(answers, path):
     """Beside each file are the posteriors that its release gave. Never rewrite them."""
     case, name = json.loads(answers.read_bytes()), answers.name.replace(".answers", "")

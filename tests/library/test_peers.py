@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import purenb as nb
+from purenb.inputs.tokens import split_as_sklearn
 
 from .samples import close
 
@@ -101,7 +102,7 @@ def test_split(n, test_size, seed):
 def test_tokens(text):
     everything = "".join(f"a{chr(c)}b " for c in range(128))
     for each in text, everything + text:
-        assert nb.tokenize(each) == CountVectorizer().build_analyzer()(each)
+        assert split_as_sklearn(each) == CountVectorizer().build_analyzer()(each)
 
 
 @pytest.mark.parametrize("event_model", ["multinomial", "bernoulli", "complement"])
@@ -111,7 +112,9 @@ def test_text(event_model, ngrams):
     X, y = lines[0] + lines[1], [0] * len(lines[0]) + [1] * len(lines[1])
     words = CountVectorizer(ngram_range=(1, ngrams)).fit(X[::2])
     theirs = getattr(naive_bayes, event_model.title() + "NB")().fit(words.transform(X[::2]), y[::2])
-    ours = nb.TextNB(event_model=event_model, ngrams=ngrams).fit(X[::2], y[::2])
+    ours = nb.TextNB(event_model=event_model, tokenizer="sklearn", ngrams=ngrams).fit(
+        X[::2], y[::2]
+    )
     assert ours.predict_proba(X) == close(theirs.predict_proba(words.transform(X)))
     assert ours.vocabulary_ == words.vocabulary_
     assert ours.feature_log_prob_ == close(theirs.feature_log_prob_)

@@ -28,9 +28,9 @@ def test_one_column_in_large_units_does_not_erase_another():
     assert posterior(nb.GaussianNB(smoothing_cap=None).fit(X, y), [5e5, 0.009])[1] < 0.51
 
 
-def test_the_cap_uses_the_whole_variance_where_the_classes_are_constant():
+def test_the_cap_uses_the_spacing_where_the_classes_are_constant():
     X = [[0, 0], [2e9, 0], [0, 2], [2e9, 2]]
-    assert nb.GaussianNB().fit(X, [0, 0, 1, 1]).smoothing_ == approx([1e9, 0.1])
+    assert nb.GaussianNB().fit(X, [0, 0, 1, 1]).smoothing_ == approx([1e9, 0.1 * 2**2 / 12])
 
 
 @DENSITIES

@@ -1,6 +1,7 @@
 """AODE and TAN."""
 
 import csv
+import pickle
 import random
 from itertools import product
 from math import exp, log
@@ -99,3 +100,41 @@ def test_too_wide_or_too_varied(new, monkeypatch):
     with pytest.raises(ValueError, match="limit of 100 pairs of values"):
         model.partial_fit([[i % 9, i % 7, i % 5] for i in range(630)], [0, 1] * 315)
     assert len(model.categories_[0]) == 5
+
+
+@pytest.mark.parametrize("n_filled", [0, 1, 6])
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_nearly_empty_column_is_no_parent_in_a_tree(n_filled, place):
+    rng = random.Random(0)
+    y = [0, 1] * 30
+    rows = [[rng.choice("aab" if c else "abb"), rng.choice("pq"[c:])] for c in y]
+    sparse = ["uv"[n // 2 % 2] if n < n_filled else None for n in range(60)]
+
+    def with_cell(row, cell):
+        return [*row[:place], cell, *row[place:]]
+
+    model = nb.TAN().fit(list(map(with_cell, rows, sparse)), y)
+    expected = nb.TAN().fit(rows, y).predict_proba(rows)
+    assert model.predict_proba([with_cell(row, None) for row in rows]) == close(expected)
+
+
+@pytest.mark.parametrize("new", [nb.AODE, nb.TAN])
+@pytest.mark.parametrize("weight", [1, 2])
+def test_a_column_of_names_is_in_no_pair(new, weight, tmp_path):
+    rows = [{"name": f"person{n}", "town": "ab"[n % 2], "job": "xyz"[n % 3]} for n in range(50)]
+    y, weights = [n % 5 < 2 for n in range(50)], [weight] * 50
+    first, second = new().fit(rows[:25], y[:25], weights[:25]), new().partial_fit(rows[:3], y[:3])
+    for model in new().fit(rows, y, weights), new().partial_fit(rows, y), second.merge(first):
+        nb.save(model, tmp_path / "m.json")
+        learned = nb.load(tmp_path / "m.json").partial_fit(rows, y).learned_
+        for tree in learned.overall, *learned.by_class.values():
+            assert list(tree["pairs"]) == [("job", "town")]
+    with pytest.raises(ValueError, match="'name', which has mostly unique values"):
+        nb.AODE(parents=["name"]).fit(rows, y)
+
+
+@pytest.mark.parametrize("new", [nb.AODE, nb.TAN])
+def test_a_pickle_holds_no_sentence(new):
+    rows = [[f"my secret number is {n}", "ab"[n % 2], n % 3] for n in range(20)]
+    data = pickle.dumps(new().fit(rows, [0, 1] * 10))
+    assert b"secret" in data and b"my secret" not in data

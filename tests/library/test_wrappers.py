@@ -77,11 +77,10 @@ def test_cloning_and_frames(new):
 def test_ranges_have_equal_counts_and_a_common_value_has_its_own():
     rows, y = [[x, x * (x > 89)] for x in range(100)], [0, 1] * 50
     model = nb.Binned(nb.CategoricalNB(), bins=4).fit(rows, y)
-    assert model.edges_[0] == [24.5, 49.5, 74.5] and model.edges_[1][0] == 45
-    assert len(model.edges_[1]) == 3
+    assert model.edges_[0] == [24.5, 49.5, 74.5] and model.edges_[1] == [45, 94.5]
     assert line(model.explain([30, None]), "x[0] = #2 (24.5, 49.5]")[0].startswith("(12+1)/(50+4)")
     edges = copy.deepcopy(model.edges_)
-    assert model.partial_fit([[1e6, 1e6]] * 500, [0] * 500).edges_ == edges
+    assert model.partial_fit([[1, 1]] * 500, [0] * 500).edges_ == edges
     with pytest.raises(ValueError, match="differ in edges_"):
         model.merge(nb.Binned(nb.CategoricalNB(), bins=2).fit(rows, y))
 
@@ -206,6 +205,6 @@ def test_what_would_silently_do_nothing_or_do_harm_is_refused():
 
 
 def test_many_whole_numbers_are_measurements_and_many_names_stay_out_of_a_tree():
-    rows, y = [[1000 * (i % 2) + i, i % 7, f"n{i}"] for i in range(60)], [0, 1] * 30
+    rows, y = [[1000 * (i % 2) + i, i % 7, f"n{i % 60}"] for i in range(240)], [0, 1] * 120
     assert nb.AODE().fit(rows, y).kinds_ == {0: "gaussian", 1: "categorical", 2: "categorical"}
     assert not any("TAN" in name for name in nb.AutoBayes().fit(rows, y).scores_)

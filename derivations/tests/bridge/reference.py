@@ -21,6 +21,7 @@ from ...formulas import (
     frequencies,
     mean,
     poisson,
+    rounding,
     smoothing,
     temperature,
 )
@@ -189,9 +190,12 @@ def gaussian_columns(columns: Sequence[Table], options: Mapping[str, Any]) -> tu
     samples = [[[[cell] for cell in own] for own in column] for column in columns]
     wholes = [estimates(list(chain(*column)))[1][0] for column in samples]
     uncapped, normals, epsilons = exact(share) * max(wholes), [], []
-    for column, whole in zip(samples, wholes):
-        epsilon = min(uncapped, exact(cap) * (pooled(column)[0] or whole)) if cap else uncapped
-        if_no_spread = pooled(column, ddof)[0] if cap else 0
+    for column in samples:
+        means = sorted({estimates(rows)[0][0] for rows in column if rows})
+        gap = min((b - a for a, b in zip(means, means[1:])), default=0)
+        rounded = evaluate(stated("rounding"), {rounding.g: gap}) if gap else 0
+        epsilon = min(uncapped, exact(cap) * (pooled(column)[0] or rounded)) if cap else uncapped
+        if_no_spread = (pooled(column, ddof)[0] or rounded) if cap else 0
         own = [estimates(rows or list(chain(*column)), ddof) for rows in column]
         normals.append([(centre, (spread or if_no_spread) + epsilon) for [centre], [spread] in own])
         epsilons.append(epsilon)

@@ -7,7 +7,7 @@ import pytest
 import sympy
 
 import purenb
-from purenb.classifiers.calibrated import cross_validate, folds
+from purenb.classifiers.folds import cross_validate, folds
 from purenb.classifiers.replay import replay
 from purenb.inputs.source import Source
 from purenb.maths.calibration import best_temperature
@@ -208,32 +208,34 @@ def test_the_temperature_has_the_least_loss():
 def test_the_temperature_is_scored_on_rows_that_were_left_out(weights):
     data = replay(Source, [[x] for x in "ppqpqqqpqqpp"], [*"aaaabbbbcccc"], weights)
     sample, splits = data.sample, list(folds(data.sample))
-    rests, tests = (
-        [Counter(dict(zip(s.numbers, s.weights))) for s in side] for side in zip(*splits)
-    )
-    whole = Counter(dict(enumerate(weights)))
+    unit = 1 if min(weights) >= 1 else sum(weights) / len(weights)
+
+    def weight_of_each(rows, labels, weights, scale=1):
+        """{(class, value): its weight}."""
+        return sum(
+            (Counter({(c, x): w * scale}) for [x], c, w in zip(rows, labels, weights)), Counter()
+        )
+
+    rests = [weight_of_each(*rest[2:]) for rest, _ in splits]
+    tests = [weight_of_each(*test[2:], unit) for _, test in splits]
+    whole = pytest.approx(weight_of_each(*sample[2:]))
     assert sum(tests, Counter()) == whole and all(a + b == whole for a, b in zip(rests, tests))
-    if min(weights) >= 1:  # the copies of a row are spread evenly
-        assert all(abs(test[n] - whole[n] / 5) < 1 for test in tests for n in whole)
 
     cases = []  # each left-out row's joints, its class and its weight
     for rest, test in zip(rests, tests):
-        counts = [[0, 0] for _ in CLASSES]
-        for n, weight in rest.items():
-            counts[n // 4]["pq".index(*sample.rows[n])] += weight
+        counts = [[rest[c, x] for x in "pq"] for c in CLASSES]
         prior, given = (
             reference.smoothed([*map(sum, counts)], 0),
             [reference.smoothed(own, 1) for own in counts],
         )
-        for n, weight in test.items():
-            factor = [p["pq".index(*sample.rows[n])] for p in given]
-            cases.append((reference.joint(prior, factor), n // 4, weight))
-    unit = 1 if min(weights) >= 1 else sum(weights) / len(weights)
+        for (c, x), weight in test.items():
+            factor = [p["pq".index(x)] for p in given]
+            cases.append((reference.joint(prior, factor), CLASSES.index(c), weight))
 
     def loss(T):
         return -sum(w * sympy.log(reference.tempered(joint, T)[c]) for joint, c, w in cases)
 
-    T, score = cross_validate(purenb.CategoricalNB, sample)
+    T, score = cross_validate(purenb.CategoricalNB, splits)
     assert_close(score, loss(T) / sum(weights), 1e-9)
     here, *around = (loss(t) / unit + sympy.log(t) ** 2 / 2 for t in (T, T * 1.03, T / 1.03))
     assert here < min(around)

@@ -47,12 +47,18 @@ def test_gaussian(draw, options):
     {"var_smoothing": 2**-30},
     {"ddof": 1, "var_smoothing": 0.5, "smoothing_cap": 2**-5},
     {"var_smoothing": 2**-5},
+    keys=["rounding"],
 )
 def test_gaussian_safeguards(draw, options):
     """In these columns: a has no spread; b has no values; nothing varies; no class has spread."""
 
     def row(k):
-        return [draw.number() if k else 1.5, None if k == 1 else draw.number(k, 8), 3.0, k / 2**13]
+        return [
+            draw.number() if k else 1.5,
+            None if k == 1 else draw.number(k, 8),
+            3.0,
+            k * k / 2**13,
+        ]
 
     return gaussian_nb(draw.rows(row), options, [[1, 2, 5, None], [1.5, 0, 3, 2**-14]])
 
