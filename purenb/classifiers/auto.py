@@ -21,7 +21,7 @@ from .wrapper import Wrapper, unfitted
 
 
 class AutoBayes(Wrapper):
-    """The candidate of least cross-validated log loss. `scores_` has each candidate's.
+    """The candidate of least cross-validated log loss. `scores_` has the loss of each one.
 
     `progress` is called with a line of text before each candidate is tried.
     """
@@ -61,7 +61,7 @@ class AutoBayes(Wrapper):
                 temperatures[name], score = cross_validate(partial(unfitted, model), splits)
                 if score < inf:
                     self.scores_[name] = score
-        # The best may fail on rows outside the sample. Then the next is used, and MixedNB last.
+        # If the best model fails on rows outside the sample, try the next, and MixedNB last.
         for name in [*sorted(self.scores_, key=self.scores_.__getitem__), "MixedNB()"]:
             self.chosen_ = name
             report(f"training {self.chosen_}")

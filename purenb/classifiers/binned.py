@@ -6,10 +6,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import RowError, rows_from, show
-from ..inputs.cells import are_numbers, each_row, is_missing, is_number, number
+from ..inputs.cells import are_numbers, each_row, is_number, number
 from ..inputs.parameters import Parameters
 from ..inputs.rows import Columns, as_table, chunks, dense, read
 from ..inputs.source import Source
@@ -17,17 +17,33 @@ from ..likelihoods.base import Column, Row
 from ..likelihoods.product import without_missing
 from ..maths.ranges import equal_frequency_edges
 from ..maths.statistics import tally
-from .kinds import EMPTY
+from ..maths.vectors import Vector
+from .kinds import EMPTY, NUMBERS
 from .mixed import MixedNB
 from .replay import Replay, Sample
-from .wrapper import FEWEST_FIRST_ROWS, Wrapper, unfitted
+from .wrapper import Wrapper, unfitted
 
 if TYPE_CHECKING:
     from ..explain import Explanation
 
-# A column's lowest and highest value in the first rows; then how many of all its values are
-# between those two, and how many are not.
-Span = tuple[float, float, int, int]
+FEWEST_OUTSIDE = 10  # fewer values than this never stop the learning
+
+
+class Span(NamedTuple):
+    """Where nine in ten of a column's first values lie, and how many values lie there now."""
+
+    low: float
+    high: float
+    n_inside: int
+    n_outside: int
+
+    def with_cells(self, cells: Row, name: Column) -> Span:
+        inside = [self.low <= x <= self.high for x in numbers_among(cells, name)]
+        n_inside, n_outside = (
+            self.n_inside + inside.count(True),
+            self.n_outside + inside.count(False),
+        )
+        return Span(self.low, self.high, n_inside, n_outside)
 
 
 class Binned(Wrapper):
@@ -63,21 +79,18 @@ class Binned(Wrapper):
             wanted = "a classifier of categories, such as MixedNB or AODE"
             raise ValueError(f"Binned needs {wanted}, not {show(self.estimator)}")
         given = {key.rpartition("__")[2]: each for key, each in self.estimator.get_params().items()}
-        probe = naive_model(sample, given)
-        columns = Columns(probe.learned_.names)
+        naive = naive_model(sample, given)
+        columns = Columns(naive.learned_.names)
         rows = dense(sample.rows, sample.source.names, columns, "Binned")
         self.edges_: dict[Column, list[float]] = {}
         self.spans_: dict[Column, Span] = {}
-        scale = (sample.numbers[-1] + 1) / len(rows)  # from the sample to all the rows
-        for (name, kind), cells in zip(probe.kinds_.items(), zip(*rows)):
+        scale = (sample.numbers[-1] + 1) / len(rows)
+        for (name, kind), cells in zip(naive.kinds_.items(), zip(*rows)):
             if kind == "gaussian":
                 counts: Any = tally(*without_missing(measurements(cells, name), sample.weights))
                 self.edges_[name] = equal_frequency_edges(counts, parameters["bins"])
-                n_known = sum(not is_missing(x) for x in cells)
-                low, high = min(counts, default=inf), max(counts, default=-inf)
-                self.spans_[name] = float(low), float(high), round(n_known * scale), 0
-            elif probe.learned_.kinds[name] == EMPTY:
-                self.spans_[name] = inf, -inf, 0, 0
+            if kind == "gaussian" or naive.learned_.kinds[name] in (EMPTY, NUMBERS):
+                self.spans_[name] = first_span(numbers_among(cells, name), scale)
 
         def read_again() -> tuple[Source, object, object]:
             X, y, weights = data.read()
@@ -87,25 +100,27 @@ class Binned(Wrapper):
         train_inner(self.estimator_, Replay(read_again, sample._replace(source=X, rows=[*X.rows])))
 
     def _learn_more(self, X: Source, y: object, classes: object, weights: object) -> None:
-        """Refuse rows that the first ranges do not fit, since they would all fall in one range."""
+        """Refuse values that lie mostly outside the first ones. They would all share one range."""
         columns, spans = self.learned_.columns, dict(self.spans_)
         assert columns
 
-        def counted(cells: Row, name: Column) -> Row:
+        def count_and_bin(cells: Row, name: Column) -> Row:
             if name in spans:
-                spans[name] = with_cells(spans[name], cells, name)
+                spans[name] = spans[name].with_cells(cells, name)
             return self._ranges(cells, name)
 
-        def watched() -> Iterator[object]:
-            yield from changed_rows(X, columns, counted)
+        def checked_rows() -> Iterator[object]:
+            yield from changed_rows(X, columns, count_and_bin)
             for name, (_, _, n_inside, n_outside) in spans.items():
-                if n_outside > max(n_inside, FEWEST_FIRST_ROWS):
+                if n_outside > max(n_inside, FEWEST_OUTSIDE):
                     raise ValueError(
                         f"column {show(name)}: most of its values are outside those of the first "
                         "rows, which decided its ranges; fit again on all the rows"
                     )
 
-        super()._learn_more(self._binned(X, columns)._replace(rows=watched()), y, classes, weights)
+        super()._learn_more(
+            self._binned(X, columns)._replace(rows=checked_rows()), y, classes, weights
+        )
         self.spans_ = spans
 
     def _convert(self, X: object) -> Source:
@@ -138,7 +153,7 @@ class Binned(Wrapper):
 def changed_rows(
     X: Source, columns: Columns, change: Callable[[Row, Column], Row]
 ) -> Iterator[Row]:
-    """The rows of X, after `change` has taken the cells of each column, a chunk at a time."""
+    """The rows of X, with `change` applied to each column, a chunk at a time."""
     start = 0
     for chunk in chunks(X.rows):
         with rows_from(start):
@@ -147,11 +162,16 @@ def changed_rows(
         start += len(chunk)
 
 
-def with_cells(span: Span, cells: Row, name: Column) -> Span:
-    low, high, n_inside, n_outside = span
+def first_span(values: Vector, scale: float) -> Span:
+    """The values are from a sample. All the rows are `scale` times as many."""
+    middle = sorted(values)[len(values) // 20 : len(values) - len(values) // 20]
+    low, high = (middle[0], middle[-1]) if middle else (inf, -inf)
+    return Span(float(low), float(high), round(len(values) * scale), 0)
+
+
+def numbers_among(cells: Row, name: Column) -> list[float]:
     numbers = measurements([x if is_number(x) else None for x in cells], name)
-    inside = [low <= x <= high for x in numbers if x is not None]
-    return low, high, n_inside + inside.count(True), n_outside + inside.count(False)
+    return [x for x in numbers if x is not None]
 
 
 def measurements(cells: Row, name: Column) -> Sequence[float | None]:

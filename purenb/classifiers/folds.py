@@ -16,7 +16,7 @@ from .replay import Sample
 from .wrapper import train
 
 MOST_SCORES = 300_000  # test rows × classes; with more, only some of the rows are tested
-MOST_COPIES = 1000  # of one row; more are dealt to the folds in bundles
+MOST_COPIES = 1000  # if a row has more copies, they go to the folds in groups
 Cells = frozenset[tuple[Hashable, Hashable]]  # a row, as its (column, value) pairs
 
 
@@ -55,32 +55,47 @@ def folds(sample: Sample) -> Iterator[Fold]:
     A whole weight k stands for k copies. With other weights, each row is one observation, so the
     weights of the test rows are scaled to a mean of 1.
     """
-    rows, are_counts = list(map(cells_of, sample.rows)), all(map(is_whole, sample.weights))
-    equal: dict[object, list[int]] = {}  # (row, label) → its positions in the sample
-    for at, row_and_label in enumerate(zip(rows, sample.labels)):
-        equal.setdefault(row_and_label, []).append(at)
-    groups, n_folds = list(equal.values()), 5 if len(equal) < 1000 else 3
-    likely = (
-        equal_by_chance(rows, sample) if len(groups) < max(len(rows), sum(sample.weights)) else ()
-    )
-    tests, rests = ([[0.0] * len(rows) for _ in range(n_folds)] for _ in range(2))
-    labels, random = [sample.labels[group[0]] for group in groups], Random(0)
-    for first, members in enumerate(stratified_folds(labels, n_folds, 0)):
-        for group in (groups[member] for member in members):
-            at, weight = group[0], sum(sample.weights[each] for each in group)
-            places = [first]
-            if rows[at] in likely:  # these are separate observations, so each draws its own fold
-                n_copies = min(int(weight) if are_counts else len(group), MOST_COPIES)
-                places += random.choices(range(n_folds), k=n_copies - 1)
-            for fold in range(n_folds):
-                tests[fold][at] = weight * places.count(fold) / len(places)
-                rests[fold][at] = weight * (len(places) - places.count(fold)) / len(places)
-    unit = 1 if are_counts else sum(sample.weights) / len(rows)
-    step = ceil(len(groups) * len(set(labels)) / MOST_SCORES)
-    for rest, test in zip(rests, tests):
-        scored = [weight / unit if at % step == 0 else 0 for at, weight in enumerate(test)]
-        if any(rest) and any(scored):
-            yield Fold(sample.weighted(rest), sample.weighted(scored))
+    are_counts = all(map(is_whole, sample.weights))
+    mean_weight = 1 if are_counts else sum(sample.weights) / len(sample.rows)
+    distinct, n_copies = without_copies(sample, are_counts)
+    n_rows, n_classes = len(distinct.rows), len(set(distinct.labels))
+    n_folds = 5 if n_rows < 1000 else 3
+    places = folds_of_copies(distinct, n_copies, n_folds)
+    test_every = ceil(n_rows * n_classes / MOST_SCORES)
+    for fold in range(n_folds):
+        rest, test = [], []
+        for at, (weight, own) in enumerate(zip(distinct.weights, places)):
+            n_here = own.count(fold)
+            rest.append(weight * (len(own) - n_here) / len(own))
+            test.append(0 if at % test_every else weight * n_here / len(own) / mean_weight)
+        if any(rest) and any(test):
+            yield Fold(distinct.weighted(rest), distinct.weighted(test))
+
+
+def without_copies(sample: Sample, are_counts: bool) -> tuple[Sample, list[int]]:
+    """Each different row and label once, with its total weight; and how many copies it had."""
+    first: dict[object, int] = {}  # (row, label) → its first position
+    weights, n_copies = [0.0] * len(sample.rows), [0] * len(sample.rows)
+    for at, (row, label, weight) in enumerate(zip(sample.rows, sample.labels, sample.weights)):
+        original = first.setdefault((cells_of(row), label), at)
+        weights[original] += weight
+        n_copies[original] += int(weight) if are_counts else 1
+    return sample.weighted(weights), list(filter(None, n_copies))
+
+
+def folds_of_copies(distinct: Sample, n_copies: Sequence[int], n_folds: int) -> list[list[int]]:
+    """For each row, the fold of each of its copies; or one fold, if they all stay together."""
+    places: list[list[int]] = [[] for _ in distinct.rows]
+    for fold, positions in enumerate(stratified_folds(distinct.labels, n_folds, 0)):
+        for at in positions:
+            places[at].append(fold)
+    if max(n_copies) > 1:
+        rows, random = list(map(cells_of, distinct.rows)), Random(0)
+        by_chance = equal_by_chance(rows)
+        for row, own, n in zip(rows, places, n_copies):
+            if row in by_chance:  # these are separate observations, so each draws its own fold
+                own += random.choices(range(n_folds), k=min(n, MOST_COPIES) - 1)
+    return places
 
 
 def cells_of(row: Any) -> Cells:
@@ -90,20 +105,22 @@ def cells_of(row: Any) -> Cells:
     return frozenset([(column, category(cell)) for column, cell in cells])
 
 
-def equal_by_chance(rows: Sequence[Cells], sample: Sample) -> set[Cells]:
+def equal_by_chance(rows: Sequence[Cells]) -> set[Cells]:
     """The rows that may well occur twice without being copied, as in a table of a few categories.
 
-    Such a row occurs with two labels, or its values are so common that we expect to see it.
+    `rows` has each row once for each of its labels. A row with two labels was not copied. Nor was
+    a row that we would expect to see 0.5 times or more, if the columns were independent.
     """
-    distinct = set(rows)
-    if len(distinct) < 10:  # too few to leave any out
-        return distinct
-    counts = Counter(cell for row in distinct for cell in row)
+    n_labels = Counter(rows)
+    if (n := len(n_labels)) < 10:  # too few to leave any out
+        return set(rows)
+    counts = Counter(cell for row in n_labels for cell in row)
     values: dict[Hashable, list[Hashable]] = {}
     for column, value in (cell for cell in counts if cell[1] is not None):
         values.setdefault(column, []).append(value)
-    texts = {j for j in values if infer_kind(j, ordered(values[j]), len(distinct)) == "text"}
-    share = {cell: 0 if cell[0] in texts else n / len(distinct) for cell, n in counts.items()}
-    n_labels = Counter(row for row, _ in set(zip(rows, sample.labels)))
-    expected = {row: len(distinct) * prod(sorted(map(share.__getitem__, row))) for row in distinct}
-    return {row for row in distinct if n_labels[row] > 1 or expected[row] >= 0.5}
+    texts = {j for j in values if infer_kind(j, ordered(values[j]), n) == "text"}
+    # A text has many words, so it is never repeated by chance.
+    chance = {cell: 0 if cell[0] in texts else count / n for cell, count in counts.items()}
+    # Sorted, so that the order of a set cannot change the rounding.
+    expected = {row: n * prod(sorted(map(chance.__getitem__, row))) for row in n_labels}
+    return {row for row in n_labels if n_labels[row] > 1 or expected[row] >= 0.5}

@@ -29,7 +29,7 @@ class Learned(NamedTuple):
     by_class: dict[Label, Tree]  # the statistics of P(x|c), for each class that has rows
     overall: Tree = None  # the same, for all the rows together
     kinds: Mapping[Column, str] = {}  # in a table of mixed columns
-    unpaired: frozenset[Column] = frozenset()  # categorical columns that AODE and TAN keep naive
+    all_pairs: bool = False  # AODE and TAN pair even columns of names, as in files of version 1
     closed: bool = False  # the classes were declared, so no other may appear
     arrays: bool = False  # it learned from arrays, so it returns arrays
     origin: dict[str, Any] = {}  # plain JSON values

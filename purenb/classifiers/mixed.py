@@ -70,8 +70,7 @@ class TableClassifier(Classifier):
         return each_cell([cell_check(learned, j) for j in names], names, rows)
 
     def _estimate(self, learned: Learned) -> Estimates:
-        discrete = {"gaussian", "distribution"}.isdisjoint(learned.kinds.values())
-        return Estimates(learned, self._likelihood(learned), discrete, uses_prior=True)
+        return Estimates(learned, self._likelihood(learned), is_discrete(learned), uses_prior=True)
 
     def _check(self, learned: Learned) -> None:
         for j, statistics in self._by_column(learned.overall).items():
@@ -165,6 +164,10 @@ class TableClassifier(Classifier):
         first, kinds = self.estimates_.densities[0], self.estimates_.learned.kinds
         parts = getattr(first, "naive", first).parts
         return {j: ordered(parts[j].values) for j in parts if kinds[j] in COUNTED}
+
+
+def is_discrete(learned: Learned) -> bool:
+    return {"gaussian", "distribution"}.isdisjoint(learned.kinds.values())
 
 
 class MixedNB(TableClassifier):

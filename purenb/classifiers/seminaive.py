@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 
 from ..errors import show
 from ..inputs.bags import Tokenizer
@@ -12,15 +14,16 @@ from ..inputs.parameters import Alpha, check_columns_exist
 from ..inputs.source import Source
 from ..likelihoods.aode import AveragedParents
 from ..likelihoods.base import Column
-from ..likelihoods.pairs import PairCounts
+from ..likelihoods.pairs import OneDependence, PairCounts
 from ..likelihoods.product import ByColumn
 from ..likelihoods.tan import TreeOfParents
-from ..maths.statistics import Counts
+from ..maths.statistics import Value
 from .base import fitted
 from .categorical import Declared
+from .estimates import Estimates
 from .kinds import COUNTED, Kind
 from .learned import Learned
-from .mixed import TableClassifier
+from .mixed import TableClassifier, is_discrete
 
 MOST_COLUMNS = 200  # the limit on the number of categorical columns
 MOST_PAIRS = 5_000_000  # different (c, xᵢ, xⱼ), over all the pairs of columns
@@ -33,10 +36,20 @@ class PairClassifier(TableClassifier):
     _most_codes = 50
     _chunk_cells = 40_000  # each row adds a pair for every two of its cells
 
+    def _with_pairs(self, learned: Learned, paired: Sequence[Column]) -> OneDependence:
+        raise NotImplementedError
+
+    def _likelihood(self, learned: Learned) -> OneDependence:
+        return self._with_pairs(learned, self._paired(learned))
+
+    def _estimate(self, learned: Learned) -> Estimates:
+        unique = self._mostly_unique(learned)
+        paired = [j for j in self._paired(learned) if j not in unique]
+        return Estimates(learned, self._with_pairs(learned, paired), is_discrete(learned), True)
+
     def _paired(self, learned: Learned) -> list[Column]:
         """The columns that are categorical, or may yet turn out to be."""
         names = [j for j in ordered(learned.names) if learned.kinds[j] in COUNTED]
-        names = [j for j in names if j not in learned.unpaired]
         if len(names) > MOST_COLUMNS:
             limit = f"the limit of {MOST_COLUMNS} for pairs"
             raise ValueError(f"{len(names):,} columns are over {limit}; {ADVICE}")
@@ -45,25 +58,26 @@ class PairClassifier(TableClassifier):
     def _add(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> None:
         super()._add(batch, known, chunk, source)
         if max(n_pairs(known), n_pairs(batch)) > MOST_PAIRS:
-            limit = f"the limit of {MOST_PAIRS:,} pairs of values"
-            raise ValueError(f"the rows have over {limit}; use Binned for measurements, {ADVICE}")
+            cause = f"the rows have more than {MOST_PAIRS:,} pairs of values, which is the limit"
+            raise ValueError(f"{cause}; {ADVICE}")
 
-    def _aligned(self, a: Learned, b: Learned) -> Learned:
-        return self._without_pairs(super()._aligned(a, b), b.unpaired)
+    def _mostly_unique(self, learned: Learned) -> set[Column]:
+        if learned.all_pairs or not learned.overall:
+            return set()
+        return {j for j in self._paired(learned) if is_mostly_unique(j, learned)}
 
     def _final(self, learned: Learned) -> Learned:
-        """The pairs of a column of names would give back each row, and would predict nothing."""
+        """Forget the pairs of a column of names. They would reveal each training row."""
         learned = super()._final(learned)
-        columns = learned.overall["columns"] if learned.overall else {}
-        unique = [j for j in self._paired(learned) if columns and is_mostly_unique(columns[j])]
-        return self._without_pairs(learned, frozenset(unique))
-
-    def _without_pairs(self, learned: Learned, names: frozenset[Column]) -> Learned:
-        if names <= learned.unpaired:
+        unique = self._mostly_unique(learned)
+        pairs = learned.overall["pairs"] if unique else {}
+        if not (emptied := [pair for pair in pairs if pairs[pair] and unique.intersection(pair)]):
             return learned
-        return learned._replace(unpaired=learned.unpaired | names).with_trees(
-            lambda tree: self._with_columns(tree, tree["columns"], list(names))
-        )
+
+        def forget(tree: PairCounts) -> PairCounts:
+            return {**tree, "pairs": {**tree["pairs"], **{pair: {} for pair in emptied}}}
+
+        return self._final(learned.with_trees(forget))  # now another column may look unique
 
     def _by_column(self, tree: PairCounts) -> ByColumn:
         return tree["columns"]
@@ -71,15 +85,31 @@ class PairClassifier(TableClassifier):
     def _with_columns(
         self, tree: PairCounts, columns: ByColumn, changed: Sequence[Column]
     ) -> PairCounts:
-        """The `changed` columns leave the pairs."""
+        """Remove the pairs that include a `changed` column."""
         gone = set(changed)
         pairs = {pair: own for pair, own in tree["pairs"].items() if gone.isdisjoint(pair)}
         return {"rows": tree["rows"], "columns": columns, "pairs": pairs}
 
 
-def is_mostly_unique(column: Counts) -> bool:
-    """Does it have over 10 values, and at most two rows for each of them on average?"""
-    return len(column["seen"]) > 10 and column["total"] <= 2 * len(column["seen"])
+def is_mostly_unique(j: Column, learned: Learned) -> bool:
+    """Are over 10 of its values, and over half of them, each found in one row or its copies?
+
+    A value is in two different rows if it has two classes, or two values in some other column.
+    """
+    n_values = len(learned.overall["columns"][j]["seen"])
+
+    def occurrences() -> Iterator[Iterable[Value]]:
+        yield (x for own in learned.by_class.values() for x in own["columns"][j]["seen"])
+        for names, pairs in learned.overall["pairs"].items():
+            if j in names:
+                yield map(itemgetter(names.index(j)), pairs)
+
+    repeated: set[Value] = set()
+    for values in occurrences():
+        repeated.update(x for x, n in Counter(values).items() if n > 1)
+        if n_values - len(repeated) <= max(10, n_values / 2):
+            return False
+    return True
 
 
 def n_pairs(learned: Learned) -> int:
@@ -109,8 +139,8 @@ class AODE(PairClassifier):
     ) -> None:
         self._keep(locals())
 
-    def _likelihood(self, learned: Learned) -> AveragedParents:
-        paired, p = self._paired(learned), learned.parameters
+    def _with_pairs(self, learned: Learned, paired: Sequence[Column]) -> AveragedParents:
+        p = learned.parameters
         check_columns_exist(p["parents"] or (), "parents", learned.names)
         parents = set(paired if p["parents"] is None else p["parents"])
         return AveragedParents(self._naive(learned), paired, parents, p["min_count"])
@@ -118,11 +148,10 @@ class AODE(PairClassifier):
     def _check(self, learned: Learned) -> None:
         super()._check(learned)
         for j in learned.parameters["parents"] or ():
-            if j not in self._paired(learned):
-                fault = (
-                    "has mostly unique values" if j in learned.unpaired else "is not categorical"
-                )
-                raise ValueError(f"parents names column {show(j)}, which {fault}")
+            if learned.kinds[j] not in COUNTED:
+                raise ValueError(f"parents names column {show(j)}, which is not categorical")
+            if j in self._mostly_unique(learned):
+                raise ValueError(f"parents names column {show(j)}, which has mostly unique values")
 
 
 class TAN(PairClassifier):
@@ -143,12 +172,12 @@ class TAN(PairClassifier):
     ) -> None:
         self._keep(locals())
 
-    def _likelihood(self, learned: Learned) -> TreeOfParents:
-        return TreeOfParents(self._naive(learned), self._paired(learned))
+    def _with_pairs(self, learned: Learned, paired: Sequence[Column]) -> TreeOfParents:
+        return TreeOfParents(self._naive(learned), paired)
 
     @fitted
     def parents_(self) -> dict[Column, Column]:
-        """{column: its parent}. The root, and any column outside the tree, has None."""
+        """{column: its parent}. Each root, and any column outside the tree, has None."""
         tree = self.estimates_.densities[0]
         links = {tree.names[j]: tree.names[i] for j, i in tree.parents.items() if i is not None}
         return {name: links.get(name) for name in self._features()}

@@ -49,8 +49,8 @@ class Average(WithParents):
         self.settings, self.n_classes = settings, n_classes
         self.overall = [overall["columns"][name] for name in self.names]  # each column's Counts
         self.log_prior = log(own["rows"] / overall["rows"]) if own["rows"] else 0.0
-        self.n_cells = sum(table.n_values + 1 for table in self.tables)  # each value, and None
-        self.cache_size += self.n_cells
+        self.n_possible_cells = sum(table.n_values + 1 for table in self.tables)  # 1 is for None
+        self.cache_size += self.n_possible_cells
 
     @remembered
     def parent_table(self, i: int) -> Table:
@@ -84,8 +84,8 @@ class Spode:
 
     def __init__(self, average: Average, i: int, x_i: Value) -> None:
         self.average, self.i, self.x_i = average, i, x_i
-        its_share = MOST_REMEMBERED // (average.n_classes * average.n_cells)
-        self.cache_size = min(its_share, average.n_cells)
+        limit = MOST_REMEMBERED // (average.n_classes * average.n_possible_cells)
+        self.cache_size = min(limit, average.n_possible_cells)
 
     @remembered
     def log_factor(self, cell: tuple[int, Value]) -> float:

@@ -39,7 +39,7 @@ def is_constant(by_class: Collection[Moments], overall: Moments) -> bool:
 
 
 def pooled_variance(by_class: Collection[Moments], ddof: float) -> float:
-    """The variance within the classes. If none has any spread, it is that of a rounded value."""
+    """The variance within the classes. If no class has any spread, it is gap²/12."""
     within = n_rows = 0.0
     for n, mean, scatter in by_class:
         within += scatter if has_spread(n, mean, scatter) else 0
@@ -50,7 +50,7 @@ def pooled_variance(by_class: Collection[Moments], ddof: float) -> float:
 
 
 def smallest_gap(means: Vector) -> float:
-    """Between two different means. The values are known only to within this spacing."""
+    """The least distance between two different means. Values are known only to within this."""
     ordered = sorted(means)
     gaps = [b - a for a, b in zip(ordered, ordered[1:]) if not isclose(a, b, rel_tol=1e-14)]
     return min(gaps, default=ordered[-1] - ordered[0])
@@ -79,7 +79,7 @@ class SafeGaussian(Gaussian):
         the column is constant or empty       it is ignored
         a class has no value                  it takes the mean and variance of the whole column
         a class's values are all equal        it takes the pooled variance of the classes
-        that is so in every class             the variance is that of a rounded value
+        no class has any spread               σ² is gap²/12, the variance of a rounding error
         """
         without_spread = []  # the classes that have no value, or only equal values
         for c, (n, mean, scatter) in by_class.items():

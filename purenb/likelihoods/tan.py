@@ -29,12 +29,12 @@ class TreeOfParents(OneDependence):
         for (i, a), (j, b) in combinations(enumerate(names), 2):
             key = (a, b) if (a, b) in overall["pairs"] else (b, a)
             pairs = [own["pairs"][key] for own in by_class.values()]
-            # Rounded, so that the order of the rows cannot break a tie.
+            # Rounded, so that the order of the rows cannot decide a tie.
             information = round(conditional_mutual_information(pairs), 12)
-            known_together = [sum(each.values()) for each in pairs]
-            if can_be_parent(a, b, known_together, by_class, overall):
+            with_both = [sum(each.values()) for each in pairs]
+            if can_be_parent(a, b, with_both, by_class, overall):
                 weights[i][j] = information
-            if can_be_parent(b, a, known_together, by_class, overall):
+            if can_be_parent(b, a, with_both, by_class, overall):
                 weights[j][i] = information
         parents = maximum_spanning_tree(weights)
         columns = {c: own["columns"] for c, own in by_class.items()}
@@ -45,15 +45,16 @@ class TreeOfParents(OneDependence):
 
 
 def can_be_parent(
-    i: Column, j: Column, known_together: Vector, by_class: ByClass[PairCounts], overall: PairCounts
+    i: Column, j: Column, with_both: Vector, by_class: ByClass[PairCounts], overall: PairCounts
 ) -> bool:
     """P(xⱼ|c, xᵢ) is learned only from the rows that have both cells.
 
-    So in each class, at least half of the rows that have xⱼ must have xᵢ. And xᵢ must vary.
+    So at least half of the rows that have xⱼ must have xᵢ, in every class but the rarest. And xᵢ
+    must vary.
     """
     with_child = [own["columns"][j]["total"] for own in by_class.values()]
-    often_known = all(2 * both >= n for both, n in zip(known_together, with_child))
-    return often_known and len(overall["columns"][i]["seen"]) > 1
+    in_poor_classes = sum(n for both, n in zip(with_both, with_child) if both < n / 2)
+    return in_poor_classes <= sum(with_child) / 20 and len(overall["columns"][i]["seen"]) > 1
 
 
 class Tree(WithParents):
@@ -70,7 +71,7 @@ class Tree(WithParents):
         self.parents, self.information = parents, information
         self.values = [table.values for table in self.tables]
         self.cache_size += 20 * sum(map(len, self.values))
-        # This takes, from a row, the cell of each column's parent. The root's is never used.
+        # This takes, from a row, the cell of each column's parent. A root's entry is ignored.
         self.parent_cells = picker([parents[j] or 0 for j in range(len(parents))])
         self.children: list[list[int]] = [[] for _ in parents]
         for j, i in parents.items():

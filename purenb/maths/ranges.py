@@ -16,16 +16,16 @@ def equal_frequency_edges(counts: Mapping[float, float], bins: int) -> list[floa
     """
     values, edges = sorted(counts), list[float]()
     remaining, in_range = sum(counts.values()), 0.0  # from the start of the current range
-    least = min(5, remaining / bins / 2)  # rows in a range
+    min_rows = min(5, remaining / bins / 2)
     for n_passed, (value, following) in enumerate(zip(values, values[1:]), 1):
         in_range += counts[value]
         ranges_left = bins - len(edges)
         # The range is full if over half of the next value's rows would not fit in its share.
         is_full = in_range + counts[following] / 2 > remaining / ranges_left
         values_run_out = len(values) - n_passed < ranges_left  # so each value can have a range
-        # A thin range is allowed only beside a common value, which would hide it altogether.
-        enough_below = max(in_range, counts[following]) >= least
-        enough_above = max(remaining - in_range, counts[value]) >= least
+        # A small range is allowed next to a common value. Merged with it, its rows would be lost.
+        enough_below = max(in_range, counts[following]) >= min_rows
+        enough_above = max(remaining - in_range, counts[value]) >= min_rows
         if ranges_left > 1 and (is_full or values_run_out) and enough_below and enough_above:
             edges.append((value + following) / 2)
             remaining, in_range = remaining - in_range, 0.0

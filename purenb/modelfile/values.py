@@ -7,6 +7,7 @@ from importlib import import_module
 from math import isfinite
 from typing import Any, Union
 
+from ..classifiers.binned import Span
 from ..errors import show
 from ..inputs.cells import ordered
 from ..likelihoods.distribution import Sums
@@ -23,6 +24,7 @@ LISTED: dict[type, Callable[[list[Any]], object]] = {
     Moments: Moments._make,
     JointMoments: JointMoments._make,
     Sums: Sums._make,
+    Span: Span._make,
 }
 FROM_LIST = {kind.__name__: make for kind, make in LISTED.items()}
 # Types written as their str(): the module that has each, and how to read one back.

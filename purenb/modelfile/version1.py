@@ -96,7 +96,7 @@ def learned(old: Any, parameters: dict[str, Any]) -> Content:
         **{key: old[key] for key in ("closed", "arrays", "origin")},
         "columns": columns,
         "kinds": kinds,
-        "unpaired": frozenset(),
+        "all_pairs": name in ("AODE", "TAN"),
         "class_counts": counts,
         "by_class": by_class,
         "overall": total(by_class.values()),

@@ -74,7 +74,11 @@ def training_table(source: Source, target: str | None, options: Options) -> Tabl
         stream = partial(batches, survey, converters, labels)
         found = Table(source.name, columns, stream, notes, origin._asdict(), judged_on)
         for j, converter in converters.items():
-            are_words = not survey.profiles[j].n_numbers and columns[grid.names[j]] == "categorical"
+            profile = survey.profiles[j]
+            are_words = (
+                not (profile.n_numbers and (profile.n_words or any(map(is_code, profile.seen))))
+                and columns[grid.names[j]] == "categorical"
+            )
             if are_words and j not in given and not options.kind and not _declared(grid, j):
                 found.undecided.add(grid.names[j])
             if columns[grid.names[j]] == "categorical" and _declared(grid, j):

@@ -51,10 +51,12 @@ def test_a_few_rows_beside_a_common_value_share_one_range(sign):
     assert model.edges_ == {0: [sign * 2]} and model.predict(rare) == ["some"] * 5
 
 
-@pytest.mark.parametrize("first", [range(50), [7] * 50, [None] * 50], ids=["low", "equal", "empty"])
+@pytest.mark.parametrize(
+    "first", [[*range(49), 999], [7] * 50, [None] * 50], ids=["low", "equal", "empty"]
+)
 @pytest.mark.parametrize("batch", [1, 450])
 def test_ranges_that_no_longer_fit_stop_the_learning(first, batch, tmp_path):
-    model = nb.Binned(nb.MixedNB(kinds={"x": "gaussian"} if first[0] else None))
+    model = nb.Binned(nb.MixedNB(kinds={"x": "gaussian"} if first[0] == 7 else None))
     nb.save(model.fit([{"x": x, "z": "a"} for x in first], [0, 1] * 25), tmp_path / "m.json")
     model = nb.load(tmp_path / "m.json")
     with pytest.raises(ValueError, match=r"column 'x'.*fit again"):

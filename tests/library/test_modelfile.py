@@ -18,7 +18,7 @@ from .samples import MODELS, close, every_model, sample
 from .test_distributions import Exponential
 
 KEPT = Path(__file__).parent / "models"
-CORRECTED = ["aode-names", "gaussian-spikes", "tan-empty-first"]  # see the changelog
+CORRECTED = ["gaussian-spikes", "tan-empty-first"]  # see the changelog
 
 
 @pytest.fixture(scope="module")

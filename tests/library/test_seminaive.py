@@ -97,7 +97,7 @@ def test_too_wide_or_too_varied(new, monkeypatch):
         new().fit([["a"] * 5000] * 2, [0, 1])
     monkeypatch.setattr(seminaive, "MOST_PAIRS", 100)
     model = new().fit([[i % 5, i % 3, i % 2] for i in range(60)], [0, 1] * 30)
-    with pytest.raises(ValueError, match="limit of 100 pairs of values"):
+    with pytest.raises(ValueError, match="more than 100 pairs of values"):
         model.partial_fit([[i % 9, i % 7, i % 5] for i in range(630)], [0, 1] * 315)
     assert len(model.categories_[0]) == 5
 
@@ -119,16 +119,16 @@ def test_a_nearly_empty_column_is_no_parent_in_a_tree(n_filled, place):
 
 
 @pytest.mark.parametrize("new", [nb.AODE, nb.TAN])
-@pytest.mark.parametrize("weight", [1, 2])
+@pytest.mark.parametrize("weight", [1, 3, 0.02])
 def test_a_column_of_names_is_in_no_pair(new, weight, tmp_path):
     rows = [{"name": f"person{n}", "town": "ab"[n % 2], "job": "xyz"[n % 3]} for n in range(50)]
     y, weights = [n % 5 < 2 for n in range(50)], [weight] * 50
     first, second = new().fit(rows[:25], y[:25], weights[:25]), new().partial_fit(rows[:3], y[:3])
     for model in new().fit(rows, y, weights), new().partial_fit(rows, y), second.merge(first):
         nb.save(model, tmp_path / "m.json")
-        learned = nb.load(tmp_path / "m.json").partial_fit(rows, y).learned_
+        learned = nb.load(tmp_path / "m.json").learned_
         for tree in learned.overall, *learned.by_class.values():
-            assert list(tree["pairs"]) == [("job", "town")]
+            assert [names for names, pairs in tree["pairs"].items() if pairs] == [("job", "town")]
     with pytest.raises(ValueError, match="'name', which has mostly unique values"):
         nb.AODE(parents=["name"]).fit(rows, y)
 
@@ -138,3 +138,18 @@ def test_a_pickle_holds_no_sentence(new):
     rows = [[f"my secret number is {n}", "ab"[n % 2], n % 3] for n in range(20)]
     data = pickle.dumps(new().fit(rows, [0, 1] * 10))
     assert b"secret" in data and b"my secret" not in data
+
+
+@pytest.mark.parametrize("new", [nb.AODE, nb.TAN])
+def test_a_column_that_was_unique_in_the_first_rows_is_paired_later(new):
+    rows = [[f"city{n}", "ab"[k]] for k in (0, 1) for n in range(30)] * 9
+    y = [(n + k) % 2 for k in (0, 1) for n in range(30)] * 9
+    assert new().fit(rows[:30], y[:30]).partial_fit(rows[30:], y[30:]).score(rows, y) == 1
+    assert new().fit(rows, y, [0.1] * len(y)).score(rows, y) == 1
+
+
+def test_neither_a_rare_class_nor_a_sparse_first_column_costs_a_link():
+    rows, y = [["a", "a"], ["a", "b"], ["b", "a"], ["b", "b"]] * 10, [0, 1, 1, 0] * 10
+    assert nb.TAN().fit([*rows, [None, "a"]], [*y, 2]).parents_ == {0: None, 1: 0}
+    sparse = rows + [[None, b] for _, b in rows * 2]
+    assert nb.TAN().fit(sparse, y * 3).parents_ == {0: 1, 1: None}

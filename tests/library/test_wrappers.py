@@ -80,7 +80,7 @@ def test_ranges_have_equal_counts_and_a_common_value_has_its_own():
     assert model.edges_[0] == [24.5, 49.5, 74.5] and model.edges_[1] == [45, 94.5]
     assert line(model.explain([30, None]), "x[0] = #2 (24.5, 49.5]")[0].startswith("(12+1)/(50+4)")
     edges = copy.deepcopy(model.edges_)
-    assert model.partial_fit([[1, 1]] * 500, [0] * 500).edges_ == edges
+    assert model.partial_fit([[50, 1]] * 500, [0] * 500).edges_ == edges
     with pytest.raises(ValueError, match="differ in edges_"):
         model.merge(nb.Binned(nb.CategoricalNB(), bins=2).fit(rows, y))
 
