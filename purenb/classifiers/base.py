@@ -5,7 +5,7 @@ A classifier supplies its constructor, `_likelihood`, `_cells` and its fitted at
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,12 +16,12 @@ from ..inputs.labels import (
     by_class,
     declared_classes,
     in_step,
-    refuse_other_spellings,
     sorted_classes,
 )
 from ..inputs.parameters import SHAPE_THE_STATISTICS, check_same, checked, smoothing_cap
 from ..inputs.rows import as_table, chunks, dense, fixed_columns, is_array
 from ..inputs.source import CHUNK_CELLS, Source
+from ..inputs.spellings import check_cells, check_labels
 from ..likelihoods.base import Column, Label, Likelihood, Row
 from ..likelihoods.product import without_missing
 from ..maths.bayes import log_probability
@@ -131,9 +131,7 @@ class Classifier(Predictor):
                 known = with_classes(known, declared_classes(classes))
             batch = self._batch(known, self._read(X, feature_names), y, sample_weight)
             if known.origin.get("case") in ("", "fold"):  # the first rows came from a file
-                refuse_other_spellings(
-                    batch.class_counts.keys() - known.class_counts, known.classes
-                )
+                check_labels(batch.class_counts.keys() - known.class_counts, known.classes)
             writes: Writes = []
             return self._become(self._together(known, batch, writes), writes)
 
@@ -204,7 +202,14 @@ class Classifier(Predictor):
     def _dense(self, learned: Learned, rows: Row, source: Source) -> Sequence[Row]:
         """Each row as a sequence, in the order of the model's columns."""
         assert learned.columns
-        return dense(rows, source.names, learned.columns, type(self).__name__)
+        rows = dense(rows, source.names, learned.columns, type(self).__name__)
+        if "features" in learned.origin and not source.again:  # it learned from a file
+            keep_case = learned.origin.get("case") == "keep"
+            check_cells(rows, learned.names, self._categories_seen(), keep_case)
+        return rows
+
+    def _categories_seen(self) -> Mapping[Column, Collection[Hashable]]:
+        return {}
 
     # Predicting.
 

@@ -65,6 +65,9 @@ class CategoricalNB(Classifier):
             each_cell(repeat(check_code), learned.names, rows)
         return rows
 
+    def _categories_seen(self) -> Mapping[Column, Collection[Value]]:
+        return {j: own["seen"] for j, own in self.learned_.overall.items()}
+
     def _tables(self, entry: Callable[[Table, Value], float]) -> list[list[list[float]]]:
         """For each column, class and value."""
         return [

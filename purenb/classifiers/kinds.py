@@ -13,7 +13,7 @@ from typing import Union
 
 from ..errors import RowError, show
 from ..inputs.bags import bag_of_text
-from ..inputs.cells import Check, Row, are_categories, category, each_row, is_number, number
+from ..inputs.cells import Row, are_categories, are_numbers, category, each_row, is_number, number
 from ..inputs.kinds import SAMPLE, infer_kind, is_whole, proves_text, quoted_number
 from ..inputs.parameters import Parameters, check_columns_exist, refuse
 from ..likelihoods.base import Column
@@ -145,13 +145,19 @@ def joint_kind(j: Column, a: str, b: str) -> str:
 # The cells of each kind.
 
 
-def cell_check(learned: Learned, j: Column) -> Check:
-    kind = learned.kinds[j]
+def checked_cells(learned: Learned, j: Column, cells: Row) -> Row:
+    """The cells of one column, as its likelihood takes them. Plain ones are tested all at once."""
+    kind, p = learned.kinds[j], learned.parameters
     if kind == "text":
-        return partial(bag_of_text, learned.parameters["tokenizer"], learned.parameters["ngrams"])
+        return each_row(partial(bag_of_text, p["tokenizer"], p["ngrams"]), cells, j)
     if kind == "distribution":
-        return partial(suited_to, distribution_of(learned.parameters, j))
-    return number if kind == "gaussian" else code if kind == NUMBERS else category
+        return each_row(partial(suited_to, distribution_of(p, j)), cells, j)
+    if kind == "gaussian":
+        plain = are_numbers([cells]) or are_numbers([[x for x in cells if x is not None]])
+        return cells if plain else each_row(number, cells, j)
+    if are_categories([cells]) and (kind != NUMBERS or are_numbers([[*{*cells} - {None}]])):
+        return cells
+    return each_row(code if kind == NUMBERS else category, cells, j)
 
 
 def code(cell: object) -> Value:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from ..errors import show
 from ..inputs.bags import Tokenizer, refuse_no_words
-from ..inputs.cells import categories, each_cell, ordered
+from ..inputs.cells import categories, ordered
 from ..inputs.labels import Chunk
 from ..inputs.parameters import Alpha, Prior
 from ..inputs.source import Source
@@ -27,7 +27,7 @@ from .kinds import (
     Kind,
     TextColumn,
     Undecided,
-    cell_check,
+    checked_cells,
     distribution_of,
     first_values,
     given_kinds,
@@ -67,7 +67,11 @@ class TableClassifier(Classifier):
         rows, names = self._dense(learned, rows, source), learned.names
         if {*learned.kinds.values()} <= {"categorical", "words", EMPTY}:
             return categories(rows, names)
-        return each_cell([cell_check(learned, j) for j in names], names, rows)
+        return list(zip(*[checked_cells(learned, j, cells) for j, cells in zip(names, zip(*rows))]))
+
+    def _categories_seen(self) -> Mapping[Column, Collection[Value]]:
+        columns, kinds = self._by_column(self.learned_.overall), self.learned_.kinds
+        return {j: own["seen"] for j, own in columns.items() if kinds[j] in COUNTED}
 
     def _estimate(self, learned: Learned) -> Estimates:
         return Estimates(learned, self._likelihood(learned), is_discrete(learned), uses_prior=True)
@@ -126,7 +130,7 @@ class TableClassifier(Classifier):
             columns = dict(self._by_column(tree))
             for j in changed:
                 seen = columns[j]["seen"]
-                cells = list(map(cell_check(result, j), seen))
+                cells = checked_cells(result, j, list(seen))
                 columns[j] = parts[j].statistics(cells, list(seen.values()))
             return self._with_columns(tree, columns, changed)
 

@@ -1,4 +1,4 @@
-"""The command line. Each command is a module with a function `run`, imported when it is needed."""
+"""The command line. Each command is a function of that name, imported when it is needed."""
 
 from __future__ import annotations
 
@@ -45,7 +45,8 @@ def _run(argv: list[str]) -> int:
     except SystemExit as stop:  # after --help, or a message about the arguments
         return int(stop.code or 0)
     with _fewer_collections():
-        import_module(f".{command}", __name__).run(arguments)
+        module = import_module(".evaluate" if command == "evaluate" else ".commands", __name__)
+        getattr(module, command)(arguments)
     return 0
 
 

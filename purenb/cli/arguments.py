@@ -200,7 +200,12 @@ def _add_reading(parser: Parser) -> None:
     add("--header", action="store_true", default=None, help="the first row is names, if in doubt")
     add("--encoding", metavar="NAME", help="gbk, cp1252, utf-16, ... (default: utf-8)")
     add("--delimiter", type=decoded, metavar="CHAR", help="a character, tab, space or none")
-    add("--quotes", choices=("csv", "text"), help="quotes enclose cells, or are ordinary text")
+    add(
+        "--quotes",
+        choices=("csv", "text", "single", "backslash"),
+        metavar="STYLE",
+        help='csv, text (quotes are ordinary text), single (\'a;b\') or backslash ("5\\" nail")',
+    )
     add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
     add("--case", choices=("fold", "keep"), help="Yes and yes are one value, or two")
     _add_list(group, "--missing", "more spellings of a missing value")

@@ -7,25 +7,37 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import compress, islice
 from operator import not_
+from typing import Any
 
 from ..errors import show
 from ..likelihoods.base import Label
 from ..split import permutation, size_of_test_set, stratified_folds
 from ..tables.table import Batch, Table
 from .console import progress, say
-from .files import loss_table, training_table
+from .files import loss_table, table_for, training_table
 from .models import chosen_model, report_choice
-from .score import score_file
 from .scores import Scores
 
 
-def run(arguments: Namespace) -> None:
+def evaluate(arguments: Namespace) -> None:
     if not 0 <= arguments.seed < 2**32:
         raise ValueError(f"--seed must be from 0 to {2**32 - 1}, not {arguments.seed}")
     table = training_table(arguments)
-    evaluate = _on_other_rows if arguments.test is None else _on_another_file
-    scores = evaluate(table, arguments)
+    test = _on_other_rows if arguments.test is None else _on_another_file
+    scores = test(table, arguments)
     scores.show(arguments.json)
+    if scores.is_below_baseline and arguments.model != "auto" and not arguments.loss:
+        say("the model is less accurate than the baseline; --model auto tries other models")
+
+
+def score_file(model: Any, own_loss: Any, name: str, arguments: Namespace) -> Scores:
+    with table_for(model, name, arguments, "score") as table:
+        classes = dict.fromkeys(model.classes_)
+        if arguments.new_labels:
+            classes.update((c, None) for _, _, labels in table.batches() for c in labels)
+        scores = Scores(list(classes), loss_table(arguments, list(classes)) or own_loss)
+        scores.add_fold(model, table, table.batches())
+    return scores
 
 
 def _on_another_file(table: Table, arguments: Namespace) -> Scores:

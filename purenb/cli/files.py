@@ -12,11 +12,12 @@ from contextlib import contextmanager, suppress
 from typing import IO, TYPE_CHECKING, Any
 
 from ..tables import Table, read_table
-from .console import progress, say, say_notes
+from .console import progress, say_notes
 from .models import MODELS
 
 if TYPE_CHECKING:
     from ..tables.matching import MatchingTable
+    from ..tables.options import Options
 
 BUNDLED = {"iris": "species", "breast-cancer": "diagnosis", "watermelon": "好瓜"}  # and targets
 READING = ("header", "encoding", "delimiter", "quotes", "decimal", "case", "missing", "not_missing")
@@ -26,6 +27,12 @@ COLUMNS = ("ignore", "categorical", "numeric", "text")
 def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
     values = vars(arguments)
     return {name: values[name] for name in names if values.get(name) is not None}
+
+
+def options_in(arguments: Namespace, names: Iterable[str]) -> Options:
+    from ..tables.options import Options
+
+    return Options(**given(arguments, names)).checked()
 
 
 def training_table(arguments: Namespace) -> Table:
@@ -43,33 +50,30 @@ def training_table(arguments: Namespace) -> Table:
 
 @contextmanager
 def table_for(model: Any, name: str, arguments: Namespace, purpose: str) -> Iterator[MatchingTable]:
-    """A file for a fitted model. What is noted while its rows are read is said at the end."""
+    """A file for a fitted model. It is read only once, so its notes are said at the end."""
     from ..tables.matching import matching_table
-    from ..tables.options import Options
-    from ..tables.source import Source
 
-    options = given(arguments, (*READING, "ignore", "text", "new_labels"))
-    file, _ = _data(name, None, options)
-    settings = Options(**options).checked()
-    source = Source(file, settings.encoding, progress.lines)
-    table = matching_table(source, model, vars(arguments).get("target"), settings, purpose)
-    say_notes(table.name, table.notes)
-    n_said = len(table.notes)
+    names = (*READING, "ignore", "text", "new_labels")
+    settled: dict[str, Any] = {}
+    file, _ = _data(name, None, settled)
+    options, target = (
+        options_in(arguments, names)._replace(**settled),
+        vars(arguments).get("target"),
+    )
+    table = matching_table(file, model, target, options, purpose, progress.lines)
     yield table
-    for note in table.notes[n_said:]:
-        say(f"  {note}")
+    say_notes(table.name, table.notes)
 
 
 def loss_table(arguments: Namespace, classes: list[Any]) -> dict[Any, dict[Any, float]] | None:
     if arguments.loss is None:
         return None
     from ..tables.loss import read_loss
-    from ..tables.options import Options
-    from ..tables.source import Source
     from ..tables.table import listing
+    from ..tables.text import Text
 
-    source = Source(_file(arguments.loss), arguments.loss_encoding or arguments.encoding)
-    loss = read_loss(source, classes, Options(**given(arguments, ["decimal", "case"])))
+    source = Text(_file(arguments.loss), arguments.loss_encoding or arguments.encoding)
+    loss = read_loss(source, classes, options_in(arguments, ["decimal", "case"]))
     notes = [f"the decisions are {listing(loss)}"]
     if others := [decision for decision in loss if decision not in classes]:
         notes.append(f"not among the classes: {listing(others)}")
@@ -137,4 +141,4 @@ def _bundled_table(name: str) -> Table:
     kinds = {k: "categorical" if type(x) is str else "gaussian" for k, x in zip(names, rows[0])}
     batch = range(2, len(rows) + 2), rows, labels
     origin = {"columns": [*names, target], "features": names, "target": target}
-    return Table(name, kinds, lambda: iter([batch]), [], origin)
+    return Table(name, kinds, lambda: iter([batch]), list, origin)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..classifiers import classifier_named
 from ..inputs.parameters import checked
+from ..maths.decision import least_risky, most_probable
+from ..maths.vectors import Vector
 from .console import progress, say
 
 if TYPE_CHECKING:
@@ -77,12 +80,14 @@ def report_choice(model: object, rows: str = "the training rows") -> None:
             say(f"  {scores[name]:.3f}  {name}" + "  (chosen)" * (rank == 0))
 
 
-def saved_model(path: str) -> tuple[Any, Any]:
-    """The classifier in a model file, and its loss if it was saved inside a MinimumRisk."""
-    from ..modelfile import load
+def decision_rule(classes: list[Any], loss: Any) -> Callable[[Vector], Any]:
+    """From a posterior to a decision, with or without a loss table."""
+    if loss is None:
+        return lambda posterior: classes[most_probable(posterior)]
+    from ..classifiers.risk import loss_matrix, risks
 
-    model = load(path)
-    return classifier_in(model), getattr(model, "loss", None)
+    decisions, matrix = loss_matrix(loss, classes)
+    return lambda posterior: decisions[least_risky(risks(posterior, matrix))]
 
 
 def classifier_in(model: Any) -> Any:

@@ -23,6 +23,9 @@ def report(summary: dict[str, Any]) -> list[str]:
         ["log loss", _figure(summary["log_loss"], "infinite")],
         ["macro F1", _figure(summary["macro_f1"]), "the mean of the classes' F1"],
     ]
+    if n := summary.get("n_ruled_out"):
+        others = f"on the other rows it is {_figure(summary['log_loss_of_others'])}"
+        figures[2].append(f"the true class had probability 0 in {plural(n, 'row')}; {others}")
     if "auc" in summary:
         figures.append(["AUC", _figure(summary["auc"])])
     n, right = summary["n_sure"], summary["n_sure_correct"]

@@ -17,7 +17,7 @@ from ..maths.decision import most_probable
 from ..maths.vectors import Vector
 from ..tables.table import Batch, Table, listing
 from .console import progress, say
-from .decisions import decision_rule
+from .models import decision_rule
 from .report import report
 
 SURE = 0.99
@@ -32,6 +32,7 @@ class Scores:
         self.folds: list[Counter[str]] = []
         self.unseen: dict[Label, None] = {}  # labels that a model was tested on, but never saw
         self.baseline_hits, self.total_log_loss = 0, 0.0
+        self.n_ruled_out = 0  # rows whose true class had probability 0
         self.n_sure = self.n_sure_and_right = 0
         # With two classes, the rows of each, as their probabilities of the second.
         self.scores_by_class = {c: array("d") for c in classes} if len(classes) == 2 else {}
@@ -52,7 +53,10 @@ class Scores:
             self.unseen.update(dict.fromkeys(c for c in labels if c not in position))
             self.baseline_hits += labels.count(known[most_probable(counts)])
             for logs, c in zip(log_posteriors, labels):  # row by row, so batches change no digit
-                self.total_log_loss += -logs[position[c]] if c in position else inf
+                if c in position and logs[position[c]] > -inf:
+                    self.total_log_loss -= logs[position[c]]
+                else:
+                    self.n_ruled_out += 1
             sure = [
                 known[most_probable(p)] == c for p, c in zip(posteriors, labels) if max(p) >= SURE
             ]
@@ -62,6 +66,10 @@ class Scores:
                 for p, c in zip(posteriors, labels):
                     self.scores_by_class[c].append(0 if second is None else p[second])
             fold.update(n_test=len(labels), n_correct=sum(map(eq, labels, decisions)))
+
+    @property
+    def is_below_baseline(self) -> bool:
+        return sum(fold["n_correct"] for fold in self.folds) < self.baseline_hits
 
     def show(self, as_json: bool) -> None:
         if self.unseen:
@@ -89,7 +97,7 @@ class Scores:
             "n_correct": sum(hits),
             "accuracy": sum(hits) / n,
             "baseline": self.baseline_hits / n,
-            "log_loss": self.total_log_loss / n if self.total_log_loss < inf else None,
+            "log_loss": None if self.n_ruled_out else self.total_log_loss / n,
             "classes": classes,
             "decisions": decisions,
             "confusion": matrix,
@@ -100,6 +108,9 @@ class Scores:
             "n_sure": self.n_sure,
             "n_sure_correct": self.n_sure_and_right,
         }
+        if self.n_ruled_out:
+            summary["n_ruled_out"] = self.n_ruled_out
+            summary["log_loss_of_others"] = _share(self.total_log_loss, n - self.n_ruled_out)
         if self.scores_by_class:
             summary["auc"] = area_under_curve(*self.scores_by_class.values())
         if loss := self.loss:
@@ -119,7 +130,7 @@ class Scores:
         return summary
 
 
-def _share(part: int, whole: int) -> float | None:
+def _share(part: float, whole: int) -> float | None:
     return part / whole if whole else None
 
 

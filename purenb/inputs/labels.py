@@ -143,11 +143,3 @@ def declared_classes(classes: object) -> list[Label]:
         return sorted_classes(set(map(label, given)))
     except RowError as error:
         raise ValueError(f"classes: {error.cause}") from None
-
-
-def refuse_other_spellings(new: Iterable[Label], known: Iterable[Label]) -> None:
-    for each in new:
-        for other in known:
-            if str(each).casefold() == str(other).casefold():
-                cause = f"the label {show(each)} is the class {show(other)}, spelled another way"
-                raise ValueError(f"{cause}. Add a file with read_table(file, model=model).update()")

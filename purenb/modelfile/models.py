@@ -80,6 +80,8 @@ def model_of(content: Content, code: Code) -> Estimator:
         )
         learned = model.restore(Learned(**fields)).learned_
         check_form(learned.class_counts, {})
+        if type(learned.origin) is not dict:
+            raise ValueError("its origin is not a JSON object")
         if learned.by_class:
             empty = model.likelihood_.statistics([], None)
             for tree in [learned.overall, *learned.by_class.values()]:

@@ -1,9 +1,10 @@
-"""Read files as people have them. docs/command-line.md gives the rules.
+"""Read files as people have them. docs/files.md gives the rules.
 
-    source → forms → grid  →  survey → training or matching → Table
-    text     rows    columns  profiles   kinds and converters
+    Text  →  Sheet             →  Survey    →  Schema      →  Table
+    lines    columns of strings   profiles     converters     rows of values
 
-A file is read twice: once to learn what its columns are, and once for their values.
+A training file is read twice: once to learn what its columns are, and once for their values.
+A fitted model already knows its columns, so a file for it is read once.
 """
 
 from __future__ import annotations
@@ -42,17 +43,16 @@ def read_table(
     ['go']
     """
     from .options import Options
-    from .source import Source
+    from .text import Text
 
     if unknown := options.keys() - Options._fields:
         raise TypeError(f"read_table() has no option {min(unknown)!r}")
-    settings = Options(**options).checked()
-    source = Source(file, settings.encoding, progress)
-    name = None if target is None else str(target)
+    settings, name = Options(**options).checked(), None if target is None else str(target)
     if model is None:
         from .training import training_table
 
-        return training_table(source, name, settings)
+        return training_table(Text(file, settings.encoding, progress), name, settings)
     from .matching import matching_table
 
-    return matching_table(source, model, name, settings, "predict" if name is None else "score")
+    purpose = "predict" if name is None else "score"
+    return matching_table(file, model, name, settings, purpose, progress)

@@ -1,164 +1,207 @@
-"""Turn a column of cells into values: numbers, categories or text. Missing cells become None."""
+"""Turn cells into values: numbers, categories or text. A missing cell becomes None.
+
+Training, prediction, labels, loss tables and typed values all use these.
+"""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from contextlib import suppress
-from functools import partial
-from itertools import filterfalse, repeat
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from itertools import repeat
+from typing import Any
 from unicodedata import normalize
 
 from ..errors import show
-from .cells import clean, fold, is_number, number, numbers_among, plain_numbers
+from .cells import UNIT, clean, fold, is_code, number, plain_numbers, readings
+from .sheet import Sheet
 from .table import listing
 
-
-class CellError(ValueError):
-    """What is wrong with a cell. The caller knows where it is."""
-
-    def __init__(self, cell: str, cause: str) -> None:
-        super().__init__(cause)
-        self.cell = cell.strip()
+# A decimal mark is "." or ",", or one of these two, with which 1.5 and 1,5 are both read.
+EITHER_MARK = "either"  # 1.500 and 1,500 both stop the reader
+PROBABLY_POINT = "probably ."  # only 1,500 stops it
 
 
-class Numbers:
-    kind = "gaussian"
-
-    def __init__(self, missing: frozenset[str], decimal: str) -> None:
-        self.missing, self.decimal = missing, decimal
-        self.codes = numbers_among(missing)
-
-    def convert(self, cells: Sequence[str]) -> Sequence[float | None]:
-        values: Sequence[float | None] | None = self._quickly(cells)
-        if values is None:
-            present = list(filterfalse(self.missing.__contains__, dict.fromkeys(cells)))
-            known = self._quickly(present) or map(self.value, map(str.strip, present))
-            values = list(map(dict(zip(present, known)).get, cells))
-        return [None if x in self.codes else x for x in values] if self.codes else values
-
-    def _quickly(self, cells: Sequence[str]) -> list[float] | None:
-        if self.decimal == ".":
-            return plain_numbers(cells)
-        swapped = list(map(str.replace, cells, repeat(","), repeat(".")))
-        return None if "." in "".join(cells) else plain_numbers(swapped)
-
-    def value(self, cell: str) -> float | None:
-        if cell in self.missing:
-            return None
-        if (value := number(cell, self.decimal)) is not None:
-            return float(value)
-        if is_number(cell):
-            cause = f"does not fit the decimal mark {self.decimal!r} of this column"
-            raise CellError(cell, f"{show(cell)} {cause}. Correct it, or use --decimal")
-        raise CellError(cell, f"{show(cell)} is not a number. {if_missing(cell)}")
+def read_number(cell: str, mark: str) -> float | None:
+    if mark in (".", ","):
+        return number(cell, mark)
+    if len(values := readings(cell)) > 1 and (mark == EITHER_MARK or "," in cell):
+        cause = f"{show(cell)} could be {values[0]} or {values[1]}"
+        raise ValueError(f"{cause}. Say which with --decimal . or --decimal ,")
+    return values[0] if values else None
 
 
 def if_missing(cell: str) -> str:
     return f"Correct it, or if it means a missing value, use --missing {show(cell)}"
 
 
-class Text:
+class Column:
     kind = "text"
+    mark: str | None = None  # its decimal mark, if its values are numbers
 
-    def __init__(self, missing: frozenset[str]) -> None:
-        self.blanks = dict.fromkeys(missing)
+    def __init__(self, sheet: Sheet, title: str) -> None:
+        self.sheet, self.title, self.missing = sheet, title, sheet.missing
 
-    def convert(self, cells: Sequence[str]) -> Sequence[Hashable]:
-        texts = list(map(partial(normalize, "NFC"), map(str.strip, cells)))
-        return list(map(self.blanks.get, texts, texts))
+    def value(self, cell: str, times: int = 1) -> Any:
+        """The value of a stripped cell, which occurs so many `times`. It may raise a ValueError."""
+        return None if self.is_missing(cell) else normalize("NFC", cell)
+
+    def is_missing(self, cell: str) -> bool:
+        missing = self.missing
+        spellings = missing.among_words if self.mark is None else missing.among_numbers
+        return cell in spellings or missing.is_code(cell, self.mark)
+
+    def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[Any]:
+        """Each different cell is read once."""
+        values = {}
+        for cell, times in Counter(cells).items():
+            try:
+                values[cell] = self.value(cell.strip(), times)
+            except ValueError as error:
+                raise self.sheet.error(error, lines[cells.index(cell)], self.title) from None
+        return list(map(values.__getitem__, cells))
 
 
-class Categories(dict[str, Hashable]):
-    """{cell: its value}, worked out when a spelling is first met."""
+class Numbers(Column):
+    """`unit` is "%", a currency sign or "". With None, the first number decides it."""
+
+    kind = "gaussian"
+    mark: str
+
+    def __init__(self, sheet: Sheet, title: str, mark: str, unit: str | None = None) -> None:
+        super().__init__(sheet, title)
+        self.mark, self.unit = mark, unit
+
+    def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[float | None]:
+        if (values := self.at_once(cells)) is not None:
+            return values
+        present = [cell for cell in set(cells) if cell not in self.missing.among_numbers]
+        if (values := self.at_once(present)) is not None:
+            return list(map(dict(zip(present, values)).get, cells))
+        return super().convert(cells, lines)
+
+    def at_once(self, cells: Sequence[str]) -> Sequence[float | None] | None:
+        """Plain numbers need no look at each cell. None if these are not all plain."""
+        if self.unit in ("%", None) or (self.mark in (",", EITHER_MARK) and "." in "".join(cells)):
+            return None
+        if self.mark == ",":
+            cells = list(map(str.replace, cells, repeat(","), repeat(".")))
+        values, codes = plain_numbers(cells), self.missing.codes
+        return [None if x in codes else x for x in values] if codes and values else values
+
+    def value(self, cell: str, times: int = 1) -> float | None:
+        if self.is_missing(cell):
+            return None
+        if (value := read_number(cell, self.mark)) is None:
+            if not readings(cell):
+                raise ValueError(f"{show(cell)} is not a number. {if_missing(cell)}")
+            cause = f"{show(cell)} does not fit the decimal mark {self.mark!r} of this column"
+            raise ValueError(f"{cause}. Correct it, or use --decimal")
+        if value:  # 0 is the same in every unit
+            self.check_unit(cell)
+        return float(value)
+
+    def check_unit(self, cell: str) -> None:
+        """An amount may lack its currency sign. But 5 and 5% are different numbers."""
+        unit, usual = normalize("NFKC", "".join(UNIT.findall(cell))), self.unit
+        if usual is not None and unit != usual and ("%" in (unit, usual) or (unit and usual)):
+            others = f"are in {usual}" if usual else "have no %"
+            raise ValueError(
+                f"{show(cell)} has another unit than the column's other numbers, which {others}. "
+                "Write them all alike, or train with --categorical or --ignore for this column"
+            )
+        self.unit = usual or unit
+
+
+class Categories(Column):
+    """A cell becomes one of the `known` values, however it is spelled.
+
+    Any other value is "learned", "ignored" or "refused", as `unseen` says.
+    """
 
     kind = "categorical"
 
-    def convert(self, cells: Sequence[str]) -> Sequence[Hashable]:
-        return list(map(self.__getitem__, cells))
-
-
-class NewCategories(Categories):
-    """Categories as training meets them. With a `decimal` mark they are numbers: 1.0 is 1."""
-
-    def __init__(self, missing: frozenset[str], case: str | None, decimal: str | None) -> None:
-        self.missing, self.case, self.decimal = missing, case, decimal
-        self.codes = numbers_among(missing)
-        self.as_text = False  # numbers are given as strings
-        self.spellings: dict[str, str] = {}  # the first one met of each folded word
-
-    def __missing__(self, cell: str) -> Hashable:
-        value = self[cell] = self._value(cell, clean(cell))
-        return value
-
-    def _value(self, cell: str, word: str) -> Hashable:
-        if word in self.missing:
-            return None
-        if self.decimal and (value := number(word, self.decimal)) is not None:
-            return None if value in self.codes else str(value) if self.as_text else value
-        if self.case == "keep":
-            return word
-        first = self.spellings.setdefault(fold(word), word)
-        if first != word and self.case is None:
-            how = "in case" if first.casefold() == word.casefold() else "in form"
-            raise CellError(
-                cell,
-                f"{show(word)} and {show(first)} differ only {how}. "
-                "Use --case fold to make them one, or --case keep to keep them apart",
-            )
-        return first
-
-
-class KnownCategories(Categories):
-    """A model's categories or classes, of any type, however a file spells them.
-
-    If the model is `learning`, a value that it has not seen is read by the rules of training.
-    """
-
     def __init__(
         self,
-        values: Iterable[Hashable],
-        missing: frozenset[str],
-        case: str | None,
-        decimal: str,
-        learning: bool = False,
+        sheet: Sheet,
+        title: str,
+        mark: str | None,
+        known: Iterable[Hashable] = (),
+        unseen: str = "learned",
     ) -> None:
-        self.known, self.missing, self.case, self.decimal = list(values), missing, case, decimal
-        self.exact = {clean(str(value)): value for value in self.known}
+        super().__init__(sheet, title)
+        self.mark, self.unseen, self.case = mark, unseen, sheet.options.case
+        self.known = {clean(str(value)): value for value in known}
         self.alike: dict[Hashable, list[Hashable]] = {}
-        for word, value in self.exact.items():
-            keys = {self._key(word, "."), *([value] if type(value) is bool else [])}
-            for key in keys:
+        for word, value in self.known.items():
+            for key in {self.key(word, "."), *([value] if type(value) is bool else [])}:
                 self.alike.setdefault(key, []).append(value)
-        self.n_unseen, self.examples = 0, Counter[str]()
-        self.are_numbers = any(type(value) in (int, float) for value in self.known)
-        self.learning, self.new = learning, NewCategories(missing, case, decimal * self.are_numbers)
+        self.among_codes = unseen == "learned" and are_capital_codes(self.known)
+        self.as_text = False  # a number is given as a string
+        self.read: dict[str, Hashable] = {}  # cell → its value
+        self.first_spelling: dict[str, str] = {}  # of each folded word that was learned
+        self.n_unseen, self.examples = 0, dict[str, None]()
 
-    def _key(self, word: str, decimal: str) -> Hashable:
-        if (value := number(word, decimal)) is not None:
+    def key(self, word: str, mark: str) -> Hashable:
+        if not is_code(word) and (value := read_number(word, mark)) is not None:
             return value
         return word if self.case == "keep" else fold(word)
 
-    def __missing__(self, cell: str) -> Hashable:
-        word = clean(cell)
-        found = [self.exact[word]] if word in self.exact else []
-        if not found and word in self.missing:
-            found = [None]
-        found = found or self.alike.get(self._key(word, self.decimal), [])
-        if len(found) > 1:
-            raise CellError(cell, f"{show(word)} could be any of the model's {listing(found)}")
-        if found:
-            self[cell] = found[0]
+    def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[Hashable]:
+        try:
+            return list(map(self.read.__getitem__, cells))
+        except KeyError:
+            n_unseen, values = self.n_unseen, super().convert(cells, lines)
+        if self.n_unseen == n_unseen:  # an unseen value must be counted each time
+            self.read.update(zip(cells, values))
+        return values
+
+    def value(self, cell: str, times: int = 1) -> Hashable:
+        if (word := clean(cell)) in self.known:
+            return self.known[word]
+        if self.is_missing(word):
+            if word == "NA" and self.among_codes and word not in self.sheet.options.missing:
+                cause = "'NA' is among short codes, so it may be one, such as North America"
+                raise ValueError(f"{cause}. Say which with --missing NA or --not-missing NA")
+            return None
+        if self.known and (found := self.alike.get(self.key(word, self.mark or PROBABLY_POINT))):
+            if len(found) > 1:
+                raise ValueError(f"{show(word)} could be any of the model's {listing(found)}")
             return found[0]
-        self.n_unseen += 1  # and is not remembered, for there may be no end of them
-        if len(self.examples) < 3:
-            self.examples[word] += 1
-        if self.learning:
-            return self.new[cell]
-        value = number(word, self.decimal) if self.are_numbers else None
-        return word if value is None else value
+        return self.new_value(word, times)
+
+    def new_value(self, word: str, times: int) -> Hashable:
+        if self.unseen == "refused":
+            raise ValueError(
+                f"the label {show(word)} never occurs in training, which has "
+                f"{listing(self.known.values())}. Correct it, or use --new-labels if it is new"
+            )
+        if self.known or self.unseen == "ignored":
+            self.n_unseen += times
+            if len(self.examples) < 3:
+                self.examples[word] = None
+        if self.mark and (value := read_number(word, self.mark)) is not None:
+            return str(value) if self.as_text else value
+        if self.unseen == "ignored" or self.case == "keep":
+            return word
+        if (first := self.first_spelling.setdefault(fold(word), word)) != word and not self.case:
+            how = "in case" if first.casefold() == word.casefold() else "in form"
+            raise ValueError(
+                f"{show(word)} and {show(first)} differ only {how}. "
+                "Use --case fold to make them one, or --case keep to keep them apart"
+            )
+        return first
 
     def knows(self, cell: str) -> bool:
-        with suppress(CellError):
-            self[cell]
-        return cell in self
+        """Is it missing, or one of the known values?"""
+        word = clean(cell)
+        return word in self.known or self.is_missing(word) or self.key(word, ".") in self.alike
+
+
+def are_capital_codes(words: Collection[str]) -> bool:
+    """
+    >>> are_capital_codes(["EU", "APAC"]), are_capital_codes(["TRUE", "FALSE"])
+    (True, False)
+    """
+    codes = all(re.fullmatch("[A-Z]{2,5}", word) for word in words)
+    return codes and not {*words} <= {"YES", "NO", "TRUE", "FALSE"}

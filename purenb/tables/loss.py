@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..errors import show
-from .cells import clean, fold, number
-from .columns import CellError, KnownCategories
-from .grid import Grid
-from .options import Options
-from .source import Source
+from .cells import clean, fold
+from .columns import Categories, Column, read_number
+from .forms import open_sheet
+from .options import Missing, Options
+from .sheet import Chunk, Sheet, chunk_of
 from .survey import Survey
 from .table import listing
+from .text import Text
 
 MAX_DECISIONS = 10_000
 TRUTH = r"\b(?:truth|true|actual|real)\b|真|实际"
@@ -34,61 +35,64 @@ def rows_are_truth(corner: str) -> bool | None:
     return bool(first[1])
 
 
-def read_loss(
-    source: Source, classes: Iterable[Any], options: Options
-) -> dict[Any, dict[Any, Any]]:
+def read_loss(text: Text, classes: Iterable[Any], options: Options) -> dict[Any, dict[Any, Any]]:
     """{decision: {true class: loss}}, with classes spelled as the model has them."""
-    grid = Grid(source, lambda cell: rows_are_truth(cell) is not None, options)
-    lines, columns = _filled_columns(grid)
-    named = (j for j in columns if rows_are_truth(grid.titles[j]) is not None)
-    corner = next(named, min(columns, default=0))
-    across = [j for j in columns if j != corner]
-    transposed = rows_are_truth(grid.titles[corner])
-    if transposed is None:
-        cause = f"the corner cell, {show(grid.titles[corner])}, must say which axis is the truth"
-        raise grid.error(f"{cause}: write {CORNER}", grid.top_line)
-    survey = Survey(grid, across, None)
-    survey.run()
-    marks = survey.decimal_marks(across)
-    costs = [[number(cell.strip(), marks[j]) for cell in columns[j]] for j in across]
-    for j, column in zip(across, costs):
-        if None in column:
-            at = column.index(None)
-            cause = f"a loss must be a number, not {show(columns[j][at])}"
-            raise grid.error(cause, lines[at], grid.names[j])
-    names = KnownCategories(classes, frozenset([""]), options.case, ".")
-    top = _axis(grid, names, [grid.titles[j] for j in across], [grid.top_line] * len(across))
-    side = _axis(grid, names, columns[corner], lines)
+    sheet = open_sheet(text, options, lambda cell: rows_are_truth(cell) is not None)
+    sheet.missing = Missing(frozenset([""]), frozenset(), frozenset())  # only a name can be absent
+    whole, columns = all_rows(sheet), sheet.in_use()
+    corner = next((j for j in columns if rows_are_truth(sheet.names[j]) is not None), columns[0])
+    if (transposed := rows_are_truth(sheet.names[corner])) is None:
+        cause = f"the corner cell must say which axis is the truth: write {CORNER}"
+        raise sheet.error(cause, sheet.top_line)
+    across, survey = [j for j in columns if j != corner], Survey(sheet, [whole])
+    costs = [
+        Losses(sheet, sheet.names[j], survey.decimal_mark(j)).convert(whole.column(j), whole.lines)
+        for j in across
+    ]
+    names = Categories(sheet, sheet.names[corner], None, classes, "ignored")
+    titles = ["" if j in sheet.unnamed else sheet.names[j] for j in across]
+    top = axis(names, titles, [sheet.top_line or 1] * len(across))
+    side = axis(names, whole.column(corner), whole.lines)
     decisions, truths, matrix = (top, side, costs) if transposed else (side, top, [*zip(*costs)])
-    if absent := [c for c in names.known if c not in truths]:
-        raise grid.error(
+    if absent := [c for c in names.known.values() if c not in truths]:
+        raise sheet.error(
             f"there is no loss for the true class {listing(absent)}. By the corner cell, "
             f"the true classes are the {'rows' if transposed else 'columns'}: {listing(truths)}"
         )
     return {decision: dict(zip(truths, row)) for decision, row in zip(decisions, matrix)}
 
 
-def _filled_columns(grid: Grid) -> tuple[list[int], dict[int, list[str]]]:
+class Losses(Column):
+    mark: str
+
+    def __init__(self, sheet: Sheet, title: str, mark: str) -> None:
+        super().__init__(sheet, title)
+        self.mark = mark
+
+    def value(self, cell: str, times: int = 1) -> float:
+        if (loss := read_number(cell, self.mark)) is None:
+            raise ValueError(f"a loss must be a number, not {show(cell)}")
+        return loss
+
+
+def all_rows(sheet: Sheet) -> Chunk:
     lines: list[int] = []
-    columns: dict[int, list[str]] = {j: [] for j in range(len(grid.names))}
-    for more, cells in grid.chunks():
-        lines += more
+    rows: list[Sequence[str]] = []
+    for chunk in sheet.chunks():
+        lines += chunk.lines
+        rows += zip(*map(chunk.column, range(len(sheet.names))))
         if len(lines) > MAX_DECISIONS:
-            raise grid.error(f"a loss table has more rows than the limit of {MAX_DECISIONS:,}")
-        for j, column in columns.items():
-            column += cells[j]
-    return lines, {j: c for j, c in columns.items() if grid.titles[j] or "".join(c).strip()}
+            raise sheet.error(f"a loss table has more rows than the limit of {MAX_DECISIONS:,}")
+    if not lines:
+        raise sheet.error("there are no rows of data")
+    return chunk_of(lines, rows)
 
 
-def _axis(grid: Grid, names: KnownCategories, cells: Sequence[str], lines: list[int]) -> list[Any]:
+def axis(names: Categories, cells: Sequence[str], lines: Sequence[int]) -> list[Any]:
     values: dict[Any, None] = {}
-    for line, cell in zip(lines, cells):
-        try:
-            value = names[cell]
-        except CellError as error:
-            raise grid.error(str(error), line) from None
+    for line, value in zip(lines, names.convert(cells, lines)):
         if value is None or value in values:
             cause = "a row or column has no name" if value is None else f"{show(value)} is repeated"
-            raise grid.error(cause, line)
+            raise names.sheet.error(cause, line)
         values[value] = None
     return list(values)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Union
 
 from ..errors import show
 from ..inputs.kinds import GAPS, MISSING
+from .cells import number, readings
 from .table import TableError
 
 Words = Union[str, Iterable[str]]  # a list, or one string with commas
@@ -22,10 +23,25 @@ DELIMITER_NAMES = {
 CHOICES = {
     "header": (True, False),
     "decimal": (".", ","),
-    "quotes": ("csv", "text"),
+    "quotes": ("csv", "text", "single", "backslash"),
     "case": ("fold", "keep"),
     "kind": ("gaussian", "categorical", "text"),
 }
+MAY_MEAN_0 = {"none", "NONE", "nil", "Nil", "NIL", "无"}  # so these are not missing numbers
+
+
+class Missing(NamedTuple):
+    """The cells that mean "no value"."""
+
+    among_words: frozenset[str]
+    among_numbers: frozenset[str]
+    codes: frozenset[float]  # such as -999; they match by value
+
+    def is_code(self, cell: str, mark: str | None = None) -> bool:
+        if not self.codes:
+            return False
+        values = [number(cell, mark)] if mark in (".", ",") else readings(cell)
+        return len(values) == 1 and values[0] in self.codes
 
 
 class Options(NamedTuple):
@@ -56,14 +72,20 @@ class Options(NamedTuple):
             wanted = "one character, 'tab', 'space' or 'none'"
             raise TableError(f"--delimiter must be {wanted}, not {show(delimiter)}")
         return self._replace(
-            delimiter=delimiter, missing=_words(self.missing), not_missing=_words(self.not_missing)
+            delimiter=delimiter, missing=words(self.missing), not_missing=words(self.not_missing)
         )
 
-    def missing_spellings(self, among_numbers: bool = False) -> frozenset[str]:
-        usual = MISSING | GAPS if among_numbers else MISSING
-        return usual.difference(self.not_missing).union(self.missing, [""])
+    def missing_cells(self, has_null: bool) -> Missing:
+        """JSON and ARFF have a way of their own to say "no value". There, NA is a word."""
+
+        def adjusted(usual: frozenset[str]) -> frozenset[str]:
+            return usual.difference(self.not_missing).union(self.missing, [""])
+
+        among_words = adjusted(frozenset() if has_null else MISSING)
+        codes = frozenset(x for x in map(number, self.missing) if x is not None)
+        return Missing(among_words, adjusted(MISSING | GAPS - MAY_MEAN_0), codes)
 
 
-def _words(given: Words) -> list[str]:
+def words(given: Words) -> list[str]:
     entries = [given] if isinstance(given, str) else map(str, given)
     return [word.strip() for entry in entries for word in entry.split(",")]

@@ -1,164 +1,188 @@
-"""Find a fitted model's columns in a file: by name, by position, or as one message a line."""
+"""Find a fitted model's columns in a file: by name, by position, or as one message on each line."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Any
 
+from ..errors import show
 from . import kinds, layout
 from .cells import is_number, name_key
-from .forms import find_form
-from .grid import Grid
-from .options import ONE_COLUMN
-from .schema import Schema
-from .source import Source
+from .columns import Categories
+from .delimited import Delimited
+from .forms import open_sheet
+from .options import ONE_COLUMN, Options
+from .schema import origin_of
+from .sheet import Row, Sheet
 from .survey import Survey
-from .table import listing, plural
+from .table import TableError, listing, plural
+from .text import Text
 
-# Names that mark the first line of a file of messages as its header.
-USUAL_TITLES = {"text", "message", "review", "文本"}
+READ_AS = {"numbers": "gaussian", "categories": "categorical", "text": "text"}
+USUAL_TITLES = {"text", "message", "review", "文本"}  # of a column of messages
 
 
-def matching_grid(source: Source, schema: Schema, needs_target: bool) -> Grid:
+class Expected:
+    """What a fitted model expects. `titles` are the names to look for; None if it has none."""
+
+    def __init__(self, model: Any, options: Options) -> None:
+        self.model = model
+        model = model.estimator_ if hasattr(model, "loss") else model  # inside a MinimumRisk
+        if not hasattr(model, "origin_"):
+            raise TableError(f"model must be a fitted purenb classifier, not {show(model)}")
+        self.origin = origin = origin_of(model)
+        self.options = options._replace(
+            case=options.case or origin.case or None,
+            missing=[*origin.missing, *options.missing],
+            not_missing=[*origin.not_missing, *options.not_missing],
+        )
+        self.classes, self.categories = list(model.classes_), getattr(model, "categories_", {})
+        self.is_text = model.row_form == "text"  # a row is one string
+        names = list(
+            origin.features[:1] if self.is_text else getattr(model, "feature_names_in_", ())
+        )
+        self.titles = list(map(str, names)) or None
+        self.kinds: dict[Any, str]
+        if self.is_text:
+            self.kinds = dict.fromkeys(names or ["text"], "text")
+        elif model.row_form == "counts":
+            self.kinds = dict.fromkeys(names or range(model.n_features_in_), "gaussian")
+        else:
+            self.kinds = {name: READ_AS[takes] for name, takes in model.cell_types_.items()}
+        self.one_text = list(self.kinds.values()) == ["text"]
+        self.takes_mappings = bool(names) and model.row_form == "counts"
+
+    def shaped(self, rows: Sequence[Any]) -> Sequence[Any]:
+        """Tuples of values, in the form that the model takes."""
+        if self.is_text:
+            return [text for (text,) in rows]
+        return [dict(zip(self.kinds, row)) for row in rows] if self.takes_mappings else rows
+
+    def are_labels(self, sheet: Sheet, rows: Sequence[Row]) -> dict[str, bool]:
+        """For each cell where the training file had its labels: is it a class, or missing?"""
+        at = self.origin.columns.index(self.origin.target)
+        labels = Categories(sheet, "", None, self.classes)
+        return {cell: labels.knows(cell) for row in rows for cell in row[at : at + 1]}
+
+
+def matching_sheet(text: Text, expected: Expected, needs_labels: bool) -> Sheet:
     """The file, with its columns named as the model's training file had them."""
-    options, origin = schema.options, schema.origin
-    keys = set(map(name_key, schema.titles or ()))
+    options, origin = expected.options, expected.origin
+    keys, guess_header = set(map(name_key, expected.titles or ())), options.header is None
+    if needs_labels or origin.quotes in ("single", "backslash"):
+        options = options._replace(quotes=options.quotes or origin.quotes or None)
+    options = options._replace(header=origin.header if guess_header else options.header)
 
-    def read(**changes: object) -> Grid:
-        header = origin.header if options.header is None else options.header
-        settled = options._replace(**{"header": header, **changes})  # type: ignore[arg-type]
-        return Grid(source, lambda cell: name_key(cell) in keys, settled, origin.delimiter)
+    def is_name(cell: str) -> bool:
+        return name_key(cell) in keys
 
-    if len(schema.kinds) == 1 and not needs_target and not _has_columns(source, schema):
-        first_line = name_key(source.top().partition("\n")[0].strip('" '))
-        if schema.one_text or first_line in keys:
-            header = options.header
-            if header is None:
-                header = first_line in keys | USUAL_TITLES
-            grid = read(delimiter=ONE_COLUMN, header=header)
-            grid.rename(list(schema.titles or grid.names))
-            return grid
+    def read(**changes: Any) -> Delimited:
+        return Delimited(text, options._replace(**changes), is_name, origin.delimiter)
+
+    sheet = open_sheet(text, options, is_name, origin.delimiter)
+    if text.is_folder and expected.one_text:
+        sheet.set_names(["file", *(expected.titles or ["text"]), "class"])
+    if not isinstance(sheet, Delimited):
+        return sheet
+    if len(expected.kinds) == 1 and not needs_labels and not is_a_table(sheet, expected):
+        first_line = name_key(next(text.lines())[1].strip('"'))
+        if expected.one_text or first_line in keys:
+            named = first_line in keys | USUAL_TITLES if guess_header else options.header
+            sheet = read(delimiter=ONE_COLUMN, header=named)
+            sheet.set_names(expected.titles or sheet.names)
+            return sheet
         options = options._replace(delimiter=ONE_COLUMN)
-    grid = read()
-    if source.is_folder and schema.one_text:
-        grid.rename(["file", *(schema.titles or ["text"]), "class"])
-        return grid
-    if options.header is None and not grid.form.names:
-        grid = _with_header_checked(grid, schema, keys, needs_target, read)
-    if origin.columns and not (grid.header and origin.header):
-        _name_by_position(grid, schema, needs_target)
-    return grid
+        sheet = read()
+    if guess_header and has_a_new_header(sheet, expected, needs_labels):
+        sheet = read(header=True)
+    if origin.columns and not (sheet.has_header and origin.header):
+        name_by_position(sheet, expected, needs_labels)
+    return sheet
 
 
-def _has_columns(source: Source, schema: Schema) -> bool:
+def is_a_table(sheet: Delimited, expected: Expected) -> bool:
     """For a model of one column: is the file a table, or is each line one cell, commas and all?"""
-    options, origin = schema.options, schema.origin
-    form = find_form(source, options, origin.delimiter)
-    if options.delimiter or form.delimiter in (ONE_COLUMN, "\t") or form.names:
-        return form.delimiter != ONE_COLUMN
-    rows, titles = form.first_rows()[1], set(map(name_key, schema.titles or USUAL_TITLES))
-    if form.delimiter == " ":  # every sentence has spaces, so they prove little
-        return origin.delimiter == " " and not schema.one_text and len(rows[0]) > 1
-    if name_key(form.delimiter.join(rows[0])) in titles:
+    origin, (_, rows) = expected.origin, sheet.dialect.first_rows(sheet.text)
+    if expected.options.delimiter or sheet.delimiter in (ONE_COLUMN, "\t"):
+        return sheet.delimiter != ONE_COLUMN
+    if sheet.delimiter == " ":  # every sentence has spaces, so they prove little
+        return origin.delimiter == " " and not expected.one_text and len(rows[0]) > 1
+    titles = set(map(name_key, expected.titles or USUAL_TITLES))
+    if name_key(sheet.delimiter.join(rows[0])) in titles:
         return False
-    if any(titles & set(map(name_key, row)) and len(row) == len(rows[-1]) for row in rows[:10]):
+    if any(titles & set(map(name_key, row)) and len(row) > 1 for row in rows[:10]):
         return True
-    if not origin.header:
-        return _has_labels(rows, schema) or (origin.delimiter != "\t" and not schema.one_text)
+    if not origin.header and all(expected.are_labels(sheet, rows).values()):
+        return True
     # In a sentence a space follows each comma. In a header it seldom does.
     like_names = not any(cell.startswith(" ") for cell in rows[0]) or layout.looks_like_names(rows)
-    return len(rows) > 1 and layout.evenness(rows) >= 0.9 and like_names
-
-
-def _has_labels(rows: list[layout.Row], schema: Schema) -> bool:
-    """Whether these rows have only known labels where the training file had its labels."""
-    return all(map(schema.labels().knows, _label_cells(rows, schema)))
-
-
-def _label_cells(rows: list[layout.Row], schema: Schema) -> set[str]:
-    at = schema.origin.columns.index(schema.origin.target)
-    return {cell for row in rows for cell in row[at : at + 1]}
-
-
-def _with_header_checked(
-    grid: Grid, schema: Schema, keys: set[str], needs_target: bool, read: Callable[..., Grid]
-) -> Grid:
-    """The file was taken to have a header if the training file had one. See whether it does."""
-    if grid.header:
-        by_name = schema.titles and keys <= set(map(name_key, grid.names))
-        if not by_name and (
-            layout.looks_like_data(grid.sample) or all(map(is_number, grid.titles))
-        ):
-            raise grid.missing_header()
-        return grid
-    labelled = needs_target and schema.origin.columns  # then the first label is a guide
-    if not layout.looks_like_names(grid.sample) or (
-        labelled and _has_labels(grid.sample[:1], schema)
-    ):
-        return grid
-    if labelled:
-        return read(header=True)
-    raise grid.error(
-        "this looks like a header, but the model's training file had none. "
-        "Use --header to skip it, or --no-header if it is data",
-        grid.top_line,
+    n_full = sum(len(row) >= len(rows[0]) > 1 for row in rows)
+    return (len(rows) > 1 and like_names and n_full >= 0.9 * len(rows)) or not (
+        origin.header or origin.delimiter == "\t" or expected.one_text
     )
 
 
-def _name_by_position(grid: Grid, schema: Schema, needs_target: bool) -> None:
+def has_a_new_header(sheet: Delimited, expected: Expected, needs_labels: bool) -> bool:
+    """The file was taken to have a header only if the training file had one. Check that."""
+    if sheet.has_header:
+        by_name = expected.titles and None not in map(sheet.lookup, expected.titles)
+        if not by_name and (
+            layout.looks_like_data(sheet.sample) or all(map(is_number, sheet.names))
+        ):
+            raise sheet.missing_header()
+        return False
+    if not layout.looks_like_names(sheet.sample):
+        return False
+    if needs_labels and expected.origin.columns:  # then the first label settles it
+        return not all(expected.are_labels(sheet, sheet.sample[:1]).values())
+    raise sheet.error(
+        "this looks like a header, but the model's training file had none. "
+        "Use --header to skip it, or --no-header if it is data",
+        sheet.top_line,
+    )
+
+
+def name_by_position(sheet: Delimited, expected: Expected, needs_labels: bool) -> None:
     """Give the columns the training file's names. Its target may be absent."""
-    next(grid.chunks(), None)  # a row of the wrong width is the plainer fault, so it comes first
-    names, width = list(schema.origin.columns), len(grid.names)
-    at = names.index(schema.origin.target)
-    filled = max(j for row in grid.sample for j, cell in enumerate(row, 1) if cell.strip())
-    labels, cells = schema.labels(), _label_cells(grid.sample, schema)
-    labelled = all(map(labels.knows, cells))
+    next(sheet.chunks(), None)  # a row of the wrong width is the plainer fault, so it comes first
+    names, width, n_filled = list(expected.origin.columns), len(sheet.names), sheet.in_use()[-1] + 1
+    at, known = names.index(expected.origin.target), expected.are_labels(sheet, sheet.sample)
+    rule = "Without a header in both files, columns match by position"
     # A delimiter at the end of each line must not pass for the cell of an absent target.
-    if not needs_target and (width == len(names) - 1 or (filled < len(names) and not labelled)):
+    is_short = width == len(names) - 1 or (n_filled < len(names) and not all(known.values()))
+    if is_short and not needs_labels:
         del names[at]
-    elif width >= len(names) and len(cells) > 1 and not any(map(labels.knows, cells)):
-        raise grid.error(
-            f"column {at + 1} held the labels in training, but here it has "
-            f"{listing(sorted(cells), 2)}. Without a header in both, columns match by position"
+    elif width >= len(names) and len(known) > 1 and not any(known.values()):
+        found = f"here it has {listing(sorted(known), 2)}"
+        raise sheet.error(f"column {at + 1} held the labels in training, but {found}. {rule}")
+    if width < len(names) or n_filled > len(names):
+        had = f"the training file had {len(expected.origin.columns)}"
+        raise sheet.error(f"it has {plural(width, 'column')}, but {had}. {rule}")
+    sheet.set_names(names + [f"column {j + 1}" for j in range(len(names), width)])
+
+
+def find_columns(start: Survey, expected: Expected, label: int | None) -> list[int]:
+    """Where each of the model's columns is. A model without names takes the file's in order."""
+    sheet, options = start.sheet, expected.options
+    if expected.titles:
+        found = {j: title for title in expected.titles if (j := sheet.find(title)) is not None}
+        matched = set(found.values())
+        if absent := [title for title in expected.titles if title not in matched]:
+            cause = f"the model needs {plural(len(absent), 'more column')}: {listing(absent)}"
+            advice = ". If each line is one message, use --delimiter none" * expected.one_text
+            raise sheet.error(f"{cause}. {sheet.offer()}{advice}")
+        return list(found)
+    spare = {label, *sheet.select(options.ignore, "--ignore")}
+    every = [
+        j for j in range(len(sheet.names)) if j not in spare and sheet.kinds.get(j) != "ignore"
+    ]
+    columns = [j for j in every if j not in sheet.unnamed] or every
+    if expected.is_text:
+        prose = [j for j in columns if kinds.judge("", start.profiles[j], start.n_rows) == "text"]
+        columns = sheet.select(options.text, "--text") or prose or columns
+    if len(columns) != len(expected.kinds):
+        raise sheet.error(
+            f"the model takes {plural(len(expected.kinds), 'unnamed column')} in order, not "
+            f"{len(columns)}. Use --ignore for any others. {sheet.offer()}"
         )
-    if width < len(names) or filled > len(names):
-        raise grid.error(
-            f"it has {plural(width, 'column')}, but the training file had "
-            f"{len(schema.origin.columns)}. Without a header in both, columns match by position"
-        )
-    grid.rename(names + [f"column {j + 1}" for j in range(len(names), width)])
-
-
-def find_columns(grid: Grid, schema: Schema, label: int | None) -> list[int]:
-    """Where each of the model's columns is in the file."""
-    if schema.titles is None:
-        return _unnamed_positions(grid, schema, label)
-    found = [grid.lookup(title) for title in schema.titles]
-    uses = Counter(found)
-    absent = [title for title, j in zip(schema.titles, found) if j is None or uses[j] > 1]
-    if absent:
-        cause = f"the model needs {plural(len(absent), 'more column')}: {listing(absent)}"
-        advice = ". If each line is one message, use --delimiter none" if schema.one_text else ""
-        raise grid.error(f"{cause}. {grid.offer()}{advice}")
-    return [j for j in found if j is not None]
-
-
-def _unnamed_positions(grid: Grid, schema: Schema, label: int | None) -> list[int]:
-    """A model without column names takes the file's columns in order."""
-    options = schema.options
-    spare = {label, *grid.select(options.ignore, "--ignore"), *grid.unused()}
-    found = grid.select(options.text, "--text") if schema.flat else []
-    found = found or [j for j in range(len(grid.names)) if j not in spare and grid.titles[j]]
-    found = found or [j for j in range(len(grid.names)) if j not in spare]
-    if schema.flat and len(found) > 1:
-        survey = Survey(grid, found, label)
-        survey.run()
-        profiles = survey.profiles
-        prose = [j for j in found if kinds.judge("", profiles[j], survey.n_rows) == "text"]
-        found = prose or found
-    if len(found) != len(schema.kinds):
-        raise grid.error(
-            f"the model takes {plural(len(schema.kinds), 'unnamed column')} in order, not "
-            f"{len(found)}. Use --ignore for any others. {grid.offer()}"
-        )
-    return found
+    return columns

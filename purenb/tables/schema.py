@@ -1,109 +1,100 @@
-"""What a fitted model expects of a row: its columns, their kinds and their categories."""
+"""How each column of a sheet is read, and what a model remembers of that."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from ..errors import show
-from .cells import NUMBER, Names, two_readings
-from .columns import CellError, KnownCategories, Numbers, Text
-from .options import Options
-from .origin import origin_of
-from .stream import Converter
-from .table import TableError, listing
+from .columns import Column
+from .sheet import Chunk, Sheet
+from .table import Batch, TableError, plural
 
-READ_AS = {"numbers": "gaussian", "categories": "categorical", "text": "text"}
+
+class Origin(NamedTuple):
+    """A model's record of its training file. One that had no file has these defaults."""
+
+    columns: Sequence[str] = ()  # all of the file's, in order
+    features: Sequence[str] = ()  # those that the model uses
+    empty: Sequence[str] = ()  # those that it left out because they had no values
+    target: str = ""
+    header: bool = True
+    encoding: str = ""
+    delimiter: str = ""
+    quotes: str = ""
+    decimal: str = ""
+    points: Sequence[str] = ()  # columns that had decimal points, though `decimal` is a comma
+    units: Mapping[str, str] = {}  # "%", a currency sign or "", for each column of measurements
+    case: str = ""
+    missing: Sequence[str] = ()
+    not_missing: Sequence[str] = ()
+
+    def decimal_of(self, column: object) -> str:
+        return "." if column in self.points else self.decimal
+
+
+def origin_of(model: Any) -> Origin:
+    stored = {key: value for key, value in model.origin_.items() if key in Origin._fields}
+    if stored and "points" not in stored:  # in such a file, no decimal mark means a point
+        stored["decimal"] = stored.get("decimal") or "."
+    origin = Origin(**stored)
+
+    def has_its_type(value: Any, default: object) -> bool:
+        parts = value.values() if type(value) is dict else value if type(value) is list else ()
+        kind = list if default == () else type(default)
+        return type(value) is kind and all(type(part) is str for part in parts)
+
+    if (
+        not all(has_its_type(value, Origin._field_defaults[key]) for key, value in stored.items())
+        or origin.decimal not in ("", ".", ",")
+        or (origin.columns and origin.target not in origin.columns)
+    ):
+        raise TableError("the model's record of its training file is invalid")
+    return origin
 
 
 class Schema:
-    """`titles` are the names to look for in a file; None if the model's columns have none."""
+    """`features` has each column that is used, by position. `target` is that of the labels."""
 
-    def __init__(self, model: Any, options: Options) -> None:
-        model = model.estimator_ if hasattr(model, "loss") else model  # inside a MinimumRisk
-        if not hasattr(model, "origin_"):
-            raise TableError(f"model must be a fitted purenb classifier, not {show(model)}")
-        self.origin = origin = origin_of(model)
-        self.options = options._replace(
-            case=options.case or origin.case or None,
-            missing=[*origin.missing, *options.missing],
-            not_missing=[*origin.not_missing, *options.not_missing],
-        )
-        self.classes, self.flat = list(model.classes_), model.row_form == "text"
-        self.categories = dict(getattr(model, "categories_", {}))
-        self.titles: list[str] | None
-        if self.flat:
-            self.titles = list(origin.features[:1]) or None
-            self.kinds: dict[Any, str] = dict.fromkeys(self.titles or ["text"], "text")
-        else:
-            named = hasattr(model, "feature_names_in_")
-            names = list(model.feature_names_in_ if named else range(model.n_features_in_))
-            self.titles = list(map(str, names)) if named else None
-            self.kinds = dict.fromkeys(names, "gaussian")
-        if model.row_form == "cells":
-            self.kinds = {name: READ_AS[takes] for name, takes in model.cell_types_.items()}
-        self.one_text = list(self.kinds.values()) == ["text"]
-        # A count model that learned from mappings takes nothing else.
-        self._mappings = bool(self.titles) and model.row_form == "counts"
+    def __init__(
+        self,
+        sheet: Sheet,
+        features: Mapping[int, Column],
+        target: int | None,
+        labels: Column,
+        needs_labels: bool = True,
+    ) -> None:
+        self.sheet, self.features, self.target, self.labels = sheet, features, target, labels
+        self.needs_labels = needs_labels
+        self.row_notes: list[str] = []  # what the latest whole pass counted
 
-    def reads_numbers(self, name: Any) -> bool:
-        values = self.categories.get(name, ())
-        return self.kinds[name] == "gaussian" or any(type(v) in (int, float) for v in values)
+    def labelled(self) -> Iterator[tuple[Chunk, Sequence[Any]]]:
+        """The rows and their labels. If labels are needed, a row without one is left out."""
+        n_rows, unlabelled = 0, Counter[str]()
+        for chunk in self.sheet.chunks(keep_empty=not self.needs_labels):
+            labels = self.labels.convert(cells := chunk.column(self.target), chunk.lines)
+            if self.needs_labels and None in labels:
+                unlabelled.update(cell.strip() for cell, c in zip(cells, labels) if c is None)
+                chunk = chunk.only([c is not None for c in labels])
+                labels = [c for c in labels if c is not None]
+            n_rows += len(labels)
+            if labels:
+                yield chunk, labels
+        if not n_rows:
+            raise self.sheet.error(
+                "no row has a label" if unlabelled else "there are no rows of data"
+            )
+        notes = [f"{plural(n_rows, 'row')}, {self.sheet.description}", *self.sheet.notes]
+        notes += [f"skipped {plural(n, what)}" for what, n in self.sheet.skipped.items()]
+        if unlabelled:
+            spelled = " or ".join(repr(each) if each else "empty" for each in unlabelled)
+            n = sum(unlabelled.values())
+            notes.append(f"left out {plural(n, 'row')} without a label ({spelled})")
+        self.row_notes = notes
 
-    def converter(self, name: Any, decimal: str, learning: bool, options: Options) -> Converter:
-        missing = options.missing_spellings(among_numbers=self.reads_numbers(name))
-        if self.kinds[name] == "categorical":
-            return KnownCategories(self.categories[name], missing, options.case, decimal, learning)
-        return Text(missing) if self.kinds[name] == "text" else Numbers(missing, decimal)
+    def rows(self, chunk: Chunk) -> list[tuple[Any, ...]]:
+        columns = [each.convert(chunk.column(j), chunk.lines) for j, each in self.features.items()]
+        return list(zip(*columns))
 
-    def labels(self, learning: bool = False, options: Options | None = None) -> KnownCategories:
-        options = options or self.options
-        missing, decimal = options.missing_spellings(), options.decimal or "."
-        return KnownCategories(self.classes, missing, options.case, decimal, learning)
-
-    def shaped(self, rows: Sequence[Any]) -> Sequence[Any]:
-        """Tuples of values, in the form that the model takes."""
-        if self.flat:
-            return [text for (text,) in rows]
-        return [dict(zip(self.kinds, row)) for row in rows] if self._mappings else rows
-
-    def typed_row(self, arguments: Sequence[str]) -> Any:
-        """The row that COLUMN=VALUE arguments spell. A column left out is missing."""
-        titles = self.titles or [str(j) for j in range(1, len(self.kinds) + 1)]
-        spare = set(self.origin.columns) - set(titles)  # the target, and what training left out
-        names, keys = Names([*titles, *spare]), list(self.kinds)
-        values: dict[int, Any] = {}
-        for argument in arguments:
-            j, cell = self._split(argument, names, titles)
-            if j in values:
-                raise TableError(f"column {show(titles[j])} is given twice")
-            if j < len(keys):
-                values[j] = self._typed_value(keys[j], titles[j], cell.strip())
-        return self.shaped([tuple(map(values.get, range(len(keys))))])[0]
-
-    def _split(self, argument: str, names: Names, titles: list[str]) -> tuple[int, str]:
-        """A name and a value may each contain "=". Where there is one column, it needs no name."""
-        cuts = [at for at, character in enumerate(argument[:1000]) if character in "=＝"]
-        for at in cuts:
-            if len(found := names.find(argument[:at])) == 1:
-                return found[0], argument[at + 1 :]
-        if self.one_text and (not cuts or " " in argument[: cuts[0]]):
-            return 0, argument
-        if self.flat and not self.titles and cuts:
-            return 0, argument[cuts[0] + 1 :]
-        fault = f"the model has no column {show(argument[: cuts[0]])}" if cuts else show(argument)
-        fault += "" if cuts else " is not COLUMN=VALUE (quote a name or value that has spaces)"
-        raise TableError(f"{fault}. The columns are {listing(titles, 40)}")
-
-    def _typed_value(self, name: Any, title: str, cell: str) -> Any:
-        usual = self.origin.decimal_of(title)
-        fits = [mark for mark in (usual or ".", ".", ",") if NUMBER[mark].fullmatch(cell)]
-        decimal = self.options.decimal or (fits[0] if fits else ",")
-        settled = self.options.decimal or usual == ","
-        doubtful = "," in cell and self.reads_numbers(name) and not settled
-        try:
-            if doubtful and (cause := two_readings(cell)):
-                raise CellError(cell, cause)
-            return self.converter(name, decimal, False, self.options).convert([cell])[0]
-        except CellError as error:
-            raise TableError(f"column {show(title)}: {error}") from None
+    def batches(self) -> Iterator[Batch]:
+        return ((chunk.lines, self.rows(chunk), labels) for chunk, labels in self.labelled())

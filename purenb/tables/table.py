@@ -23,7 +23,8 @@ class TableError(ValueError):
         self, cause: str, file: str = "", line: int | None = None, column: object = None
     ) -> None:
         place = [file, line and f"line {line}", column is not None and f"column {show(column)}"]
-        super().__init__(f"{', '.join(str(p) for p in place if p)}: {cause}" if file else cause)
+        where = ", ".join(str(part) for part in place if part)
+        super().__init__(f"{where}: {cause}" if where else cause)
         self.line, self.column = line, column
 
 
@@ -39,16 +40,19 @@ class Table:
         name: str,
         kinds: dict[Any, str],
         batches: Callable[[], Iterator[Batch]],
-        notes: list[str],
+        notes: Callable[[], list[str]],
         origin: dict[str, Any] | None = None,  # of training rows; None in rows for a fitted model
-        judged_on: Callable[[Iterable[object]], Table] | None = None,
     ) -> None:
         self.name, self.kinds, self.batches = name, kinds, batches
-        self.notes, self.origin = notes, origin
+        self.make_notes, self.origin = notes, origin
         self.categories: dict[Any, list[Any]] = {}  # those that the file declares
-        self.undecided: set[Any] = set()  # categories of words; more rows may show them to be text
+        self.undecided: set[Any] = set()  # more rows may show that these are not categories
         # The same rows, with kinds that are judged only on the rows whose flag is true.
-        self.judged_on = judged_on or (lambda flags: self)
+        self.judged_on: Callable[[Iterable[object]], Table] = lambda flags: self
+
+    @property
+    def notes(self) -> list[str]:
+        return self.make_notes()
 
     def __repr__(self) -> str:
         return "\n  ".join([f"<Table {self.name!r}>", *self.notes])

@@ -8,6 +8,8 @@ from purenb import datasets
 from purenb.cli.models import MODELS
 from purenb.split import stratified_folds
 
+from ..tables.helpers import beside
+
 # With --alpha 0, P(ill | pos) = 3/4 and P(ill | neg) = 1/5.
 TRAIN = "test,state\n" + "pos,ill\n" * 3 + "pos,well\nneg,ill\n" + "neg,well\n" * 4
 TEST = "State,Test\nill,pos\nwell,pos\nill,neg\nill,neg\nwell,neg\n"
@@ -145,3 +147,37 @@ def test_mistakes(purenb, command, status, expected):
 @pytest.mark.parametrize("command", ["", "evaluate", "fit", "predict", "explain"])
 def test_help(purenb, command):
     assert purenb(f"{command} --help").out.startswith(f"usage: purenb {command}")
+
+
+def test_a_test_file_may_have_a_header_of_its_own(purenb, write):
+    write("a.csv", "1.5,no\n2,no\n7,yes\n8.5,yes\n")
+    write("b.csv", "size,label\n1,no\n9,yes\n")
+    assert "2 of 2" in purenb("evaluate a.csv --no-header --target 2 --test b.csv").out
+
+
+def test_kinds_come_from_the_training_rows_alone(purenb, write):
+    """Seed 0 tests rows 2 and 6 of 8, whose values the two categories cannot tell apart."""
+    rows = ["0,a", "1,b", "9,b", "0,a", "1,b", "0,a", "8,b", "0,a"]
+    write("all.csv", "\n".join(["x,y", *rows]))
+    result = purenb("evaluate all.csv --target y --json")
+    assert json.loads(result.out)["accuracy"] == 0 and "'x' is categorical" in result.err
+
+
+def test_a_fold_never_stops_on_a_file_that_fit_reads(purenb, write):
+    write("a.csv", beside([n % 5 + 1 if n % 17 else "5+" for n in range(100)]))
+    assert "accuracy" in purenb("evaluate a.csv --target y --folds 5").out
+
+
+def test_an_infinite_log_loss_is_explained(purenb, write):
+    write("train.csv", TRAIN)
+    write("test.csv", "state,test\nill,pos\ngone,neg\n")
+    command = "train.csv --target state --test test.csv --alpha 0 --new-labels"
+    assert scores(purenb, command)["log_loss_of_others"] == pytest.approx(-log(3 / 4))
+    assert "in 1 row; on the other rows it is 0.288" in purenb(f"evaluate {command}").out
+
+
+def test_a_model_below_the_baseline_gets_advice(purenb, write):
+    write("train.csv", TRAIN)
+    write("test.csv", "state,test\nwell,pos\n")
+    assert "--model auto" in purenb("evaluate train.csv --target state --test test.csv").err
+    assert "--model auto" not in purenb("evaluate iris").err

@@ -58,7 +58,7 @@ def test_the_main_job_imports_nothing_heavy():
     log = run("evaluate breast-cancer", {"PYTHONPROFILEIMPORTTIME": "1"}).stderr.decode()
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "purenb.split" in imported
-    assert not imported & {"csv", "json", "shutil", "tempfile", "statistics", "purenb.tables.grid"}
+    assert not imported & {"csv", "json", "shutil", "tempfile", "statistics", "purenb.tables.sheet"}
 
 
 @pytest.mark.parametrize("terminal", [True, False])

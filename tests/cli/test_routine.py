@@ -30,7 +30,7 @@ def months(purenb):
 
 def statistics(path):
     model = nb.load(path)
-    rows = nb.read_table("both.csv", model=model).X
+    rows = nb.read_table("both.csv", model=model, encoding="cp1252").X
     return model.classes_, model.class_count_, model.categories_, model.predict_log_proba(rows)
 
 
@@ -40,9 +40,9 @@ def statistics(path):
 def test_update_equals_a_fit_on_both(purenb, months, model):
     for name in "jan", "both":
         purenb(f"fit {name}.csv --target left -o {name}.json {READING} --model {model}")
-    said = purenb("update jan.json feb.csv -o new.json").err
+    said = purenb("update jan.json feb.csv -o new.json --encoding cp1252").err
     assert "3 more rows, 15 in all" in said and "which is learned: 'Été', 'été'" in said
-    updated = nb.read_table("feb.csv", model=nb.load("jan.json")).update()
+    updated = nb.read_table("feb.csv", model=nb.load("jan.json"), encoding="cp1252").update()
     nb.save(updated, "python.json")
     *counts, logs = statistics("both.json")
     for path in "new.json", "python.json":
@@ -84,7 +84,9 @@ def test_an_update_that_could_not_predict_is_not_saved(purenb, write):
 
 def test_score_is_evaluate_on_another_file(purenb, months):
     report = purenb(f"evaluate jan.csv --target left --test feb.csv {READING}").out
-    assert purenb("score jan.json feb.csv").out == report and "tested on 3" in report
+    assert (
+        purenb("score jan.json feb.csv --encoding cp1252").out == report and "tested on 3" in report
+    )
 
 
 @pytest.mark.parametrize("classes", ["aaaaab", "aaabc"])
@@ -171,7 +173,9 @@ def test_one_message_a_line(purenb, write, messages, training):
     assert "--quotes text" in purenb("predict m.json new.txt", status=1).err
 
 
-def test_a_later_file_is_in_utf8_or_in_the_encoding_of_the_first(purenb, months):
+def test_a_later_file_is_never_tried_in_a_second_encoding(purenb, months):
     Path("utf8.csv").write_text(HEAD + FEBRUARY, "utf-8")
-    for name in "feb", "utf8":
-        assert "'Été'" in purenb(f"update jan.json {name}.csv -o new.json").err
+    assert "'Été'" in purenb("update jan.json utf8.csv -o new.json").err
+    Path("russian.csv").write_text(HEAD + "13;Лето;1;2;ok;No\n", "cp1251")
+    error = purenb("update jan.json russian.csv -o new.json", status=1).err
+    assert "line 2" in error and "--encoding" in error and "cp1252" in error

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -34,6 +35,14 @@ def refusal(content, target=None, **options):
     with pytest.raises(TableError) as caught:
         read(content, target, **options).whole  # noqa: B018
     return str(caught.value)
+
+
+def stop(content, target=None, **options):
+    """The line and the column at which a file is refused, and the options that are offered."""
+    with pytest.raises(TableError) as caught:
+        read(content, target, **options).whole  # noqa: B018
+    error = caught.value
+    return error.line, error.column, set(re.findall("--[a-z-]+", str(error)))
 
 
 def beside(cells, name="x", delimiter=","):

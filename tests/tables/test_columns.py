@@ -8,7 +8,7 @@ import pytest
 from purenb import GaussianNB, MixedNB
 from purenb.tables import read_table, survey
 
-from .helpers import CLEAN, X, Y, beside, read, refusal, values
+from .helpers import CLEAN, X, Y, beside, read, refusal, stop, values
 
 SHUFFLED = random.Random(0).sample(range(1, 61), 60)
 SPARSE = random.Random(0).sample(range(10_000, 90_000), 60)
@@ -31,16 +31,23 @@ MEASURED = [f"{n / 7:.2f}" for n in SHUFFLED]
         ("dose", range(0, 600, 10), "gaussian"),
         ("uric acid", SPARSE, "gaussian"),
         ("id", MEASURED, "gaussian"),
-        ("x", range(1, 18), None),
+        ("hours", SHUFFLED, "gaussian"),
+        ("age", [n for n in range(1, 40) if n % 7], "gaussian"),
+        ("year", range(1900, 2020), "gaussian"),
+        ("No", range(1, 18), None),
         ("", range(30), None),
-        ("x", SHUFFLED, None),
-        ("x", [n for n in range(1, 40) if n % 7], None),
-        ("x", range(892, 1310), None),
+        ("row", SHUFFLED, None),
+        ("编号", [n for n in range(1, 40) if n % 7], None),
+        ("id", range(892, 1310), None),
         ("CustomerID", SPARSE, None),
         ("学号", SPARSE, None),
         ("x", [f"D{n}" for n in range(14)], None),
         ("x", [f"PC {n}" if n % 4 == 0 else n for n in SPARSE], None),
         ("x", [f"{n % 28 + 1} March {1900 + n}" for n in SHUFFLED], None),
+        ("x", ["2024-01-05", "2024-01-06"] * 30, None),
+        ("x", ["5/1/24", "6/1/24 10:30"] * 30, None),
+        ("x", ["1.2.3", "10.2.11"] * 30, "categorical"),
+        ("x", ["01067", "10115", "80331"] * 9, "categorical"),
     ],
 )
 def test_kinds(name, cells, kind):
@@ -74,8 +81,9 @@ def test_a_lone_column_of_1_2_3_is_kept_unless_it_is_named_as_an_identifier():
         (["1,234.5", "2", "1,000"], [1234.5, 2, 1000]),
         (["0,697", "1,959", "3"], [0.697, 1.959, 3]),
         (["1 234,5", "2", "3"], [1234.5, 2, 3]),
-        (["$5.50", "-$2", "(3.5)", "4-", "−1"], [5.5, -2, -3.5, -4, -1]),
-        (["50%", "25 %", "1e2", "１２．５"], [0.5, 0.25, 100, 12.5]),
+        (["$5.50", "-$2", "(3.5)", "−1"], [5.5, -2, -3.5, -1]),
+        (["50%", "25 %", "0", "１２．５%"], [0.5, 0.25, 0, 0.125]),
+        (["1e2", "１２．５", "3"], [100, 12.5, 3]),
     ],
 )
 def test_numbers_as_people_write_them(cells, expected):
@@ -212,3 +220,37 @@ def test_memory_does_not_follow_the_rows(tmp_path, monkeypatch):
 
     small = peak(6_000)
     assert peak(30_000) < 1.3 * small
+
+
+@pytest.mark.parametrize("name", ["BranchID", "postal_code", "zip", "邮编"])
+def test_codes_are_categories(name):
+    assert read(beside([1010, 4020, 8010, 6020] * 5, name), "y").kinds[name] == "categorical"
+
+
+def test_the_row_numbers_under_another_name_are_not_guessed_at():
+    content = beside(range(1, 53), "week")
+    assert stop(content, "y") == (2, "week", {"--ignore", "--numeric"})
+    assert list(read(content.partition("\n")[2], 3, header=False).kinds) == ["2"]
+
+
+@pytest.mark.parametrize("target", ["y", "x"])
+def test_na_among_capital_codes(target):
+    cells = ["EMEA", "SA", "NA", "SA"]
+    assert stop(beside(cells), target) == (4, "x", {"--missing", "--not-missing"})
+    assert values(cells, not_missing="NA") == cells and values(cells, missing="NA")[2] is None
+
+
+def test_na_among_capital_codes_in_an_update():
+    model = read(beside(["EU", "SA"]), "y").fit()
+    with pytest.raises(ValueError, match=r"line 2, column 'x'.*--not-missing"):
+        read(beside(["NA"]), model=model).update()
+
+
+@pytest.mark.parametrize("words", [["TRUE", "FALSE"], ["M", "F"], ["Gd", "TA"]])
+def test_na_among_other_words_is_missing_and_counted(words):
+    table = read(beside([*words, "NA", ""]), "y")
+    assert table.X[2]["x"] is None and "missing cells: 2 in 'x'" in table.notes
+
+
+def test_a_column_of_addresses_can_be_text():
+    assert "--text" in read(beside([f"https://a.org/{n}" for n in SPARSE]), "y").notes[-1]

@@ -6,14 +6,14 @@ import json
 import random
 import tarfile
 import zipfile
+from email.message import EmailMessage
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from purenb import TextNB
-from purenb.tables import TableError, read_table
-from purenb.tables.forms import base
+from purenb.tables import TableError, read_table, sheet
 
 from .helpers import CLEAN, X, Y, read, refusal
 from .test_fuzz import PIECES, fuzz
@@ -163,7 +163,7 @@ def test_archives_are_recognised():
 
 @pytest.mark.parametrize("form", ["csv", "arff", "json lines", "aligned"])
 def test_limits_apply_after_decompression(form):
-    content = FORMS[form].replace("1.25", "1" * (base.MAX_CELL + 1))
+    content = FORMS[form].replace("1.25", "1" * (sheet.MAX_CELL + 1))
     assert "longer than the limit" in refusal(gzip.compress(content.encode()), "sweet")
 
 
@@ -251,3 +251,49 @@ def test_spaces_and_braces_do_not_break_up_an_ordinary_file():
     model = read("New York,a\nSan Jose,b\n", 2, header=False).fit()
     assert read("New York\nSan Jose\n", model=model).X == [("New York",), ("San Jose",)]
     assert read('{"a":1}\tyes\n{"a":2}\tno\n', 2, header=False).y == ["yes", "no"]
+
+
+def test_a_string_in_json_or_arff_is_a_value():
+    rows = [("NA", "a"), ("null", "b"), ("x", "y")]  # the last looks like a header
+    arff = "@relation r\n@attribute x string\n@attribute y {a,b,y}\n@data\n"
+    for content in (
+        "\n".join(json.dumps({"x": x, "y": y}) for x, y in rows),
+        arff + "\n".join(map(",".join, rows)),
+    ):
+        table = read(content, "y")
+        assert [(row["x"], y) for row, y in zip(table.X, table.y)] == rows
+
+
+@pytest.mark.parametrize("classes", [["hid", "hId"], ["1.1", "1.10"], ["Total", "Part"]])
+def test_what_arff_declares_is_never_guessed_at(classes):
+    head = "% a comment\n" * 30_000 + "@relation r\n"
+    head += f"@attribute y {{{','.join(classes)}}} {{0.5}}\n@attribute n numeric {{2}}\n"
+    head += "@attribute k {p,q} {3}\n@data\n"
+    table = read(head + f"{classes[1]},5,p\n{classes[1]},3,q\n{classes[0]},9,p\n", "y")
+    assert table.y == [classes[1], classes[1], classes[0]] and table.categories == {"k": ["p", "q"]}
+
+
+def test_mail_is_its_subject_and_its_body(tmp_path):
+    plain, html = EmailMessage(), EmailMessage()
+    plain["Subject"] = html["Subject"] = "Grüße"
+    plain.set_content("fish & chips", cte="base64")
+    plain.add_attachment(b"\xff\0", "application", "pdf")
+    html.set_content(
+        "<style>p {}</style><p>fish &amp; <b>ch</b>ips", "html", "latin-1", "quoted-printable"
+    )
+    for label, mail in ("a", plain), ("b", html):
+        (tmp_path / label).mkdir()
+        (tmp_path / label / "1.eml").write_bytes(bytes(mail))
+    words = [row["text"].split() for row in read_table(tmp_path).X]
+    assert words == [["Grüße", "fish", "&", "chips"]] * 2
+
+
+def test_keys_that_are_on_one_line_of_many_are_left_out():
+    lines = (json.dumps({"x": n % 7, f"key{n}": "v", "y": n % 2}) for n in range(3000))
+    assert read("\n".join(lines), "y").kinds == {"x": "gaussian"}
+
+
+def test_a_key_may_first_appear_far_down():
+    content = '{"colour": "green", "sweet": "no"}\n' * 1000 + '{"weight": 2, "sweet": "yes"}'
+    assert read(content, model=MODEL).X[-1] == (None, 2)
+    assert list(read(content, "sweet", ignore="colour").kinds) == ["weight"]

@@ -4,15 +4,16 @@ import csv
 import io
 import random
 from math import isfinite
+from unittest import mock
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from purenb.tables import TableError
-from purenb.tables.forms.delimited import read_records
+from purenb.tables.dialects import Dialect
 from purenb.tables.loss import read_loss
 from purenb.tables.options import Options
-from purenb.tables.source import Source
+from purenb.tables.text import Text
 
 from .helpers import CLEAN, read
 
@@ -36,7 +37,9 @@ files = soup.map(str.encode) | damaged() | st.binary(max_size=30)
 
 
 def split(text, delimiter, size):
-    found = read_records(Source(io.BytesIO(text.encode())), delimiter, True, size)
+    with mock.patch("purenb.tables.text.BLOCK", size):
+        file = Text(io.BytesIO(text.encode()))
+        found = list(Dialect(delimiter, None).records(file, file.blocks()))
     return [pair for lines, rows in found for pair in zip(lines, rows)]
 
 
@@ -127,7 +130,7 @@ def test_predicting_anything(data, model, header):
 @given(files | damaged("decision\\truth,a,y\na,0,1.5\ny,9,0\n"))
 def test_any_loss_table(data):
     try:
-        loss = read_loss(Source(io.BytesIO(data)), ["a", "y"], Options())
+        loss = read_loss(Text(io.BytesIO(data)), ["a", "y"], Options())
     except TableError as error:
         assert str(error).startswith("the input")
         return
@@ -137,7 +140,7 @@ def test_any_loss_table(data):
 # Files that are mostly valid. Each test counts the files that were read, so it cannot pass idly.
 
 WORDS = ["green", "black", "white", "a,b", 'say "hi"', "青绿", '5" nail', "two\nlines"]
-NUMBERS = {"1.5": 1.5, " 2.25 ": 2.25, "-3": -3, "1e2": 100, "$4.50": 4.5, "(7)": -7, "5%": 0.05}
+NUMBERS = {"1.5": 1.5, " 2.25 ": 2.25, "-3": -3, "1e2": 100, "$4.50": 4.5, "(7)": -7}
 NUMBERS |= dict.fromkeys(["", "?", "NA", "-999", "-999.0"])
 FAULTS = ["\n", "\n\n", "oops\n", "green,1,yes,more\n", "colour,weight,sweet\n"]
 
@@ -182,8 +185,8 @@ def test_every_row_in_is_a_training_row_out_with_its_values():
 def test_every_row_in_is_a_row_to_predict_with_its_values():
     def check(rng):
         rows, content = mostly_valid(rng)
-        found = read(content + ",,\n", model=MODELS[0], missing="-999").X
-        assert found == [*(row[:2] for row in rows), (None, None)]
+        found = read(content + ",,\nred,1,\n,,\n", model=MODELS[0], missing="-999").X
+        assert found == [*(row[:2] for row in rows), (None, None), ("red", 1)]
 
     assert successes(check) > 150
 
@@ -194,7 +197,7 @@ def test_every_loss_in_is_a_loss_out():
         cells = {d: {c: rng.choice(spellings) for c in "ay"} for d in ("a", "y", "ask")}
         lines = [",".join([d, *costs.values()]) for d, costs in cells.items()]
         data = rng.choice(["\n", "\r\n", "\n\n"]).join(["decision\\truth,a,y", *lines]).encode()
-        loss = read_loss(Source(io.BytesIO(data)), ["a", "y"], Options())
+        loss = read_loss(Text(io.BytesIO(data)), ["a", "y"], Options())
         assert loss == {d: {c: NUMBERS[x] for c, x in row.items()} for d, row in cells.items()}
 
     assert successes(check) > 150

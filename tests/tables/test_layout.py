@@ -6,10 +6,9 @@ import threading
 
 import pytest
 
-from purenb.tables import read_table, source
-from purenb.tables.forms import base
+from purenb.tables import read_table, sheet, text
 
-from .helpers import CLEAN, X, Y, read, refusal
+from .helpers import CLEAN, X, Y, read, refusal, stop
 
 HEADER, *ROWS = CLEAN.splitlines()
 
@@ -136,42 +135,12 @@ def test_a_title_does_not_become_a_class():
     assert "line 1: this looks like a title" in refusal(content, 1, header=False)
 
 
-def texts(content, **options):
-    return [row["text"] for row in read(content, "y", text="text", **options).X]
-
-
-@pytest.mark.parametrize("delimiter", ",\t")
-def test_stray_quotes_are_text(delimiter):
-    messages = ['"Hi" he said', '"never closed', "plain", 'a 5" nail', '"Bye" she said']
-    rows = [f"{'ab'[i % 2]}{delimiter}{message}" for i, message in enumerate(messages)]
-    assert texts("\n".join([f"y{delimiter}text", *rows])) == messages
-
-
-@pytest.mark.parametrize("delimiter", ",\t")
-def test_two_stray_quotes_never_merge_rows_silently(delimiter):
-    content = 'y,text\na,"opens\nb,between\na,closes"\nb,last\n'.replace(",", delimiter)
-    assert "line 2: a quote opens a cell" in refusal(content, "y")
-    assert texts(content, quotes="text") == ['"opens', "between", 'closes"', "last"]
-    assert len(texts(content, quotes="csv")) == 2
-
-
-def test_a_cell_of_several_lines():
-    content = 'y,text\na,"Good food\nHowever, ""slow"""\nb,fine\n'
-    assert texts(content) == ['Good food\nHowever, "slow"', "fine"]
-    assert "line 5: the row has 1 cell" in refusal(content + "oops\n", "y")
-
-
-def test_a_cell_may_span_blocks():
-    long = "many words\n" * 30000 + "end"
-    assert texts(f'y,text\na,"{long}"\nb,short\n') == [long, "short"]
-
-
 def test_limits():
-    too_long = "x" * (base.MAX_CELL + 1)
-    for cell in (too_long, f'"{too_long}"', '"' + "x\n" * (2 * base.MAX_CELL)):
+    too_long = "x" * (sheet.MAX_CELL + 1)
+    for cell in (too_long, f'"{too_long}"', '"' + "x\n" * (2 * sheet.MAX_CELL)):
         assert "line 8: a cell is longer than the limit" in refusal(f"{CLEAN}{cell},1,no", "sweet")
-    assert "line 1: the line is longer" in refusal("x" * (2 * source.MAX_LINE), "y")
-    assert "more columns than the limit" in refusal("x," * base.MAX_COLUMNS + "y\n", "y")
+    assert "line 1: the line is longer" in refusal("x" * (2 * text.MAX_LINE), "y")
+    assert "more columns than the limit" in refusal("x," * sheet.MAX_COLUMNS + "y\n", "y")
 
 
 @pytest.mark.parametrize(
@@ -190,7 +159,50 @@ def test_a_path_and_a_text_stream(tmp_path):
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_a_long_pipe_is_read_twice(tmp_path, monkeypatch):
-    monkeypatch.setattr(source, "IN_MEMORY", 20)
+    monkeypatch.setattr(text, "IN_MEMORY", 20)
     os.mkfifo(tmp_path / "pipe")
     threading.Thread(target=(tmp_path / "pipe").write_text, args=[CLEAN]).start()
     assert read_table(tmp_path / "pipe", "sweet").X == X
+
+
+def test_a_value_equal_to_the_targets_name():
+    assert read(",k,t\n0,p,no\n1,t,no\n2,q,yes\n3,p,yes\n", "t").y == ["no", "no", "yes", "yes"]
+
+
+def test_a_header_read_as_data_is_warned_of():
+    rows = "sun,go\nrain,stay\nsun,go\nrain,stay\n"
+    assert "warning: line 1 looks like a header" in repr(read(f"sky,act\n{rows}", 2, header=False))
+    assert "warning" not in repr(read(rows, 2, header=False))
+
+
+def test_one_pass_over_a_stream_may_start_during_another():
+    data = "x,y\n" + "".join(f"{'pq'[n % 2] * 200},{n % 2}\n" for n in range(12_000))
+    table, n_rows = read_table(io.BytesIO(data.encode()), "y"), 0
+    for _, rows, _ in table.batches():
+        n_rows += len(rows)
+        assert len(table.y) == 12_000
+    assert n_rows == 12_000
+
+
+@pytest.mark.parametrize("delimiter", ["\t", " ", ","])
+def test_a_short_header_is_not_always_from_r(delimiter):
+    content = "size y\n17 p old\n25 q new\n9 p new\n".replace(" ", delimiter)
+    assert stop(content, "y") == (2, None, {"--delimiter"})
+
+
+@pytest.mark.parametrize(
+    ("row", "column"), [("San Jose            b", "colour"), ("San Jose   red", "y")]
+)
+def test_a_blank_cell_never_shifts_the_words_of_its_neighbour(row, column):
+    content = "town       colour   y\n" + "Bern       red      a\n" * 300 + row
+    assert stop(content, "y")[:2] == (302, column)
+
+
+def test_a_file_is_opened_twice_for_training_and_once_for_prediction(tmp_path, monkeypatch):
+    (tmp_path / "a.csv").write_text(CLEAN + "green,1,no\n" * 40_000)
+    opened, real = [], open
+    monkeypatch.setattr("builtins.open", lambda *given: opened.append(given) or real(*given))
+    model = read_table(tmp_path / "a.csv", "sweet").fit()
+    assert len(opened) == 2
+    table = read_table(tmp_path / "a.csv", model=model)
+    assert len(table.X) == 40_006 and table.notes and len(opened) == 3

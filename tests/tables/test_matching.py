@@ -1,13 +1,23 @@
 """Files read for a fitted model, and loss tables."""
 
+from functools import partial
 from io import BytesIO
 
 import pytest
 
-from purenb import CategoricalNB, GaussianNB, MinimumRisk, MixedNB, MultinomialNB, TextNB
+from purenb import (
+    AODE,
+    Binned,
+    CategoricalNB,
+    GaussianNB,
+    MinimumRisk,
+    MixedNB,
+    MultinomialNB,
+    TextNB,
+)
 from purenb.tables.loss import read_loss
 from purenb.tables.options import Options
-from purenb.tables.source import Source
+from purenb.tables.text import Text
 
 from .helpers import CLEAN, X, Y, beside, read, refusal
 
@@ -139,7 +149,7 @@ def test_an_invalid_origin(origin):
 
 
 def loss(content, classes=("ham", "spam")):
-    return read_loss(Source(BytesIO(content.encode())), classes, Options())
+    return read_loss(Text(BytesIO(content.encode())), classes, Options())
 
 
 @pytest.mark.parametrize(
@@ -178,3 +188,22 @@ def test_a_loss_table_of_numbered_classes():
 def test_bad_loss_tables(content, expected):
     with pytest.raises(ValueError, match=expected):
         loss(content)
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_a_ragged_table_is_not_taken_for_messages(header):
+    rows = "y,note\n" * header + "spam,win cash now\nham,see you soon\n"
+    model = read(rows, "first", header=header).fit(TextNB)
+    assert refusal("key,body\n1,win, and win\n2,see you\n3,well, well, well\n", model=model)
+
+
+@pytest.mark.parametrize("new", [MixedNB, CategoricalNB, partial(Binned, AODE())])
+@pytest.mark.parametrize(("column", "cell"), [("plan", "gold"), ("old", "1"), ("old", "1.0")])
+def test_python_names_a_cell_that_only_the_reader_would_match(new, column, cell):
+    model = read("plan,old,y\nGold,1,a\nFree,0,b\n", "y").fit(new)
+    row = {"plan": "Gold", "old": 1, column: cell}
+    with pytest.raises(ValueError, match=f"row 0, column '{column}': '{cell}'"):
+        model.predict([row])
+    with pytest.raises(ValueError, match="read_table"):
+        model.partial_fit([row], ["a"])
+    assert model.predict([{"plan": "Other", "old": 1}]) == ["a"]
