@@ -10,10 +10,11 @@ ranking      the features that best tell the classes apart
 summary      one model: which features to show
 working      an explanation, laid out as a document
 tables       a summary, laid out as a document
-stages       the headings and cells that those two share
+stages       the sections and cells that those two share
+kinds        each kind of factor, with its stage and its label
 exact        the working in exact fractions
 phrases      every phrase, in English and in Chinese
-wording      how a number, a name and a factor are written
+wording      how a number and a name are written
 document     a document: sections of tables and notes
 forms        a document in a terminal, in Markdown and in HTML
 """

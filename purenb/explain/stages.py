@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import Optional, cast
 
 from ..likelihoods.base import Column
 from .document import Line, Section
 from .factors import Estimate, Factor, JointNormal, Normal, Ratio, Skipped
-from .phrases import phrase, say
+from .kinds import KINDS, Stage, feature, stage_of
+from .phrases import say
 from .wording import (
     amount,
     column_name,
-    feature,
     figure,
     from_log,
     given_text,
@@ -23,75 +23,28 @@ from .wording import (
     ratio_text,
 )
 
-STAGES = {  # kind of factor → its stage, in the order that they are shown
-    "given": "given",
-    "category": "category",
-    "conditional": "conditional",
-    "summed out": "conditional",
-    "average": "average",
-    "word": "word",
-    "complement": "complement",
-    "present": "present",
-    "absent": "present",
-    "other absent": "present",
-    "density": "density",
-    "distribution": "distribution",
-    "joint density": "joint density",
-    "rest": "rest",
-}
-# stage → its title and its formula; and the formula with smoothing, if that differs
-HEADINGS = {
-    "prior": (
-        phrase("Prior"),
-        "P(c) = |D_c| / |D|  式25 (7.16)",
-        "P(c) = (|D_c| + α) / (|D| + αN)  (7.19)",
-    ),
-    "given prior": (phrase("Prior"), phrase("P(c) as given")),
-    "uniform prior": (phrase("Prior"), phrase("P(c) = 1/N for N classes")),
-    "no prior": (phrase("Prior"), phrase("the complement model uses none")),
-    "conditional": (
-        phrase("Conditionals with a parent"),
-        "P(xⱼ|c, xᵢ) = |D_c,xᵢ,xⱼ| / |D_c,xᵢ|",
-        "P(xⱼ|c, xᵢ) = (|D_c,xᵢ,xⱼ| + α) / (|D_c,xᵢ| + αNⱼ)  (7.25)",
-    ),
-    "average": (phrase("Each parent in turn"), "P(c, xᵢ) ∏ⱼ P(xⱼ|c, xᵢ)  (7.23)"),
-    "complement": (phrase("Words"), phrase("1 / P(w|not c)")),
-    "given": (phrase("Conditionals"), phrase("P(x|c) as given")),
-    "category": (
-        phrase("Conditionals"),
-        "P(xᵢ|c) = |D_c,xᵢ| / |D_c|  (7.17)",
-        "P(xᵢ|c) = (|D_c,xᵢ| + α) / (|D_c| + αNᵢ)  (7.20)",
-    ),
-    "word": (
-        phrase("Words"),
-        phrase("P(w|c) = w's count in c / words in c") + "  (7.17)",
-        phrase("P(w|c) = (w's count in c + α) / (words in c + α × vocabulary)") + "  (7.20)",
-    ),
-    "present": (
-        phrase("Present or absent"),
-        "P(xᵢ|c) = |D_c,xᵢ| / |D_c|  (7.17)",
-        "P(xᵢ|c) = (|D_c,xᵢ| + α) / (|D_c| + 2α)  (7.20)",
-    ),
-    "density": (phrase("Densities"), "p(xᵢ|c) = exp(−(xᵢ − μ)² / 2σ²) / (√(2π) σ)  (7.18)"),
-    "distribution": (phrase("Distributions"), phrase("p(xᵢ|c), from each class's distribution")),
-    "joint density": (phrase("Density"), "p(x|c) = exp(−½ (x − μ)ᵀΣ⁻¹(x − μ)) / √((2π)ᵈ |Σ|)  式9"),
-    "rest": (phrase("The rest"), phrase("the weaker factors, multiplied together")),
-}
 
-
-def by_stage(factors: Sequence[Factor]) -> Iterator[tuple[str, list[Factor]]]:
-    for stage in dict.fromkeys(STAGES.values()):
-        if group := [factor for factor in factors if STAGES[factor.kind] == stage]:
+def by_stage(factors: Sequence[Factor]) -> Iterator[tuple[Stage, list[Factor]]]:
+    for stage in dict.fromkeys(kind.stage for kind in KINDS.values()):
+        if group := [f for f in factors if f.kind in KINDS and stage_of(f) == stage]:
             yield stage, group
 
 
-def heading(stage: str, factors: Sequence[Factor]) -> tuple[str, str]:
-    """A stage's title, and its formula with the formula's number."""
-    title, *forms = HEADINGS[stage]
+def stage_section(
+    factors: Sequence[Factor],
+    header: Sequence[str],
+    lines_of: Callable[[Factor], Iterable[Line]],
+    notes: Iterable[str],
+) -> Section:
+    """The factors of one stage, under its title and its formula."""
+    stage = stage_of(factors[0])
     ratios = [term for factor in factors for term in factor.terms if isinstance(term, Ratio)]
     unsmoothed = ratios and not any(ratio.alpha_sum for ratio in ratios)
-    formula, space, number = forms[0 if unsmoothed else -1].partition("  ")
-    return say(title), say(formula) + space + number
+    form = stage.formula if unsmoothed else stage.smoothed or stage.formula
+    formula, space, number = form.partition("  ")
+    lines = [line for factor in factors for line in lines_of(factor)]
+    formula = say(formula) + space + number
+    return Section(say(stage.title), formula, header, lines, list(notes), by_class=True)
 
 
 def cell(factor: Factor, k: int, roomy: bool) -> str:
@@ -106,12 +59,9 @@ def cell(factor: Factor, k: int, roomy: bool) -> str:
     elif not isinstance(term, tuple):  # a given probability
         text, probability = given_text(term), term
     else:
-        return (
-            "≈ 0"
-            if factor.logs[k] == -inf and factor.kind != "distribution"
-            else from_log(factor.logs[k])
-        )
-    overruled = factor.kind.endswith("prior") and probability and factor.logs[k] == -inf
+        overflowed = factor.logs[k] == -inf and stage_of(factor).is_gaussian
+        return "≈ 0" if overflowed else from_log(factor.logs[k])
+    overruled = stage_of(factor).is_prior and probability and factor.logs[k] == -inf
     return say("{0}, but no rows: 0", text) if overruled else text
 
 

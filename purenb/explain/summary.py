@@ -12,10 +12,10 @@ from ..inputs.parameters import how_many
 from ..likelihoods.base import Column
 from .columns import ColumnView
 from .factors import Factor, Skipped
+from .kinds import stage_of
 from .model import Fitted, as_shown, fitted, layers, temperature_of, variance_settings, with_rows
 from .phrases import checked_language
 from .ranking import LikelihoodRatio, ranked
-from .stages import STAGES
 from .tables import FEW_CLASSES, Summary
 
 
@@ -33,7 +33,7 @@ def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> S
     # A column of many rare values must not fill every line.
     share = lines if len(telling) <= lines else max(lines // len(estimates.columns), lines // 4, 1)
     eligible = first_of_each(telling, attrgetter("column"), share)
-    tabled = first_of_each(eligible, lambda each: STAGES[each.kind], lines)
+    tabled = first_of_each(eligible, stage_of, lines)
     by_column = grouped([each.column for each in tabled], tabled)
     return Summary(
         type(layers(model)[-1]).__name__,

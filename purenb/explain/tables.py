@@ -4,27 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from heapq import nlargest
 
 from ..likelihoods.base import Label
 from .document import Document, Line, Section
 from .factors import Factor, Skipped
 from .forms import Displayed
+from .kinds import DENSITIES, DISTRIBUTIONS, JOINT_DENSITY, Stage, feature, stage_of
 from .phrases import language, say
 from .ranking import LikelihoodRatio
 from .stages import (
-    STAGES,
     by_stage,
     cell,
     class_header,
-    heading,
     joint_columns,
     matrix_lines,
     parameter_line,
     skipped_section,
+    stage_section,
     variance_notes,
 )
-from .wording import column_name, feature, figure, from_log, name, odds, several
+from .wording import column_name, figure, from_log, name, odds, several
 
 MOST_CLASSES, MOST_NAMES, WIDEST_MATRIX = 20, 8, 4
 FEW_CLASSES = 4  # whose tables fit side by side, with their counts
@@ -60,15 +61,10 @@ def sections(summary: Summary) -> Iterator[Section]:
     every = range(len(summary.classes))
     shown = sorted(nlargest(MOST_CLASSES, every, key=summary.prior.logs.__getitem__))
     header = class_header(summary.classes, shown)
-    for stage, factors in [
-        (summary.prior.kind, [summary.prior]),
-        *by_stage([f for f in summary.tables if f.kind in STAGES]),
-    ]:
-        title, formula = heading(stage, factors)
-        table = [line for factor in factors for line in lines(factor, shown)]
-        notes = list(stage_notes(summary, stage, bool(table)))
-        titles = ["μ, σ" * (stage == "density"), *header[1:]]
-        yield Section(title, formula, titles, table, notes, by_class=True)
+    for stage, factors in by_stage([summary.prior, *summary.tables]):
+        titles = ["μ, σ" * (stage == DENSITIES), *header[1:]]
+        notes = stage_notes(summary, stage, factors)
+        yield stage_section(factors, titles, partial(lines, shown=shown), notes)
     yield from structure(summary)
     if summary.skipped:
         yield skipped_section(summary.skipped, MOST_NAMES)
@@ -102,11 +98,11 @@ def structure(summary: Summary) -> Iterator[Section]:
 
 def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:
     if parameters := parameter_line(factor, shown):
-        names = f" ({parameters[0]})" * (factor.kind != "density")  # μ and σ are in the header
+        names = f" ({parameters[0]})" * (stage_of(factor) != DENSITIES)  # μ and σ are in the header
         yield Line(
             [column_name(factor.column) + names, *(p or say("no rows") for p in parameters[1:])]
         )
-    elif factor.kind == "joint density":
+    elif stage_of(factor) == JOINT_DENSITY:
         if len(joint_columns(factor)) <= WIDEST_MATRIX:
             yield from matrix_lines(factor, shown, detail=False)
     elif len(shown) <= FEW_CLASSES:
@@ -115,13 +111,13 @@ def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:
         yield Line([feature(factor), *(from_log(factor.logs[k]) for k in shown)])
 
 
-def stage_notes(summary: Summary, stage: str, tabled: bool) -> Iterator[str]:
-    if stage.endswith("prior") and len(summary.classes) > MOST_CLASSES:
+def stage_notes(summary: Summary, stage: Stage, factors: Sequence[Factor]) -> Iterator[str]:
+    if stage.is_prior and len(summary.classes) > MOST_CLASSES:
         yield say("The tables show the {0} classes with the largest priors.", MOST_CLASSES)
-    elif stage == "density":
+    elif stage == DENSITIES:
         yield from variance_notes(summary.variance_settings)
-    elif stage == "joint density":
-        if not tabled:
+    elif stage == JOINT_DENSITY:
+        if all(len(joint_columns(factor)) > WIDEST_MATRIX for factor in factors):
             yield say("Σ is too wide to show; it is in covariance_.")
         yield say("The ranking takes each column alone, without its correlations.")
 
@@ -131,7 +127,7 @@ def telling_section(
 ) -> Section:
     table = [Line([telling_feature(each), odds(each.log_ratio), *pair(each)]) for each in telling]
     notes = []
-    if any(each.kind in ("density", "distribution") for each in telling):
+    if any(stage_of(each) in (DENSITIES, DISTRIBUTIONS) for each in telling):
         notes.append(say("A measurement is taken at the class mean where its ratio is largest."))
     if len(telling) < len(every):
         notes.append(
@@ -149,7 +145,7 @@ def telling_section(
 
 
 def telling_feature(each: LikelihoodRatio) -> str:
-    if each.kind in ("density", "distribution") and isinstance(each.value, float):
+    if stage_of(each) in (DENSITIES, DISTRIBUTIONS) and isinstance(each.value, float):
         return f"{column_name(each.column)} = {figure(each.value)}"
     return feature(each)
 

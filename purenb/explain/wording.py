@@ -1,4 +1,4 @@
-"""How a number, a name and a factor are written."""
+"""How a number and a name are written."""
 
 from __future__ import annotations
 
@@ -9,9 +9,8 @@ from typing import TypeVar
 
 from ..errors import show
 from ..terminal import printable, width
-from .factors import Factor, Normal, Ratio, Skipped
+from .factors import Normal, Ratio
 from .phrases import LANGUAGE, say
-from .ranking import LikelihoodRatio
 
 T = TypeVar("T")
 LONGEST_NAME = 40  # terminal cells
@@ -139,38 +138,6 @@ def name(value: object) -> str:
 
 def column_name(column: object) -> str:
     return f"x[{name(column)}]" if type(column) is int else name(column)
-
-
-def feature(item: Factor | Skipped | LikelihoodRatio) -> str:
-    """What a factor is the probability of."""
-    kind, column, value = item.kind, item.column, item.value
-    if kind.endswith("prior"):
-        return "P(c)"
-    if kind == "average":
-        return say("P(x|c) = mean / P(c)")
-    if kind == "summed out" and isinstance(value, list):
-        cells = listing(value, lambda cell: f"{column_name(cell[0])} = {name(cell[1])}", 2)
-        return say("{0} (summed over all values of {1})", cells, column_name(column))
-    if kind in ("spode", "parent"):
-        cell = f"{column_name(column)} = {name(value)}"
-        return say("parent {0}", cell) if kind == "spode" else f"c, {cell}"
-    if isinstance(item, Factor) and item.given:
-        parent, x = item.given
-        return f"{column_name(column)} = {name(value)} | {column_name(parent)} = {name(x)}"
-    if kind == "joint density":
-        return "p(x|c)"
-    if kind in ("rest", "other absent") and isinstance(value, int):
-        return several(value, "other factor") if kind == "rest" else several(value, "absent word")
-    if value is None and kind == "given":
-        return "P(x|c)"
-    if value is None:
-        return say("the row") if column is None else column_name(column)
-    if kind in ("category", "given", "density", "distribution"):
-        return f"{column_name(column)} = {name(value)}"
-    word = column_name(value) if column is None else f"{column_name(column)}: {name(value)}"
-    if isinstance(item, Factor) and item.times != 1:
-        return say("{0} ({1} times)", word, amount(item.times))
-    return say("{0} absent", word) if kind == "absent" else word
 
 
 def listing(items: Sequence[T], write: Callable[[T], str], most: int | None) -> str:

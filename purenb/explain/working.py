@@ -12,25 +12,25 @@ from ..maths.vectors import Vector
 from .document import Document, Line, Section
 from .exact import exact_joints, fraction
 from .factors import Factor, Normal, Ratio
+from .kinds import JOINT_DENSITY, NO_PRIOR, Stage, feature, of_cell, stage_of
 from .phrases import say
 from .ranking import log_ratio
 from .stages import (
     by_stage,
     cell,
     class_header,
-    heading,
     joint_columns,
     joint_terms,
     matrix_lines,
     parameter_line,
     skipped_section,
+    stage_section,
     variance_notes,
 )
 from .steps import Steps
 from .wording import (
     amount,
     column_name,
-    feature,
     figure,
     from_log,
     listing,
@@ -42,7 +42,6 @@ from .wording import (
 )
 
 MOST_LINES, MOST_CLASSES, MOST_NAMES, WIDEST_MATRIX = 20, 3, 8, 2
-NOT_NAIVE = ("joint density", "average", "conditional", "summed out", "complement")
 
 
 class Working:
@@ -71,8 +70,7 @@ class Working:
     def sections(self) -> Iterator[Section]:
         steps = self.steps
         if steps.prior and steps.log_joint:
-            yield self.stage(steps.prior.kind, [steps.prior])
-            yield from (self.stage(*each) for each in by_stage(self.factors))
+            yield from (self.stage(*each) for each in by_stage([steps.prior, *self.factors]))
             if steps.skipped:
                 yield skipped_section(steps.skipped, self.limit(MOST_NAMES))
             yield self.product(steps.prior, steps.log_joint)
@@ -88,20 +86,19 @@ class Working:
 
     # The factors.
 
-    def stage(self, stage: str, factors: Sequence[Factor]) -> Section:
-        lines = [line for factor in factors for line in self.lines(factor)]
+    def stage(self, stage: Stage, factors: Sequence[Factor]) -> Section:
         notes: list[str] = []
-        if stage.endswith("density"):
+        if stage.is_gaussian:
             notes += variance_notes(self.steps.variance_settings)
         if any(factor.times != 1 for factor in factors):
             notes.append(say("A word that occurs n times enters the product as P(w|c)ⁿ."))
-        if stage.endswith("prior") and len(self.shown) > 2 and len(self.rivals) == 2:
+        if stage.is_prior and len(self.shown) > 2 and len(self.rivals) == 2:
             a, b = (name(self.steps.classes[k]) for k in self.rivals)
             notes.append(
                 say("The last column compares the two leading classes, {0} and {1}.", a, b)
             )
         header = [*self.header, say("favours")] if len(self.rivals) == 2 else self.header
-        return Section(*heading(stage, factors), header, lines, notes, by_class=True)
+        return stage_section(factors, header, self.lines, notes)
 
     def lines(self, factor: Factor) -> Iterator[Line]:
         if factor.parts:
@@ -109,7 +106,7 @@ class Working:
         yield Line([feature(factor), *self.cells(factor), *self.favours(factor)])
         if parameters := parameter_line(factor, self.shown):
             yield Line(parameters, detail=True)
-        if factor.kind == "joint density":
+        if stage_of(factor) == JOINT_DENSITY:
             yield from self.joint_lines(factor)
 
     def cells(self, factor: Factor) -> list[str]:
@@ -121,13 +118,8 @@ class Working:
         for spode in spodes[: self.limit(MOST_LINES)]:
             yield Line([feature(spode), *self.cells(spode)])
             for part in spode.parts if few else ():
-                yield Line(
-                    [
-                        feature(part._replace(kind="category", given=None) if part.given else part),
-                        *self.cells(part),
-                    ],
-                    detail=True,
-                )
+                label = of_cell(part) if part.given else feature(part)
+                yield Line([label, *self.cells(part)], detail=True)
         if more := len(spodes[self.limit(MOST_LINES) or len(spodes) :]):
             yield Line([say("and {0}", several(more, "more column"))])
         sums = [log_sum([spode.logs[k] for spode in spodes]) for k in self.shown]
@@ -163,13 +155,12 @@ class Working:
     # From the product to the decision.
 
     def product(self, prior: Factor, log_joint: Vector) -> Section:
-        naive = not any(
-            f.kind in NOT_NAIVE or f.value is f.column is None for f in self.steps.factors
-        )
+        factors = self.steps.factors
+        naive = all(stage_of(f).is_naive and (f.column, f.value) != (None, None) for f in factors)
         formula = "P(c) ∏ᵢ P(xᵢ|c)  式23 (7.14), 式24 (7.15)" if naive else "P(c) p(x|c)  式22"
         cells, logs, notes = [], [], []
         for k in self.shown:
-            zeros = [f for f in (prior, *self.steps.factors) if is_zero(f, k)]
+            zeros = [f for f in (prior, *factors) if is_zero(f, k)]
             overflow = log_joint[k] == -inf and not zeros
             cells.append("≈ 0" if overflow else from_log(log_joint[k]))
             logs.append("< -1e308" if overflow else log_text(log_joint[k]))
@@ -179,7 +170,7 @@ class Working:
                 notes.append(
                     say("Class {0} is ruled out by {1}.", name(self.steps.classes[k]), culprits)
                 )
-        if prior.kind == "no prior":
+        if stage_of(prior) == NO_PRIOR:
             notes.append(say("Here P(c, x) stands for a score, which may be above 1."))
         lines = [Line(["P(c, x)", *cells]), Line(["ln", *logs], detail=True)]
         lines += self.exact_line(self.joints)
@@ -283,7 +274,7 @@ class Working:
 
 def is_zero(factor: Factor, k: int) -> bool:
     """A density is never 0, though far enough out even its logarithm overflows."""
-    return factor.logs[k] == -inf and not factor.kind.endswith("density")
+    return factor.logs[k] == -inf and not stage_of(factor).is_gaussian
 
 
 def pencil_text(factor: Factor, k: int) -> str:

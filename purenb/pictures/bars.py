@@ -9,11 +9,12 @@ from typing import Any
 
 from ..errors import show
 from ..explain import Factor
+from ..explain.kinds import feature
 from ..explain.model import fitted
 from ..explain.phrases import language, say
 from ..explain.ranking import log_ratio
 from ..explain.steps import Steps
-from ..explain.wording import feature, from_log, name, odds, several
+from ..explain.wording import from_log, name, odds, several
 from ..maths.vectors import Vector
 from .axes import Scale, ticks, x_axis
 from .legend import colour, legend, swatch

@@ -10,18 +10,19 @@ from math import exp
 from ..errors import show
 from ..explain.columns import ColumnView
 from ..explain.factors import Factor
+from ..explain.kinds import feature
 from ..explain.model import Fitted, fitted, with_rows
 from ..explain.phrases import language, say
 from ..explain.ranking import ranked
 from ..explain.summary import table
-from ..explain.wording import column_name, feature, figure, name
+from ..explain.wording import column_name, figure, name
 from ..likelihoods.base import Column, Label
-from .axes import Scale, padded, ticks, x_axis, y_axis, y_title
-from .legend import COLOURS, colour, curve, legend, swatch
+from .axes import Scale, padded, ticks, x_axis
+from .chart import Chart, evenly_spaced
+from .legend import COLOURS, colour, legend, swatch
 from .svg import MARGIN, MUTED, Picture, heading, picture, tag, text, text_width
 
 MOST_BARS, PITCH, PLOT, TOP = 36, 13, 460, 46
-CURVE_STEPS = 70
 
 
 def distributions(model: object, column: Column, *, lang: str = "en") -> Picture:
@@ -76,32 +77,12 @@ def column_of(model: Fitted, name: Column) -> ColumnView:
 def curves(title: str, column: ColumnView, shown: dict[int, Label]) -> Picture:
     # Each curve is sampled over its own range, so that a narrow peak is never stepped over.
     ranges, [kind] = column.support().ranges, column.factor_kinds
-    everywhere = evenly_spaced(min(ranges)[0], max(end for _, end in ranges), CURVE_STEPS)
+    everywhere = evenly_spaced(min(ranges)[0], max(end for _, end in ranges))
     more = [] if kind == "density" else everywhere  # other densities may be high at a range's end
-    samples = {k: sorted([*evenly_spaced(*ranges[k], CURVE_STEPS), *more]) for k in shown}
-    heights = {k: [exp(column.term(k, x, kind)[0]) for x in xs] for k, xs in samples.items()}
-    low, high = padded(min(map(min, samples.values())), max(map(max, samples.values())), 0.02)
-    y = Scale(0, 1.05 * max(map(max, heights.values())) or 1, TOP + 240, TOP)
-    y_ticks = ticks(y.low, y.high)
-    left = 42 + max(text_width(label) for _, label in y_ticks)
-    x = Scale(low, high, left, left + PLOT + 60)
-    width = x.end + 2 * MARGIN
-    parts = [heading(MARGIN, 28, title, width), y_title(y, say("density p(x|c)"))]
-    parts += y_axis(y, x.start, x.end, y_ticks)
-    parts += x_axis(x, y.end, y.start, ticks(low, high, 9), column_name(column.name))
-    for k in shown:
-        parts.append(curve(k, list(zip(map(x.pixel, samples[k]), map(y.pixel, heights[k])))))
-    entries = [(partial(curve_sample, k), name(shown[k])) for k in shown]
-    key, height = legend(entries, y.start + 46, width)
-    return picture(title, width, height, parts + key)
-
-
-def evenly_spaced(low: float, high: float, steps: int) -> list[float]:
-    return [low + (high - low) * i / steps for i in range(steps + 1)]
-
-
-def curve_sample(k: int, x: float, y: float) -> str:
-    return curve(k, [(x - 13, y), (x + 13, y)])
+    samples = {k: sorted([*evenly_spaced(*ranges[k]), *more]) for k in shown}
+    span = padded(min(map(min, samples.values())), max(map(max, samples.values())), 0.02)
+    chart = Chart(column, dict.fromkeys(shown, 1), samples, span, TOP, PLOT + 60)
+    return chart.picture(title, say("density p(x|c)"))
 
 
 def bars(title: str, factors: Sequence[Factor], shown: dict[int, Label]) -> Picture:

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-from math import exp
-
 from ..analysis import (
     changes,
     decision_at,
@@ -20,12 +17,12 @@ from ..explain.phrases import language, say
 from ..explain.wording import column_name, figure, name
 from ..likelihoods.base import Column
 from ..likelihoods.boundaries import gaussian_risk
-from .axes import Scale, ticks, x_axis, y_axis, y_title
-from .columns import CURVE_STEPS, column_of, curve_sample, evenly_spaced
-from .legend import colour, curve, legend
-from .svg import INK, MARGIN, MUTED, Picture, heading, picture, tag, text, text_width, trace
+from .chart import Chart, evenly_spaced
+from .columns import column_of
+from .legend import colour
+from .svg import INK, MUTED, Picture, tag, text, text_width, trace
 
-PLOT, TOP, HEIGHT, SHADE = 540, 80, 240, 0.35
+PLOT, TOP, SHADE = 540, 80, 0.35
 
 
 def decision(model: object, column: Column = None, *, lang: str = "en") -> Picture:
@@ -49,7 +46,7 @@ def draw(model: object, column: Column) -> Picture:
 
     ranges = [support.ranges[k] for k in shown]
     low, high = min(ranges)[0], max(end for _, end in ranges)
-    grid = sorted(x for ends in [*ranges, (low, high)] for x in evenly_spaced(*ends, CURVE_STEPS))
+    grid = sorted(x for ends in [*ranges, (low, high)] for x in evenly_spaced(*ends))
     normals = [term for term in likelihood.factor(low).terms if isinstance(term, Normal)]
     thresholds = gaussian_thresholds(prior, normals, loss) if normals else [*changes(decide, grid)]
     facts = [thresholds_text(thresholds, 4)]
@@ -62,26 +59,16 @@ def draw(model: object, column: Column) -> Picture:
         )
 
     ends = [low, *(x for x in thresholds if low < x < high), high]
-    joints = {
-        x: [p * exp(each) for p, each in zip(prior, likelihood.factor(x).logs)]
-        for x in sorted({*grid, *ends})
-    }
-    y = Scale(0, 1.05 * max(map(max, joints.values())) or 1, TOP + HEIGHT, TOP)
-    left = 42 + max(text_width(label) for _, label in ticks(y.low, y.high))
-    x = Scale(low, high, left, left + PLOT)
-    title, width = say("The decision on {0}", column_name(column)), x.end + 2 * MARGIN
-    parts = [heading(MARGIN, 28, title, width), text(MARGIN, 47, say("; ").join(facts), fill=MUTED)]
-    parts += [y_title(y, "P(c) p(x|c)"), *y_axis(y, x.start, x.end, ticks(y.low, y.high))]
-    parts += x_axis(x, y.end, y.start, ticks(low, high, 9), column_name(column))
-
-    def points(k: int, start: float, end: float) -> list[tuple[float, float]]:
-        return [(x.pixel(at), y.pixel(p[k])) for at, p in joints.items() if start <= at <= end]
-
+    samples = dict.fromkeys(shown, sorted({*grid, *ends}))
+    chart = Chart(likelihood, {k: prior[k] for k in shown}, samples, (low, high), TOP, PLOT)
+    x, y, parts = chart.x, chart.y, []
     for start, end in zip(ends, ends[1:]):
         chosen, a, b = decide((start + end) / 2), x.pixel(start), x.pixel(end)
         for k in shown:
             if loss[chosen][k] > min(costs[k] for costs in loss):  # another decision suits class k
-                area = trace([(a, y.start), *points(k, start, end), (b, y.start)], closed=True)
+                area = trace(
+                    [(a, y.start), *chart.points(k, start, end), (b, y.start)], closed=True
+                )
                 parts.append(tag("path", d=area, fill=colour(k), opacity=SHADE))
         labels = say("decide {0}", name(decisions[chosen])), name(decisions[chosen])
         for label in [each for each in labels if text_width(each) < b - a][:1]:
@@ -89,11 +76,9 @@ def draw(model: object, column: Column) -> Picture:
         if start > low:
             line = trace([(a, TOP - 20), (a, y.start)])
             parts.append(tag("path", d=line, stroke=INK, stroke_dasharray="4 3"))
-    parts += [curve(k, points(k, low, high)) for k in shown]
-    entries = [(partial(curve_sample, k), name(estimates.classes[k])) for k in shown]
     shaded = say("shaded: the losses") if has_loss else say("shaded: the errors")
-    key, height = legend([*entries, (shade_sample, shaded)], y.start + 46, width)
-    return picture(title, width, height, parts + key)
+    title, subtitle = say("The decision on {0}", column_name(column)), say("; ").join(facts)
+    return chart.picture(title, "P(c) p(x|c)", subtitle, parts, [(shade_sample, shaded)])
 
 
 def shade_sample(x: float, y: float) -> str:

@@ -49,7 +49,7 @@ class Column:
     def is_missing(self, cell: str) -> bool:
         missing = self.missing
         spellings = missing.among_words if self.mark is None else missing.among_numbers
-        return cell in spellings or missing.is_code(cell, self.mark)
+        return cell in spellings or missing.has_code(cell, self.mark)
 
     def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[Any]:
         """Each different cell is read once."""

@@ -8,6 +8,7 @@ from itertools import compress, islice
 
 from ..errors import show
 from . import layout
+from .cells import fold, is_number
 from .dialects import DELIMITERS, Dialect, Records, find_dialect
 from .options import ONE_COLUMN, Options
 from .sheet import MAX_CELL, Chunk, Row, Sheet, chunk_of
@@ -15,6 +16,7 @@ from .table import TableError, listing, plural
 from .text import Text
 
 NAMES = {"\t": "tabs", ";": "semicolons", ",": "commas", " ": "spaces"}
+TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计", "總計", "合計"}
 ONE_SPACE = re.compile(r"\S \S")
 
 
@@ -95,6 +97,19 @@ class Delimited(Sheet):
         if empty:
             self.skipped["empty row"] += len(empty)
 
+    def check_last_rows(self, chunk: Chunk) -> None:
+        """A row of totals starts with a word such as "Total", which the other rows do not have."""
+        last = {j: cells[-1].strip() for j, cells in chunk.columns.items() if cells[-1].strip()}
+        j, word = next(iter(last.items()), (0, ""))
+        if fold(word).rstrip(":") in TOTALS and any(map(is_number, last.values())):
+            others = [
+                *chunk.columns[j][:-1],
+                *(x for row in self.sample[1:-1] for x in row[j : j + 1]),
+            ]
+            if word not in map(str.strip, others):
+                cause = "the last row looks like totals, not data. Remove it"
+                raise self.error(cause, chunk.lines[-1])
+
     def records(self) -> Iterator[Records]:
         """For a wide table several blocks are taken together, since each column costs some time."""
         blocks = (
@@ -109,17 +124,24 @@ class Delimited(Sheet):
             yield lines, rows
 
     def aligned_blocks(self) -> Iterator[str]:
-        """Refuse a line with a blank under a name, where a cell of two words would hide that."""
+        """Stop at an empty cell. Otherwise "New York" beside it would fill two columns."""
         ruler, n_before = self.written(self.top_line).expandtabs(), 0
         names = [] if ONE_SPACE.search(ruler) else list(re.finditer(r"\S+", ruler))
+
+        def blanks(line: str) -> list[str]:
+            """The names under which this line has nothing."""
+            return [x[0] for x in names if not line[max(0, x.start() - 1) : x.end() + 1].strip()]
+
+        first = [self.written(self.top_line + n).expandtabs() for n in range(1, 21)]
+        has_blanks = [bool(blanks(line)) for line in first if line.strip()]
+        lines_up = names and 2 * sum(has_blanks) < len(has_blanks)
         for block in self.text.blocks():
-            lines = block.expandtabs().split("\n") if names and ONE_SPACE.search(block) else []
+            lines = block.expandtabs().split("\n") if lines_up and ONE_SPACE.search(block) else []
             for number, line in enumerate(lines, n_before + 1):
-                if number > self.top_line and ONE_SPACE.search(line) and "  " in line.strip():
-                    for name in names:
-                        if not line[max(0, name.start() - 1) : name.end() + 1].strip():
-                            advice = "Write ? for an empty cell, and quote a cell that has a space"
-                            raise self.error(f"the line is blank here. {advice}", number, name[0])
+                suspect = number > self.top_line and ONE_SPACE.search(line) and "  " in line.strip()
+                if suspect and (empty := blanks(line)):
+                    advice = "Write ? for an empty cell, and quote a cell that has a space"
+                    raise self.error(f"the line is blank here. {advice}", number, empty[0])
             n_before += block.count("\n")
             yield block
 
@@ -144,7 +166,7 @@ class Delimited(Sheet):
         return [line for line, _ in kept], [row for _, row in kept]
 
     def padded(self, line: int, row: Row) -> Row:
-        """A row may have more cells if they are empty, or lack those that have no name."""
+        """Extra cells must be empty. Cells may be absent only in last columns that have no name."""
         width = len(self.names)
         lacks_a_named_cell = any(map(str.strip, self.sample[0][len(row) :])) or (
             len(row) < width and not self.has_header
@@ -153,6 +175,8 @@ class Delimited(Sheet):
             return (row + [""] * width)[:width]
         single = any(cell.lstrip().startswith("'") for cell in row) and not self.options.quotes
         advice = "use --quotes single if ' encloses cells" if single else "use --delimiter"
+        if self.has_header and not single and {*map(len, self.sample[1:])} == {width + 1}:
+            advice = f"add the name that the header lacks, or {advice}"
         raise self.error(
             f"the row has {plural(len(row), 'cell')}, but line {self.top_line} has {width} "
             f"(the row starts with {show(row[0], 30)}). The table was taken to have "
@@ -171,7 +195,7 @@ class Delimited(Sheet):
             return
         # In a sentence, a space follows a comma. Between cells it seldom does.
         in_prose = delimiter in ",;" and not self.sample[0][-1].startswith(" ")
-        between_cells = re.escape(delimiter) + r"(?=\S)" * in_prose
+        between_cells = re.escape(delimiter) + (r"(?=\S)" if in_prose else "")
         for line, row in compress(zip(lines, rows), several):
             pieces = filter(str.strip, delimiter.join(row).split("\n"))
             if all(len(re.findall(between_cells, piece)) >= width - 1 for piece in pieces):

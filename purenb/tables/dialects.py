@@ -134,7 +134,7 @@ def find_dialect(text: Text, options: Options, usual: str) -> Dialect:
     found = [Dialect(each, options.quotes) for each in DELIMITERS + usual.strip() if each in top]
     scores = {Dialect(ONE_COLUMN, options.quotes): 0.0, **{each: score(each) for each in found}}
     best = max(scores, key=scores.__getitem__)
-    # In columns that spaces set apart, a comma may still be inside "a, b" or 1,5.
+    # A file separated by spaces can still have commas, as in "a, b" and 1,5.
     start = "\n".join(top.lstrip().split("\n", 20)[:20])
     between_cells = re.sub(r'(?<!\S)("([^"\\\n]|\\.|"")*"|[-+]?[\d.]+,\d+)(?!\S)', "", start)
     if " " in start and (scores[best] < 0.5 or best.delimiter not in between_cells):

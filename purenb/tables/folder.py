@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from html import unescape
 from typing import Any
@@ -65,15 +66,18 @@ def mail_text(file: Text) -> str:
     if len(data) > MAX_MAIL:
         raise file.error(f"the mail is larger than the limit of {MAX_MAIL:,} bytes")
     try:
-        mail: Any = message_from_bytes(data, policy=policy.default)
+        mail: Any = message_from_bytes(data.removeprefix(BOM_UTF8), policy=policy.default)
         subject, part = mail.get("subject", ""), mail.get_body(("plain", "html"))
-        if part is None:
-            return str(subject)
-        body = part.get_payload(decode=True).decode(
-            part.get_content_charset(file.encoding), "replace"
-        )
     except (LookupError, ValueError, AttributeError, RecursionError) as error:
         raise file.error(f"this mail cannot be read: {error}") from None
+    if part is None and mail.defects:
+        raise file.error("this mail is damaged: its body cannot be found")
+    if part is None:
+        return str(subject)
+    try:
+        body = part.get_payload(decode=True).decode(part.get_content_charset(""), "replace")
+    except (LookupError, ValueError):  # it names no encoding that Python knows
+        body = part.get_payload(decode=True).decode(file.encoding, "replace")
     return f"{subject}\n{without_markup(body) if part.get_content_subtype() == 'html' else body}"
 
 

@@ -12,7 +12,7 @@ from .survey import Profile
 # Why a column is left out.
 EMPTY, COUNTER, IDENTIFIER = "no values", "a row counter", "an identifier"
 VARIED, DATES = "words that seldom repeat", "dates"
-SPILLED, RARE = "it has no name, and is nearly empty", "each is on one line only"
+SPILLED, RARE = "it has no name, and is nearly empty", "keys that hardly any line has"
 LEFT_OUT = {  # and how to keep it
     EMPTY: "",
     SPILLED: "",
@@ -24,12 +24,13 @@ LEFT_OUT = {  # and how to keep it
 }
 # Why a column stops the reader.
 QUANTITIES, ROW_NUMBERS = "numbers with units", "the row numbers"
+LEADING_ZEROS = "codes, or numbers with leading zeros"
 
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = (
-    rf"(?i)([a-z]+day,? )?(\d\d?[a-z]*[- ]{MONTH}|{MONTH}\.? \d\d?[a-z]*)[-,. ]+\d\d"
+    rf"(?i)([a-z]+day,? |[a-z]{{3}},? )?(\d\d?[a-z]*[- ]{MONTH}|{MONTH}\.? \d\d?[a-z]*)[-,. ]+\d\d"
     r"|\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{4}\b"
-    r"|(\d\d?/\d\d?/|\d\d[-.]\d\d[-.])\d\d(?![-.\d])"
+    r"|(\d\d?/\d\d?/|\d\d-\d\d-|[0-3]\d\.(0\d|1[0-2])\.)\d\d(?![-.\d])"
 )
 CURRENCY_CODE = (
     "(?:USD|EUR|GBP|JPY|CNY|RMB|CHF|INR|CAD|AUD|NZD|HKD|SGD|TWD|KRW|SEK|NOK|DKK|PLN|CZK|HUF|RUB|TRY"
@@ -72,17 +73,19 @@ def holds_numbers(profile: Profile) -> bool:
 def judge_numbers(name: str, profile: Profile) -> str:
     cells = profile.values
     values = set(plain_numbers(cells) or (x for cell in cells[:100] for x in readings(cell)[:1]))
-    are_codes = profile.has_leading_zero and not profile.marks  # such as 01067
-    mostly_different = len(cells) >= max(20 if are_codes else 3, 2 / 3 * profile.n_sampled)
-    are_names = are_codes or named_like_an_identifier(name)
-    if are_names and mostly_different and all(map(is_whole, values)):
+    is_named = named_like_an_identifier(name)
+    mostly_different = len(cells) >= max(3, 2 / 3 * profile.n_sampled)
+    if is_named and mostly_different and all(map(is_whole, values)):
         return IDENTIFIER
-    return "categorical" if are_codes else infer_kind(name, values, profile.n_sampled)
+    if profile.has_leading_zero and not profile.marks:  # such as 01067
+        return "categorical" if is_named or len(cells) <= 20 else LEADING_ZEROS
+    return infer_kind(name, values, profile.n_sampled)
 
 
 def judge_words(name: str, profile: Profile, n_rows: int) -> str:
     n, some = len(profile.seen), [cell[:100] for cell in islice(profile.values, 100)]
-    if some and all(re.match(DATE, cell) and len(cell) < 40 for cell in some):
+    n_dates = sum(len(cell) < 40 and bool(re.match(DATE, cell)) for cell in some)
+    if n_dates > 0.8 * len(some):
         return DATES
     scattered = n >= 8 if n == n_rows else n >= 20 and n > 2 / 3 * n_rows
     if (scattered or n > 20) and not named_like_an_identifier(name) and are_quantities(some):

@@ -39,12 +39,12 @@ def belongs(cell: str, column: Sequence[str]) -> bool | None:
         return None
     if cell in below:
         return True
-    if mostly_numbers(below):
+    if over_half_numbers(below):
         return is_number(cell)
     return False if 2 * len(set(below)) <= len(below) else None
 
 
-def mostly_numbers(cells: Sequence[str]) -> bool:
+def over_half_numbers(cells: Sequence[str]) -> bool:
     return 2 * sum(map(is_number, cells)) > len(cells)
 
 
@@ -65,7 +65,7 @@ def looks_like_units(rows: Sequence[Row], missing: frozenset[str]) -> bool:
     columns = zip(*(map(str.strip, row) for row in rows[:20] if len(row) >= len(rows[0])))
     filled = [column for column in columns if column[0] not in missing]
     return len(filled) > 1 and all(
-        not is_number(first) and mostly_numbers([cell for cell in below if cell not in missing])
+        not is_number(first) and over_half_numbers([cell for cell in below if cell not in missing])
         for first, *below in filled
     )
 

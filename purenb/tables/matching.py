@@ -111,6 +111,7 @@ def columns_for(
     start: Survey, expected: Expected, positions: Sequence[int], unseen: str
 ) -> dict[int, Column]:
     sheet, origin, columns = start.sheet, expected.origin, dict[int, Column]()
+    start.consider(positions)
     same_delimiter = sheet.delimiter in (origin.delimiter, ONE_COLUMN)
     for j, (name, kind) in zip(positions, expected.kinds.items()):
         title, known = sheet.names[j], expected.categories.get(name, ())

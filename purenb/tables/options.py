@@ -27,7 +27,7 @@ CHOICES = {
     "case": ("fold", "keep"),
     "kind": ("gaussian", "categorical", "text"),
 }
-MAY_MEAN_0 = {"none", "NONE", "nil", "Nil", "NIL", "无"}  # so these are not missing numbers
+MAY_MEAN_0 = {"none", "NONE", "nil", "Nil", "NIL", "无"}  # so they do not count as missing
 
 
 class Missing(NamedTuple):
@@ -37,7 +37,7 @@ class Missing(NamedTuple):
     among_numbers: frozenset[str]
     codes: frozenset[float]  # such as -999; they match by value
 
-    def is_code(self, cell: str, mark: str | None = None) -> bool:
+    def has_code(self, cell: str, mark: str | None = None) -> bool:
         if not self.codes:
             return False
         values = [number(cell, mark)] if mark in (".", ",") else readings(cell)

@@ -148,7 +148,7 @@ def name_by_position(sheet: Delimited, expected: Expected, needs_labels: bool) -
     names, width, n_filled = list(expected.origin.columns), len(sheet.names), sheet.in_use()[-1] + 1
     at, known = names.index(expected.origin.target), expected.are_labels(sheet, sheet.sample)
     rule = "Without a header in both files, columns match by position"
-    # A delimiter at the end of each line must not pass for the cell of an absent target.
+    # Do not take an empty last cell for the target.
     is_short = width == len(names) - 1 or (n_filled < len(names) and not all(known.values()))
     if is_short and not needs_labels:
         del names[at]
@@ -169,7 +169,9 @@ def find_columns(start: Survey, expected: Expected, label: int | None) -> list[i
         matched = set(found.values())
         if absent := [title for title in expected.titles if title not in matched]:
             cause = f"the model needs {plural(len(absent), 'more column')}: {listing(absent)}"
-            advice = ". If each line is one message, use --delimiter none" * expected.one_text
+            advice = (
+                ". If each line is one message, use --delimiter none" if expected.one_text else ""
+            )
             raise sheet.error(f"{cause}. {sheet.offer()}{advice}")
         return list(found)
     spare = {label, *sheet.select(options.ignore, "--ignore")}

@@ -79,11 +79,12 @@ class Schema:
                 labels = [c for c in labels if c is not None]
             n_rows += len(labels)
             if labels:
-                yield chunk, labels
+                yield (last := chunk), labels
         if not n_rows:
             raise self.sheet.error(
                 "no row has a label" if unlabelled else "there are no rows of data"
             )
+        self.sheet.check_last_rows(last)
         notes = [f"{plural(n_rows, 'row')}, {self.sheet.description}", *self.sheet.notes]
         notes += [f"skipped {plural(n, what)}" for what, n in self.sheet.skipped.items()]
         if unlabelled:

@@ -58,6 +58,9 @@ class Sheet:
         """Read the file from its start. With `keep_empty`, a row such as ,,, between rows stays."""
         raise NotImplementedError
 
+    def check_last_rows(self, chunk: Chunk) -> None:
+        """Refuse a last row that is not data."""
+
     def gathered(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:
         """For a form that gives one row at a time, with its line."""
         held: list[tuple[int, Row]] = []

@@ -25,7 +25,8 @@ class Profile:
         self.n_numbers = self.n_words = 0
         self.n_gaps = 0  # cells such as "-", which are missing only if the others are numbers
         self.seen: dict[str, int] = {}  # its first different values, each with its first line
-        self.n_sampled = self.n_characters = 0  # the cells that `seen` covers; the size of `seen`
+        self.n_sampled = 0  # the cells that were read while `seen` had room
+        self.n_characters = 0  # the total length of `seen`
         self.first_word: tuple[int, str] | None = None  # its line, and the word
         self.marks: set[str] = set()  # which of "." and "," its numbers contain
         self.proven_mark = ""  # from a number that only one decimal mark can read
@@ -52,7 +53,7 @@ class Profile:
 
     def add_anything(self, cells: Sequence[str], lines: Sequence[int]) -> None:
         counts = Counter(map(str.strip, cells))
-        codes = list(filter(self.missing.is_code, counts)) if self.missing.codes else []
+        codes = list(filter(self.missing.has_code, counts)) if self.missing.codes else []
         for cell in [*counts.keys() & self.missing.among_words, *codes]:
             del counts[cell]
         gaps = counts.keys() & self.missing.among_numbers
@@ -118,25 +119,29 @@ class Survey:
     ) -> None:
         self.sheet, self.n_rows = sheet, 0
         self.profiles: dict[int, Profile] = defaultdict(partial(Profile, sheet.missing))
-        for self.last_chunk in chunks:
-            lines, columns = self.last_chunk
+        for lines, columns in chunks:
             self.n_rows += len(lines)
             for j, cells in columns.items():
                 if j not in ignored:
                     self.profiles[j].add(cells, lines)
-        self.proven_marks = {x.proven_mark for x in self.profiles.values() if x.mostly_numbers} - {
-            ""
-        }
+        self.consider(list(self.profiles))
+
+    def consider(self, columns: Iterable[int]) -> None:
+        """Only these columns may settle the decimal mark of another."""
+        profiles = [self.profiles[j] for j in columns]
+        self.proven_marks = {each.proven_mark for each in profiles if each.mostly_numbers} - {""}
 
     def decimal_mark(self, j: int, usual: str = "", same_delimiter: bool = True) -> str:
-        """What the column proves, or else the other columns. `usual` is its mark in training."""
+        """The first of these decides: the option, the column's own numbers, a decimal comma in
+        training (the `usual` mark), and the numbers of the other columns.
+        """
         profile, others, sheet = self.profiles[j], self.proven_marks, self.sheet
         if given := sheet.options.decimal or ("" if sheet.delimiter else "."):
             return given
         if profile.proven_mark:
             return profile.proven_mark
-        if usual == "," and same_delimiter and "." not in others:
-            return ","
+        if usual == ",":
+            return "," if others == {","} or (same_delimiter and not others) else EITHER_MARK
         if others == {"."} and profile.marks:
             return "."
         if others == {","} and "," in profile.marks:
@@ -146,5 +151,5 @@ class Survey:
         # Beside 950, the point in 1.200 may well separate thousands.
         padded = any("." in cell and cell.endswith("0") for cell in profile.seen)
         thousands = padded and any(cell.isdecimal() and len(cell) > 1 for cell in profile.seen)
-        doubtful = thousands or usual == "," or "," in others or sheet.delimiter == ";"
+        doubtful = thousands or "," in others or sheet.delimiter == ";"
         return EITHER_MARK if doubtful else PROBABLY_POINT

@@ -52,7 +52,7 @@ class Text:
         else:
             with open(file, "rb") as pipe:
                 self.name, self._open = os.fspath(file), kept(pipe)
-        self._unread = [self._read()]  # the first pass goes on from here
+        self._unread = [self._read()]  # this gives `head`, and the first pass continues it
 
     @cached_property
     def head(self) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..errors import show
 from . import kinds, layout
-from .cells import clean, fold, is_code, is_number, name_key, number
+from .cells import UNIT, is_code, is_number, name_key, number
 from .columns import Categories, Column, Numbers, are_capital_codes, if_missing
 from .delimited import Delimited
 from .forms import open_sheet
@@ -21,7 +21,6 @@ from .text import Text
 MAX_CLASSES = 1000
 KINDS = {"gaussian": "numbers", "categorical": "categories", "text": "text"}
 GIVEN = {"ignore": "ignore", "categorical": "categorical", "numeric": "gaussian", "text": "text"}
-TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计", "總計", "合計"}
 Verdicts = dict[int, str]  # for each column, its kind or the reason why it is left out
 
 
@@ -34,7 +33,6 @@ def training_table(text: Text, target: str | None, options: Options) -> Table:
     rows = Schema(sheet, {}, label, Column(sheet, sheet.names[label]))
     ignored = {j for j in given if given[j] == "ignore"}
     whole = Survey(sheet, (chunk for chunk, _ in rows.labelled()), ignored)
-    refuse_totals(whole)
     labels = labels_of(whole, label, declared=label in given or label in sheet.categories)
     verdicts = judge_all(whole, label, given)
 
@@ -57,7 +55,7 @@ def training_table(text: Text, target: str | None, options: Options) -> Table:
         return made
 
     def judged_on(flags: Iterable[object]) -> Table:
-        """Row counters, codes and words among numbers are facts of the whole file, so they stay."""
+        """Judge the kinds again on some rows. Counters, codes and mixed columns keep theirs."""
         fixed = {
             j: verdicts[j]
             for j, each in whole.profiles.items()
@@ -84,8 +82,9 @@ def find_target(sheet: Sheet, target: str | None) -> int:
     if j is None:
         unknown = f"no column is {show(target)}"
         fault = "name the column to predict, or say first or last" if target is None else unknown
-        hint = ". If the file has no header, use --no-header" if sheet.delimiter else ""
-        raise sheet.error(f"--target: {fault}. {sheet.offer()}{hint * sheet.has_header}")
+        in_doubt = sheet.delimiter and sheet.has_header
+        hint = ". If the file has no header, use --no-header" if in_doubt else ""
+        raise sheet.error(f"--target: {fault}. {sheet.offer()}{hint}")
     return j
 
 
@@ -116,16 +115,6 @@ def given_kinds(sheet: Sheet) -> Verdicts:
     return {**unused, **{j: GIVEN[option] for j, option in given.items()}}
 
 
-def refuse_totals(survey: Survey) -> None:
-    """In delimited text: a last row that starts with a word such as "Total", found nowhere else."""
-    (*_, line), columns = survey.last_chunk
-    last = {j: cells[-1].strip() for j, cells in columns.items() if cells[-1].strip()}
-    j, word = next(iter(last.items()))
-    is_total = fold(clean(word)).rstrip(":") in TOTALS and any(map(is_number, last.values()))
-    if is_total and survey.sheet.delimiter and survey.profiles[j].seen.get(word, line) == line:
-        raise survey.sheet.error("the last row looks like totals, not data. Remove it", line)
-
-
 # The kind of each column.
 
 
@@ -153,7 +142,8 @@ def first_verdict(survey: Survey, j: int) -> str:
     n_values, declared = profile.n_numbers + profile.n_words, sheet.kinds.get(j)
     if sheet.has_header and j in sheet.unnamed and 0 < n_values <= max(1, survey.n_rows / 5):
         return kinds.SPILLED
-    if n_values == 1 and not (sheet.delimiter or declared) and len(sheet.names) > 1000:
+    is_rare = 0 < n_values <= max(1, survey.n_rows / 1000)
+    if is_rare and not (sheet.delimiter or declared) and len(sheet.names) > 1000:
         return kinds.RARE  # a key of JSON Lines
     verdict = kinds.judge(sheet.names[j], profile, survey.n_rows)
     # A declared kind does not make a row counter or a name worth learning from.
@@ -171,15 +161,19 @@ def checked_kind(survey: Survey, j: int, verdict: str) -> str:
     numeric = verdict == "gaussian" if j in sheet.kinds else kinds.holds_numbers(profile)
     name, (line, word) = show(sheet.names[j]), profile.first_word or (None, "")
     no_digit = not any(map(str.isdecimal, word))
-    whole_column = f"use --categorical {name} or --ignore {name}"
+    whole_column = f"--categorical {name} or --ignore {name}"
     if verdict == kinds.ROW_NUMBERS:
         line, cause = min(profile.seen.values()), "it counts the rows, so it may be an identifier"
         cause += f". Use --ignore {name} if it is, or else --numeric {name}"
+    elif verdict == kinds.LEADING_ZEROS and not word and only != "categorical":
+        line = next((n for cell, n in profile.seen.items() if is_code(cell)), None)
+        cause = "a number has a leading zero, so these may be codes"
+        cause += f". Use --numeric {name} if they are measurements, or else {whole_column}"
     elif (numeric or (verdict == kinds.QUANTITIES and no_digit)) and word and only != "categorical":
         cause = f"{show(word)} is in a column of numbers. {if_missing(word)}"
-        cause += f". For the whole column, {whole_column}"
+        cause += f". For the whole column, use {whole_column}"
     elif verdict == kinds.QUANTITIES and only != "categorical":
-        cause = f"{show(word)} is a number with a unit. Remove the units, or {whole_column}"
+        cause = f"{show(word)} is a number with a unit. Remove the units, or use {whole_column}"
     elif only == "gaussian" and not numeric and verdict != "text":
         cause = f"this model takes numbers, but {name} holds words"
         cause += f". Use --ignore {name}, or --model mixed"
@@ -206,6 +200,8 @@ def column_of(survey: Survey, j: int, kind: str) -> Column:
 def categories_of(survey: Survey, j: int, all_numbers: bool) -> Categories:
     """Categories are numbers only if all are, and none is a code such as 007."""
     sheet, profile = survey.sheet, survey.profiles[j]
+    if all_numbers:  # $5 is not €5
+        all_numbers = len({unit for cell in profile.seen for unit in UNIT.findall(cell)}) < 2
     if declared := sheet.categories.get(j):  # Weka tells 1.1 from 1.10
         all_numbers = len(set(map(number, declared)) - {None}) == len(declared)
     as_numbers = (
@@ -213,17 +209,15 @@ def categories_of(survey: Survey, j: int, all_numbers: bool) -> Categories:
     )
     column = Categories(sheet, sheet.names[j], survey.decimal_mark(j) if as_numbers else None)
     column.case = column.case or ("keep" if declared else None)
-    column.among_codes = are_capital_codes(profile.seen)
+    column.among_codes = are_capital_codes(profile.values)
     return column
 
 
 def labels_of(survey: Survey, j: int, declared: bool) -> Categories:
     """Labels are integers if all are whole numbers, and otherwise strings."""
     sheet, profile, name = survey.sheet, survey.profiles[j], survey.sheet.names[j]
-    numeric, cells, lines = (
-        not profile.n_words + profile.n_gaps,
-        *map(list, zip(*profile.seen.items())),
-    )
+    numeric = not profile.n_words and not profile.n_gaps
+    cells, lines = list(profile.seen), list(profile.seen.values())
     if profile.mostly_numbers and not numeric and not declared:
         line, word = profile.first_word or next(
             (n, x) for n, x in zip(lines, cells) if not is_number(x)
@@ -270,7 +264,7 @@ def column_notes(
         if n := survey.n_rows - own.n_numbers - own.n_words - (0 if column.mark else own.n_gaps):
             counts.append(f"{n:,} in {show(column.title, 40)}")
     if counts:
-        more = f" and in {len(counts) - 40:,} more columns" * (len(counts) > 40)
+        more = f" and in {len(counts) - 40:,} more columns" if len(counts) > 40 else ""
         notes.append(f"missing cells: {', '.join(counts[:40])}{more}")
     reasons = [(reason, advice) for reason, advice in kinds.LEFT_OUT.items() if named(reason)]
     return notes + [f"left out {listing(named(x))}: {x}{advice}" for x, advice in reasons]

@@ -206,3 +206,11 @@ def test_a_file_is_opened_twice_for_training_and_once_for_prediction(tmp_path, m
     assert len(opened) == 2
     table = read_table(tmp_path / "a.csv", model=model)
     assert len(table.X) == 40_006 and table.notes and len(opened) == 3
+
+
+def test_spaced_columns_need_not_line_up_with_their_names():
+    assert read("length  breadth    y\n 5.1  3.5 a\n10.2 12.0 b\n", "y").y == ["a", "b"]
+
+
+def test_total_may_be_a_value():
+    assert len(read("kind,x,y\nTotal,1.5,a\nPart,2.5,b\nTotal,3.5,a\n", "y", ignore="kind").y) == 3

@@ -59,6 +59,7 @@ def test_unseen_values_are_counted():
         ("colour,size\ngreen,1\n", "needs 1 more column: 'weight'"),
         ("colour,weight\ngreen,1\ngreen,heavy\n", "line 3, column 'weight': 'heavy'"),
         ("green,1\ngreen,2\n", "--no-header"),
+        ("colour,weight\ngreen,1\nwhite,2\nTotal,3\n", "line 4: the last row looks like totals"),
         ('colour,weight\ngreen,"1,234"\n', "--decimal"),
     ],
 )

@@ -89,3 +89,19 @@ def test_the_unit_of_training_is_remembered(trained, later):
     model = read(beside(map(trained.format, [4, 6, 9, 30])), "y").fit()
     assert stop(beside([later]), model=model)[:2] == (2, "x")
     assert read(beside([trained.format(50)]), model=model).X[0][0] in (50, 0.5)
+
+
+def test_a_column_that_the_model_does_not_use_settles_no_decimal_mark():
+    model = read("w;y\n1,5;a\n2,5;a\n900,5;b\n", "y").fit()
+    assert read("w;version\n1,250;2.1\n", model=model).X == [(1.25,)]
+
+
+def test_one_leading_zero_among_many_numbers_is_not_guessed_at():
+    cells = [*range(10, 50), "07"]
+    assert stop(beside(cells), "y") == (42, "x", {"--numeric", "--categorical", "--ignore"})
+    arff = "@relation r\n@attribute x real\n@attribute y {a,b}\n@data\n"
+    assert read(arff + "".join(f"{n:03},{'ab'[n % 2]}\n" for n in range(5, 99))).X[0] == {"x": 5}
+
+
+def test_categories_in_two_currencies_stay_apart():
+    assert values(["$5", "¥5", "$5"]) == ["$5", "¥5", "$5"]
