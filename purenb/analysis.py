@@ -2,58 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice, product
 from math import inf, log, prod, sqrt
+from typing import Any
 
+from .errors import show
+from .explain.columns import ColumnView
 from .explain.dependence import Covariance
 from .explain.factors import Factor, Ratio, Term
 from .explain.model import Fitted, fitted, loss_of, temperature_of
 from .explain.phrases import checked_language, language, say
 from .explain.wording import column_name, listing, name
+from .inputs.cells import ordered
+from .inputs.labels import grouped
+from .inputs.parameters import is_list
 from .likelihoods.base import Column
-from .likelihoods.boundaries import gaussian_risk, least_risk, log_ratio_coefficients, sign_changes
-from .likelihoods.gaussian import Normal
+from .likelihoods.boundaries import (
+    gaussian_risk,
+    least_risk,
+    log_ratio_coefficients,
+    yes_or_no_coefficients,
+)
 from .likelihoods.multivariate import JointNormal
-from .maths.bayes import log_joint, log_probability, posterior_from_logs
 from .maths.covariance import identity
-from .maths.decision import conditional_risk, least_risky
+from .maths.statistics import Value
 from .maths.vectors import Matrix, Vector
+from .one_column import Normals, OneColumn, crossings, gaussian_thresholds
 
 MOST_CELLS = 1_000_000  # combinations of values that `bayes_risk` adds up
-Normals = Sequence[tuple[float, float]]  # μ and σ of each class
+MOST_COLUMNS = 2000  # in a boundary
 
 
 @dataclass(frozen=True, repr=False)
 class Boundary:
-    """xᵀWx + wᵀx + w₀, which is ln of the first class's score over the second's."""
+    """xᵀWx + wᵀx + w₀, which is ln of the first class's score over the second's.
+
+    For one column that is not Gaussian there is no such equation, and W, w and w₀ are None.
+    """
 
     columns: Sequence[Column]
-    decisions: Sequence[Hashable]  # where it is above 0, and where it is below
-    quadratic: Matrix  # W
-    linear: Vector  # w
-    constant: float  # w₀
+    decisions: Sequence[Hashable]  # above 0, and below; with no equation, those from left to right
+    quadratic: Matrix | None  # W
+    linear: Vector | None  # w
+    constant: float | None  # w₀
     thresholds: Vector | None  # for one column: where the decision changes, in order
     lang: str = "en"
+    codes: Sequence[tuple[Column, Value, Value]] = ()  # a yes-or-no column, its 1 and its 0
 
     def __repr__(self) -> str:
-        x, W = list(map(column_name, self.columns)), self.quadratic
-        terms = [(W[j][j], f" {x[j]}²") for j in range(len(x))]
-        terms += [(2 * W[j][k], f" {x[j]}·{x[k]}") for j, k in combinations(range(len(x)), 2)]
-        terms += [*((w, f" {each}") for w, each in zip(self.linear, x)), (self.constant, "")]
-        parts = [f" {'+−'[w < 0]} {abs(w):.6g}{each}" for w, each in terms if w]
-        left = "".join(part.replace(" 1 ", " ", 1) for part in parts) or " + 0"
-        left = left[3:] if left[1] == "+" else "−" + left[3:]
         with language(self.lang):
-            rule = say(
-                "Decide {0} where the left side is above 0, and {1} where it is below.",
-                *map(name, self.decisions),
-            )
-            lines = [f"{left} = 0", rule]
+            names = list(map(name, self.decisions))
+            lines = [say("From left to right, decide {0}.", say(", ").join(names))]
+            if self.quadratic and self.linear and self.constant is not None:
+                lines = [equation(self.columns, self.quadratic, self.linear, self.constant)]
+                lines.append(
+                    say(
+                        "Decide {0} where the left side is above 0, and {1} where it is below.",
+                        *names,
+                    )
+                )
+            coded = [each for each in self.codes if each[1:] != (1, 0)]
+            for pair, columns in grouped([x[1:] for x in coded], [x[0] for x in coded]).items():
+                which = listing(columns, column_name, None)
+                lines.append(
+                    say("In {0}, 1 stands for {1} and 0 for {2}.", which, *map(name, pair))
+                )
             if self.thresholds is not None:
                 lines.append(thresholds_text(self.thresholds, None))
         return "\n".join(lines)
+
+
+def equation(columns: Sequence[Column], W: Matrix, w: Vector, w0: float) -> str:
+    x = list(map(column_name, columns))
+    terms = [(W[j][j], f" {x[j]}²") for j in range(len(x))]
+    terms += [
+        (2 * W[j][k], f" {x[j]}·{x[k]}") for j, k in combinations(range(len(x)), 2) if W[j][k]
+    ]
+    terms += [*((weight, f" {each}") for weight, each in zip(w, x)), (w0, "")]
+    parts = [f" {'+−'[weight < 0]} {abs(weight):.6g}{each}" for weight, each in terms if weight]
+    left = "".join(part.replace(" 1 ", " ", 1) for part in parts) or " + 0"
+    return (left[3:] if left[1] == "+" else "−" + left[3:]) + " = 0"
 
 
 def thresholds_text(thresholds: Vector, most: int | None) -> str:
@@ -65,33 +95,87 @@ def thresholds_text(thresholds: Vector, most: int | None) -> str:
     )
 
 
-def boundary(model: object, *, lang: str = "en") -> Boundary:
-    """The decision boundary of a model of two classes and Gaussian columns, with any loss."""
+def boundary(model: object, *, classes: object = None, lang: str = "en") -> Boundary:
+    """The decision boundary between two classes. With more of them, `classes` names the two."""
     estimates, (decisions, loss) = uncalibrated(model), loss_of(model)
-    if len(estimates.classes) != 2 or len(decisions) != 2:
-        found = f"{len(estimates.classes)} classes and {len(decisions)} decisions"
-        raise ValueError(f"a boundary needs two classes and two decisions, not {found}")
-    if (densities := joint_gaussians(estimates, list(estimates.columns))) is None:
-        raise ValueError("a boundary in closed form needs every column to be Gaussian")
+    pair, prior = chosen_pair(estimates, classes), prior_of(estimates)
+    if len(prior) > 2 and not hasattr(model, "loss_matrix"):  # leave the other classes out
+        prior = [p if k in pair else 0 for k, p in enumerate(prior)]
+    elif len(prior) > 2 or len(decisions) != 2:
+        found = f"{len(prior)} classes and {len(decisions)} decisions"
+        raise ValueError(
+            f"with a loss, a boundary needs two classes and two decisions, not {found}"
+        )
+    if column := other_density(estimates):
+        rule = OneColumn(column, prior, loss)
+        order = [decisions[i] for i in rule.decisions()]
+        return Boundary(
+            [column.name], order, None, None, None, rule.thresholds, checked_language(lang)
+        )
+    a, b = pair
     # For each class: the loss of the wrong decision, less the loss of the right one.
-    savings = [loss[1][0] - loss[0][0], loss[0][1] - loss[1][1]]
-    weights = [p * saving for p, saving in zip(prior_of(estimates), savings)]
+    savings = [loss[b][a] - loss[a][a], loss[a][b] - loss[b][b]]
+    weights = [prior[a] * savings[0], prior[b] * savings[1]]
     if not weights[0] * weights[1] > 0:
         raise ValueError("the prior and the loss give one decision everywhere, so no boundary")
-    W, w, w0 = log_ratio_coefficients(*densities)
-    columns, thresholds = list(estimates.columns), None
-    if len(columns) == 1:
-        thresholds = crossings(list(map(abs, weights)), one_column(densities))
-    order = decisions if savings[0] > 0 else decisions[::-1]
-    return Boundary(
-        columns, order, W, w, w0 + log(weights[0] / weights[1]), thresholds, checked_language(lang)
-    )
+    order = [decisions[k] for k in (pair if savings[0] > 0 else pair[::-1])]
+    flags = yes_or_no(estimates)
+    columns = list(flags if estimates.whole_row else estimates.columns)
+    measured = [name for name in columns if name not in flags]
+    if not columns or (densities := joint_gaussians(estimates, measured)) is None:
+        raise ValueError("a boundary needs Gaussian or yes-or-no columns, or one continuous column")
+    if len(columns) > MOST_COLUMNS:
+        raise ValueError(f"a boundary takes at most {MOST_COLUMNS:,} columns, not {len(columns):,}")
+    small_W, small_w, w0 = log_ratio_coefficients(densities[a], densities[b])
+    squares = {name: dict(zip(measured, row)) for name, row in zip(measured, small_W)}
+    linear, w0 = dict(zip(measured, small_w)), w0 + log(weights[0] / weights[1])
+    for j, (yes, no) in flags.items():
+        if -inf in (logs := [factor.logs[k] for k in pair for factor in (yes, no)]):
+            raise ValueError(f"column {show(j)} has a probability of 0, so its weight is infinite")
+        linear[j], constant = yes_or_no_coefficients(*logs)
+        w0 += constant
+    W = [[squares.get(j, {}).get(k, 0.0) for k in columns] for j in columns]
+    w = [linear[name] for name in columns]
+    thresholds = None
+    if len(columns) == 1 and not flags:
+        thresholds = crossings(list(map(abs, weights)), one_column([densities[a], densities[b]]))
+    codes = [(j, yes.value, no.value) for j, (yes, no) in flags.items() if not estimates.whole_row]
+    return Boundary(columns, order, W, w, w0, thresholds, checked_language(lang), codes)
+
+
+def chosen_pair(model: Fitted, classes: Any) -> list[int]:
+    pair = list(classes) if is_list(classes) else model.classes if classes is None else []
+    if len(pair) != 2 or pair[0] == pair[1] or any(c not in model.classes for c in pair):
+        raise ValueError(
+            f"a boundary needs two classes; give classes=(a, b) from {show(model.classes)}"
+        )
+    return [model.classes.index(c) for c in pair]
+
+
+def other_density(model: Fitted) -> ColumnView | None:
+    """The model's only column, if it has a density that is not Gaussian."""
+    [column, *others] = model.columns.values()
+    return column if not others and "distribution" in column.factor_kinds else None
+
+
+def yes_or_no(model: Fitted) -> dict[Column, tuple[Factor, Factor]]:
+    """For each independent column of two values: the factors of its larger value and the other."""
+    found, dependent = {}, {name for group in model.groups for name in group.names}
+    for j, column in model.columns.items():
+        values = ordered(column.support().values) if j not in dependent else []
+        if len(column.factor_kinds) == 2:  # each word of a Bernoulli model is present or absent
+            found.update({x: (column.factor(x), column.factor(x, "absent")) for x in values})
+        elif column.takes == "categories" and len(values) == 2:
+            found[j] = column.factor(values[1]), column.factor(values[0])
+    return found
 
 
 def bayes_risk(model: object) -> float:
     """R(h*), the least possible expected loss. Without a loss it is the Bayes error."""
     estimates, (_, loss) = uncalibrated(model), loss_of(model)
     prior = prior_of(estimates)
+    if column := other_density(estimates):
+        return OneColumn(column, prior, loss).risk()
     if (tables := finite_tables(estimates)) is not None:
         joints = (list(map(prod, zip(prior, *cells))) for cells in product(*tables))
         return sum(least_risk(joint, loss) for joint in joints)
@@ -105,7 +189,7 @@ def bayes_risk(model: object) -> float:
     else:
         raise ValueError(
             "the Bayes risk cannot be computed exactly for this model. It needs tables of "
-            "{value: probability}, one Gaussian column, or two classes with a shared covariance"
+            "{value: probability}, one continuous column, or two classes with a shared covariance"
         )
     return gaussian_risk(prior, normals, loss, gaussian_thresholds(prior, normals, loss))
 
@@ -181,57 +265,3 @@ def joint_gaussians(model: Fitted, columns: Sequence[Column]) -> list[JointNorma
 
 def one_column(densities: Sequence[JointNormal]) -> Normals:
     return [(each.mu[0], sqrt(each.sigma[0][0])) for each in densities]
-
-
-def crossings(weights: Vector, normals: Normals) -> list[float]:
-    """Where two weighted Gaussians cross. Measuring x from the first mean avoids rounding error."""
-    (mu_a, sigma_a), (mu_b, sigma_b) = normals
-    a, b = JointNormal([0], [[sigma_a**2]]), JointNormal([mu_b - mu_a], [[sigma_b**2]])
-    [[W]], [w], w0 = log_ratio_coefficients(a, b)
-    return [mu_a + x for x in sign_changes(W, w, w0 + log(weights[0] / weights[1]))]
-
-
-def gaussian_thresholds(prior: Vector, normals: Normals, loss: Matrix) -> list[float]:
-    """Every x at which the decision of least risk changes, for one Gaussian column."""
-
-    def decide(x: float) -> int:
-        return decision_at(prior, [Normal(m, s * s).log_density(x) for m, s in normals], loss)
-
-    found: set[float] = set()
-    for costs_a, costs_b in combinations(loss, 2):
-        # The two risks are equal where Σⱼ weightⱼ p(x|cⱼ) = 0.
-        weights = [p * (a - b) for p, a, b in zip(prior, costs_a, costs_b)]
-        terms = [(weight, normal) for weight, normal in zip(weights, normals) if weight]
-        if len(terms) > 2:  # there is no closed form
-            grid = sorted(
-                mu + sigma * step / 50 for mu, sigma in normals for step in range(-450, 451)
-            )
-            return list(changes(decide, grid))
-        if len(terms) == 2 and terms[0][0] * terms[1][0] < 0:
-            found.update(crossings([abs(weight) for weight, _ in terms], [n for _, n in terms]))
-    points, reach = sorted(found), max(sigma for _, sigma in normals)
-    if not points:
-        return []
-    ends = [points[0] - reach, *points, points[-1] + reach]
-    between = [decide((a + b) / 2) for a, b in zip(ends, ends[1:])]
-    return [x for x, left, right in zip(points, between, between[1:]) if left != right]
-
-
-def decision_at(prior: Vector, log_likelihoods: Vector, loss: Matrix) -> int:
-    """式1. Where no class is possible, any decision will do."""
-    joint = log_joint(list(map(log_probability, prior)), log_likelihoods)
-    return (
-        least_risky(conditional_risk(posterior_from_logs(joint), loss)) if max(joint) > -inf else 0
-    )
-
-
-def changes(decide: Callable[[float], int], grid: Vector) -> Iterator[float]:
-    """Where the decision changes between neighbours on the grid, found by bisection."""
-    decisions = list(map(decide, grid))
-    for low, end, current, last in zip(grid, grid[1:], decisions, decisions[1:]):
-        while current != last:
-            high = end
-            while low < (middle := (low + high) / 2) < high:
-                low, high = (middle, high) if decide(middle) == current else (low, middle)
-            yield high
-            low, current = high, decide(high)

@@ -138,26 +138,47 @@ class BayesClassifier(Classifier):
 
 def decide(
     prior: Mapping[Label, float],
-    likelihood: Mapping[Label, float],
+    likelihood: Mapping[Label, float | Sequence[float] | Mapping[Column, float]],
     loss: Loss | None = None,
     *,
     lang: str = "en",
 ) -> Explanation:
     """The working from {class: P(c)} and {class: P(x|c) at the observed x} to the decision.
 
+    In place of P(x|c), a class may have its factors (式23), as a list or as {name: P(xᵢ|c)}.
+
     >>> decide({"sick": 0.01, "well": 0.99}, {"sick": 0.99, "well": 0.05}).decision
     'well'
     """
     given = for_each_class(likelihood, "likelihood", checked_prior(prior))
-    mapping_of(amount)(given, "likelihood")
-    # The column and its value have no name, and a density need not add up to 1.
+    factors = {c: named_factors(own, f"likelihood[{show(c)}]") for c, own in given.items()}
+    first, names = next((c, list(own)) for c, own in factors.items())
+    for c, own in factors.items():
+        if not own or own.keys() != set(names):
+            raise ValueError(f"the classes {show(first)} and {show(c)} must have the same factors")
+    # Each factor is a column whose value has no name. A density need not add up to 1.
     model = object.__new__(BayesClassifier)
-    model._use(prior, {None: {c: {OBSERVED: p} for c, p in given.items()}})
-    working = (model if loss is None else MinimumRisk(model, loss)).explain([OBSERVED], lang=lang)
-    factors = [factor._replace(value=None) for factor in working.factors]
-    return replace(working, model="Bayes decision", factors=factors)
+    columns = [{c: {OBSERVED: own[name]} for c, own in factors.items()} for name in names]
+    model._use(prior, dict(enumerate(columns)))
+    decider = model if loss is None else MinimumRisk(model, loss)
+    working = decider.explain([OBSERVED] * len(names), lang=lang)
+    shown = [each._replace(column=name, value=None) for each, name in zip(working.factors, names)]
+    return replace(working, model="Bayes decision", factors=shown)
 
 
+def named_factors(given: Any, name: str) -> dict[Column, float]:
+    """The numbers are checked, but kept as they are, so that a Fraction stays exact."""
+    if hasattr(given, "items"):
+        mapping_of(amount)(given, name)
+        return dict(given.items())
+    if is_list(given):
+        list_of(amount)(given, name)
+        return {f"x{n}".translate(SUBSCRIPTS): p for n, p in enumerate(listed(given), 1)}
+    amount(given, name)
+    return {None: given}
+
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 OBSERVED = "x"
 
 

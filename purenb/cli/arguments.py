@@ -132,7 +132,7 @@ def _explain() -> Parser:
     add("--file", metavar="DATA", help="take the row from this file")
     add("--row", type=int, metavar="N", help="which row of --file; rows of data count from 1")
     _add_loss(parser)
-    add("-o", "--output", metavar="FILE", help="write FILE.html or FILE.md instead of printing")
+    add("-o", "--output", metavar="FILE", help="write FILE.html, .md or .tex, and do not print")
     add("--lang", choices=("en", "zh"), default="en", help="the language of the working")
     return parser
 

@@ -24,7 +24,7 @@ from .files import (
 from .models import chosen_model, classifier_in, decision_rule, report_choice
 from .output import csv_cell, label_cell
 
-FORMS = {".html": "to_html", ".htm": "to_html", ".md": "to_markdown"}
+FORMS = {".html": "to_html", ".htm": "to_html", ".md": "to_markdown", ".tex": "to_latex"}
 
 
 def fit(arguments: Namespace) -> None:
@@ -101,7 +101,7 @@ def explain(arguments: Namespace) -> None:
     if output is not None:
         check_output(output, arguments.model, arguments.loss, arguments.file)
         if suffix not in FORMS:
-            raise ValueError(f"-o {output}: the name must end in .html or .md")
+            raise ValueError(f"-o {output}: the name must end in .tex, .html or .md")
     model, own_loss = saved_model(arguments.model)
     loss = loss_table(arguments, list(model.classes_)) or own_loss
     decider = model if loss is None else MinimumRisk(model, loss)

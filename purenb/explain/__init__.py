@@ -16,7 +16,7 @@ exact        the working in exact fractions
 phrases      every phrase, in English and in Chinese
 wording      how a number and a name are written
 document     a document: sections of tables and notes
-forms        a document in a terminal, in Markdown and in HTML
+forms        a document in a terminal, in Markdown, HTML and LaTeX
 """
 
 from .explanation import Explanation

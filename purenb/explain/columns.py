@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
-from math import inf, sqrt
+from itertools import accumulate
+from math import exp, inf, sinh, sqrt
 from typing import Any, NamedTuple
 
 from ..inputs.cells import ordered
@@ -11,6 +13,7 @@ from ..likelihoods import bernoulli, complement, distribution, gaussian, given
 from ..likelihoods.base import Column, Label, NoEvidence
 from ..likelihoods.categorical import Table
 from ..likelihoods.dirichlet import DirichletTable
+from ..likelihoods.distribution import MISTAKES
 from ..likelihoods.multinomial import Bag, Words
 from ..maths.bayes import log_probability
 from ..maths.statistics import Value, tally
@@ -57,6 +60,13 @@ class ColumnView:
         """ln P(value|c) in one class, and the figures that it comes from."""
         raise NotImplementedError
 
+    def log_density(self, k: int, x: float) -> float:
+        """ln p(x|c) for a column of numbers. It is −∞ where the distribution refuses x."""
+        try:
+            return self.term(k, x, self.factor_kinds[0])[0]
+        except MISTAKES:
+            return -inf
+
     def factor(self, value: Value, kind: str = "") -> Factor:
         kind = kind or self.factor_kinds[0]
         logs, terms = zip(*[self.term(k, value, kind) for k in range(len(self.classes))])
@@ -96,6 +106,7 @@ class OwnDistribution(ColumnView):
 
     def term(self, k: int, value: float, kind: str) -> tuple[float, Term]:
         own = self.densities[k]
+        own.distribution.statistics(value)  # this is the method that refuses a value
         return own.log_density(value), Estimate(own.distribution.name, own.parameters)
 
 
@@ -103,17 +114,27 @@ class GivenFunctions(ColumnView):
     factor_kinds = ["distribution"]
 
     def support(self) -> Support:
-        """It has ranges only if every distribution can give its quantiles."""
         discrete, ranges, means = self.densities[0].method == "pmf", [], []
-        for own in (each.distribution for each in self.densities):
-            if not (names := [name for name in ("ppf", "icdf", "inv_cdf") if hasattr(own, name)]):
+        for k in range(len(self.classes)):
+            if not (found := self.quantiles(k, [0.001, 0.25, 0.5, 0.75, 0.999], discrete)):
                 return Support(discrete=discrete)
-            q = getattr(own, names[0])
-            low, first, middle, third, high = (float(q(p)) for p in (0.001, 0.25, 0.5, 0.75, 0.999))
+            low, first, middle, third, high = found
             reach = inf if discrete else 4 * (third - first)  # some tails are extremely long
             ranges.append((max(low, middle - reach), min(high, middle + reach)))
             means.append(middle)
         return Support(means=means, ranges=ranges, discrete=discrete)
+
+    def quantiles(self, k: int, shares: Vector, discrete: bool) -> list[float]:
+        """From its own method; or else roughly, from its area. Nothing if that is not near 1."""
+        own = self.densities[k].distribution
+        if names := [name for name in ("ppf", "icdf", "inv_cdf") if hasattr(own, name)]:
+            return [float(getattr(own, names[0])(share)) for share in shares]
+        xs = [] if discrete else [1e-6 * sinh(n / 200) for n in range(-8000, 8001)]  # to ±1e11
+        steps = [(b - a) * exp(min(self.log_density(k, b), 700)) for a, b in zip(xs, xs[1:])]
+        areas = list(accumulate(steps, initial=0.0))
+        if not 0.5 < areas[-1] < 2:
+            return []
+        return [xs[bisect_left(areas, share * areas[-1])] for share in shares]
 
     def term(self, k: int, value: float, kind: str) -> tuple[float, Term]:
         return self.densities[k].log_density(value), Estimate(self.densities[k].method, {})

@@ -1,9 +1,25 @@
-"""A small document. It holds plain text only: each form does its own escaping."""
+"""A small document of plain text, in which formulas are marked. Each form escapes the rest."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+
+MARK = "\x02"  # on both sides of a formula. `wording.name` escapes it in a user's text.
+
+
+def math(formula: object) -> str:
+    """Mark a formula, or a number. It must hold none of a user's text."""
+    return f"{MARK}{formula}{MARK}" if formula != "" else ""
+
+
+def written(text: str, words: Callable[[str], str], formula: Callable[[str], str]) -> str:
+    """The text in some form, given how that form writes words and how it writes a formula."""
+    return "".join((formula if n % 2 else words)(part) for n, part in enumerate(text.split(MARK)))
+
+
+def plain(text: str) -> str:
+    return text.replace(MARK, "")
 
 
 class Line(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from .document import math
 from .phrases import phrase, say
 from .wording import amount, column_name, listing, name, several
 
@@ -73,7 +74,7 @@ def of_cell(item: Any) -> str:
 
 
 def of_given(item: Any) -> str:
-    return "P(x|c)" if item.column is None else of_cell(item)
+    return math("P(x|c)") if item.column is None else of_cell(item)
 
 
 def of_word(item: Any) -> str:
@@ -95,10 +96,10 @@ class Kind(NamedTuple):
 
 
 KINDS = {  # in the order that they are shown
-    "prior": Kind(PRIOR, lambda _: "P(c)"),
-    "given prior": Kind(prior_stage(phrase("P(c) as given")), lambda _: "P(c)"),
-    "uniform prior": Kind(prior_stage(phrase("P(c) = 1/N for N classes")), lambda _: "P(c)"),
-    "no prior": Kind(NO_PRIOR, lambda _: "P(c)"),
+    "prior": Kind(PRIOR, lambda _: math("P(c)")),
+    "given prior": Kind(prior_stage(phrase("P(c) as given")), lambda _: math("P(c)")),
+    "uniform prior": Kind(prior_stage(phrase("P(c) = 1/N for N classes")), lambda _: math("P(c)")),
+    "no prior": Kind(NO_PRIOR, lambda _: math("P(c)")),
     "given": Kind(GIVEN, of_given),
     "category": Kind(CATEGORIES, of_cell),
     "conditional": Kind(WITH_PARENT, lambda f: f"{of_cell(f)} | {cell_label(*f.given)}"),
@@ -114,7 +115,7 @@ KINDS = {  # in the order that they are shown
     "other absent": Kind(PRESENCE, lambda f: several(f.value, "absent word")),
     "density": Kind(DENSITIES, of_cell),
     "distribution": Kind(DISTRIBUTIONS, of_cell),
-    "joint density": Kind(JOINT_DENSITY, lambda _: "p(x|c)"),
+    "joint density": Kind(JOINT_DENSITY, lambda _: math("p(x|c)")),
     "rest": Kind(REST, lambda f: several(f.value, "other factor")),
 }
 

@@ -7,10 +7,10 @@ from math import inf
 from typing import Optional, cast
 
 from ..likelihoods.base import Column
-from .document import Line, Section
+from .document import Line, Section, math
 from .factors import Estimate, Factor, JointNormal, Normal, Ratio, Skipped
 from .kinds import KINDS, Stage, feature, stage_of
-from .phrases import say
+from .phrases import CHINESE, say
 from .wording import (
     amount,
     column_name,
@@ -43,24 +43,25 @@ def stage_section(
     form = stage.formula if unsmoothed else stage.smoothed or stage.formula
     formula, space, number = form.partition("  ")
     lines = [line for factor in factors for line in lines_of(factor)]
-    formula = say(formula) + space + number
+    in_words = formula in CHINESE  # only a formula that has words needs a translation
+    formula = (say(formula) if in_words else math(formula)) + space + number
     return Section(say(stage.title), formula, header, lines, list(notes), by_class=True)
 
 
 def cell(factor: Factor, k: int, roomy: bool) -> str:
     """A factor in the class at position k."""
     if not factor.terms:
-        return from_log(factor.logs[k])
+        return math(from_log(factor.logs[k]))
     term = factor.terms[k]
     if term is None:
         return say("no rows")
     if isinstance(term, Ratio):
         text, probability = ratio_text(term, roomy), term.probability
     elif not isinstance(term, tuple):  # a given probability
-        text, probability = given_text(term), term
+        text, probability = math(given_text(term)), term
     else:
         overflowed = factor.logs[k] == -inf and stage_of(factor).is_gaussian
-        return "≈ 0" if overflowed else from_log(factor.logs[k])
+        return math("≈ 0" if overflowed else from_log(factor.logs[k]))
     overruled = stage_of(factor).is_prior and probability and factor.logs[k] == -inf
     return say("{0}, but no rows: 0", text) if overruled else text
 
@@ -70,7 +71,7 @@ def parameter_line(factor: Factor, shown: Sequence[int]) -> list[str]:
     title, cells = "", []
     for term in (factor.terms[k] for k in shown if factor.terms):
         if isinstance(term, Normal):
-            title, text = "μ, σ", f"{mean_text(term)}, {figure(term.deviation)}"
+            title, text = math("μ, σ"), math(f"{mean_text(term)}, {figure(term.deviation)}")
         elif isinstance(term, Estimate) and term.estimates:
             names = [say(name(each)) for each in (term.name, *term.estimates)]
             title = say("{0}: {1}", names[0], ", ".join(names[1:]))
@@ -82,7 +83,7 @@ def parameter_line(factor: Factor, shown: Sequence[int]) -> list[str]:
 
 
 def parameter_text(value: object) -> str:
-    return figure(value) if isinstance(value, float) else name(value)
+    return math(figure(value)) if isinstance(value, float) else name(value)
 
 
 def joint_columns(factor: Factor) -> Sequence[Column]:
@@ -97,7 +98,7 @@ def matrix_lines(factor: Factor, shown: Sequence[int], detail: bool) -> Iterator
     """Σ of a joint density, a row at a time."""
     terms = joint_terms(factor, shown)
     for j, column in enumerate(joint_columns(factor)):
-        cells = [" ".join(map(figure, term.covariance[j])) if term else "" for term in terms]
+        cells = [math(" ".join(map(figure, term.covariance[j]))) if term else "" for term in terms]
         yield Line([say("Σ, row {0}", column_name(column)), *cells], detail)
 
 
@@ -108,14 +109,14 @@ def variance_notes(settings: Mapping[str, float]) -> Iterator[str]:
     ddof, symbol = settings["ddof"], "Σ" if "reg_param" in settings else "σ²"
     size, per_class = ("|D|", "N") if settings.get("shared_covariance") else ("|D_c|", "")
     divisor = f"{size} − {amount(ddof)}{per_class}".replace(" 1N", " N") if ddof else size
-    estimates = "式18 (7.12)", symbol, "式19 (7.13)", divisor, amount(ddof)
+    estimates = "式18 (7.12)", math(symbol), "式19 (7.13)", math(divisor), amount(ddof)
     yield say("μ is {0}. {1} is {2}, divided by {3} (ddof={4}).", *estimates)
     if settings.get("shared_covariance"):
         yield say("All N classes share one Σ, from the rows of all of them.")
     if settings.get("var_smoothing"):
-        yield say("It is smoothed with var_smoothing={0}.", f"{settings['var_smoothing']:g}")
+        yield say("It is smoothed with var_smoothing={0}.", math(f"{settings['var_smoothing']:g}"))
     if settings.get("reg_param"):
-        yield say("It is shrunk with reg_param={0}.", f"{settings['reg_param']:g}")
+        yield say("It is shrunk with reg_param={0}.", math(f"{settings['reg_param']:g}"))
 
 
 def skipped_section(skipped: Sequence[Skipped], most: int | None) -> Section:

@@ -8,7 +8,7 @@ from functools import partial
 from heapq import nlargest
 
 from ..likelihoods.base import Label
-from .document import Document, Line, Section
+from .document import Document, Line, Section, math
 from .factors import Factor, Skipped
 from .forms import Displayed
 from .kinds import DENSITIES, DISTRIBUTIONS, JOINT_DENSITY, Stage, feature, stage_of
@@ -25,7 +25,7 @@ from .stages import (
     stage_section,
     variance_notes,
 )
-from .wording import column_name, figure, from_log, name, odds, several
+from .wording import column_name, figure, name, number_cell, odds, several
 
 MOST_CLASSES, MOST_NAMES, WIDEST_MATRIX = 20, 8, 4
 FEW_CLASSES = 4  # whose tables fit side by side, with their counts
@@ -62,7 +62,7 @@ def sections(summary: Summary) -> Iterator[Section]:
     shown = sorted(nlargest(MOST_CLASSES, every, key=summary.prior.logs.__getitem__))
     header = class_header(summary.classes, shown)
     for stage, factors in by_stage([summary.prior, *summary.tables]):
-        titles = ["μ, σ" * (stage == DENSITIES), *header[1:]]
+        titles = [math("μ, σ") if stage == DENSITIES else "", *header[1:]]
         notes = stage_notes(summary, stage, factors)
         yield stage_section(factors, titles, partial(lines, shown=shown), notes)
     yield from structure(summary)
@@ -75,8 +75,10 @@ def sections(summary: Summary) -> Iterator[Section]:
 def structure(summary: Summary) -> Iterator[Section]:
     """How the columns depend on each other, how the model was chosen, and its temperature."""
     if links := [(f.column, f.given[0], f.value) for f in summary.tables if f.given]:
-        table = [Line([column_name(a), column_name(b), figure(weight)]) for a, b, weight in links]
-        header = [say("column"), say("its parent"), "I(xᵢ, xⱼ|c)"]
+        table = [
+            Line([column_name(a), column_name(b), math(figure(weight))]) for a, b, weight in links
+        ]
+        header = [say("column"), say("its parent"), math("I(xᵢ, xⱼ|c)")]
         notes = [say("The other tables ignore the parents.")]
         yield Section(
             say("Tree"), say("the links of greatest mutual information"), header, table, notes
@@ -89,11 +91,11 @@ def structure(summary: Summary) -> Iterator[Section]:
         )
     if summary.scores:
         ranked = sorted(summary.scores.items(), key=lambda each: each[1])
-        table = [Line([model, figure(score)]) for model, score in ranked]
+        table = [Line([model, math(figure(score))]) for model, score in ranked]
         yield Section(say("Candidates"), say("the first is used"), ["", say("log loss")], table)
     if summary.temperature != 1:
         note = say("The temperature is T = {0}.", figure(summary.temperature))
-        yield Section(say("Calibration"), "P(c|x) ∝ P(c, x)^(1/T)", notes=[note])
+        yield Section(say("Calibration"), math("P(c|x) ∝ P(c, x)^(1/T)"), notes=[note])
 
 
 def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:
@@ -108,7 +110,7 @@ def lines(factor: Factor, shown: Sequence[int]) -> Iterator[Line]:
     elif len(shown) <= FEW_CLASSES:
         yield Line([feature(factor), *(cell(factor, k, len(shown) <= 2) for k in shown)])
     else:
-        yield Line([feature(factor), *(from_log(factor.logs[k]) for k in shown)])
+        yield Line([feature(factor), *(number_cell(factor.logs[k]) for k in shown)])
 
 
 def stage_notes(summary: Summary, stage: Stage, factors: Sequence[Factor]) -> Iterator[str]:
@@ -125,7 +127,9 @@ def stage_notes(summary: Summary, stage: Stage, factors: Sequence[Factor]) -> It
 def telling_section(
     telling: Sequence[LikelihoodRatio], every: Sequence[LikelihoodRatio]
 ) -> Section:
-    table = [Line([telling_feature(each), odds(each.log_ratio), *pair(each)]) for each in telling]
+    table = [
+        Line([telling_feature(each), math(odds(each.log_ratio)), *pair(each)]) for each in telling
+    ]
     notes = []
     if any(stage_of(each) in (DENSITIES, DISTRIBUTIONS) for each in telling):
         notes.append(say("A measurement is taken at the class mean where its ratio is largest."))
@@ -146,7 +150,7 @@ def telling_section(
 
 def telling_feature(each: LikelihoodRatio) -> str:
     if stage_of(each) in (DENSITIES, DISTRIBUTIONS) and isinstance(each.value, float):
-        return f"{column_name(each.column)} = {figure(each.value)}"
+        return f"{column_name(each.column)} = {math(figure(each.value))}"
     return feature(each)
 
 

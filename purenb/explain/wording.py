@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ..errors import show
 from ..terminal import printable, width
+from .document import math
 from .factors import Normal, Ratio
 from .phrases import LANGUAGE, say
 
@@ -47,6 +48,10 @@ def from_log(log_x: float) -> str:
     exponent, fraction = divmod(log_x / log(10), 1)
     mantissa, carry = f"{10**fraction:.2e}".split("e")
     return f"{mantissa}e{int(exponent) + int(carry)}"
+
+
+def number_cell(log_x: float) -> str:
+    return math(from_log(log_x))
 
 
 def log_text(log_x: float) -> str:
@@ -96,18 +101,18 @@ def mean_text(normal: Normal) -> str:
 def ratio_text(ratio: Ratio, roomy: bool = True) -> str:
     """Unreduced counts, and what they come to.
 
-    >>> ratio_text(Ratio(3, 8, 0, 0, 3 / 8)), ratio_text(Ratio(3, 8, 1, 3, 4 / 11))
-    ('3/8 = 0.375', '(3+1)/(8+3) = 4/11 = 0.364')
+    >>> ratio_text(Ratio(3, 8, 1, 3, 4 / 11)) == math('(3+1)/(8+3) = 4/11 = 0.364')
+    True
     """
     seen, total, alpha, alpha_sum = map(amount, ratio[:4])
     decimal = figure(ratio.probability)
     top, bottom = ratio.seen + ratio.alpha, ratio.total + ratio.alpha_sum
     if not ratio.alpha_sum:
-        return f"{seen}/{total} = {decimal}" if bottom else say("0/0, taken as {0}", decimal)
+        return math(f"{seen}/{total} = {decimal}") if bottom else say("0/0, taken as {0}", decimal)
     counts = f"({seen}+{alpha})/({total}+{alpha_sum})"
     if top % 1 or bottom % 1 or bottom >= 1000:
-        return f"{counts} = {decimal}"
-    return f"{counts} = {amount(top)}/{amount(bottom)}" + f" = {decimal}" * roomy
+        return math(f"{counts} = {decimal}")
+    return math(f"{counts} = {amount(top)}/{amount(bottom)}" + (f" = {decimal}" if roomy else ""))
 
 
 def clipped(text: str, most: int = LONGEST_NAME) -> str:

@@ -9,7 +9,7 @@ from math import inf, log, sqrt
 from ..maths.bayes import log_sum, posterior
 from ..maths.decision import conditional_risk
 from ..maths.vectors import Vector
-from .document import Document, Line, Section
+from .document import Document, Line, Section, math
 from .exact import exact_joints, fraction
 from .factors import Factor, Normal, Ratio
 from .kinds import JOINT_DENSITY, NO_PRIOR, Stage, feature, of_cell, stage_of
@@ -37,6 +37,7 @@ from .wording import (
     log_text,
     mean_text,
     name,
+    number_cell,
     odds,
     several,
 )
@@ -123,23 +124,26 @@ class Working:
         if more := len(spodes[self.limit(MOST_LINES) or len(spodes) :]):
             yield Line([say("and {0}", several(more, "more column"))])
         sums = [log_sum([spode.logs[k] for spode in spodes]) for k in self.shown]
-        yield Line([say("sum"), *map(from_log, sums)])
-        yield Line([say("mean"), *(from_log(each - log(len(spodes))) for each in sums)])
+        yield Line([say("sum"), *map(number_cell, sums)])
+        yield Line([say("mean"), *(number_cell(each - log(len(spodes))) for each in sums)])
 
     def joint_lines(self, factor: Factor) -> Iterator[Line]:
         terms = joint_terms(factor, self.shown)
         columns = list(zip(joint_columns(factor), factor.value))
         for j, (column, x) in enumerate(columns[: self.limit(MOST_LINES)]):
             normals = [t and Normal(t.mean[j], sqrt(t.covariance[j][j])) for t in terms]
-            means = [mean_text(each) if each else "" for each in normals]
+            means = [math(mean_text(each)) if each else "" for each in normals]
             yield Line([say("μ for {0} = {1}", column_name(column), name(x)), *means], detail=True)
         if more := len(columns) - (j + 1):
             yield Line([say("and {0}", several(more, "more column"))], detail=True)
         if len(columns) <= (self.limit(WIDEST_MATRIX) or inf):
             yield from matrix_lines(factor, self.shown, detail=True)
-        distances = [figure(t.squared_distance) if t else "" for t in terms]
-        yield Line(["(x − μ)ᵀΣ⁻¹(x − μ)", *distances], detail=True)
-        yield Line(["|Σ|", *(from_log(t.log_determinant) if t else "" for t in terms)], detail=True)
+        distances = [math(figure(t.squared_distance)) if t else "" for t in terms]
+        yield Line([math("(x − μ)ᵀΣ⁻¹(x − μ)"), *distances], detail=True)
+        yield Line(
+            [math("|Σ|"), *(number_cell(t.log_determinant) if t else "" for t in terms)],
+            detail=True,
+        )
 
     def favours(self, factor: Factor) -> list[str]:
         """Which of the two leading classes a factor favours, and by what ratio."""
@@ -150,20 +154,21 @@ class Working:
             return [""]
         if abs(gap) < 1e-12:
             return [say("neither")]
-        return [f"{name(self.steps.classes[self.rivals[gap < 0]])} ×{odds(abs(gap))}"]
+        return [f"{name(self.steps.classes[self.rivals[gap < 0]])} {math('×' + odds(abs(gap)))}"]
 
     # From the product to the decision.
 
     def product(self, prior: Factor, log_joint: Vector) -> Section:
         factors = self.steps.factors
         naive = all(stage_of(f).is_naive and (f.column, f.value) != (None, None) for f in factors)
-        formula = "P(c) ∏ᵢ P(xᵢ|c)  式23 (7.14), 式24 (7.15)" if naive else "P(c) p(x|c)  式22"
+        formula = math("P(c) ∏ᵢ P(xᵢ|c)") + "  式23 (7.14), 式24 (7.15)"
+        formula = formula if naive else math("P(c) p(x|c)") + "  式22"
         cells, logs, notes = [], [], []
         for k in self.shown:
             zeros = [f for f in (prior, *factors) if is_zero(f, k)]
             overflow = log_joint[k] == -inf and not zeros
             cells.append("≈ 0" if overflow else from_log(log_joint[k]))
-            logs.append("< -1e308" if overflow else log_text(log_joint[k]))
+            logs.append("< " + math("-1e308") if overflow else math(log_text(log_joint[k])))
             notes.append(self.multiplication(prior, k, cells[-1]))
             if zeros:
                 culprits = listing(zeros, feature, self.limit(3))
@@ -172,7 +177,7 @@ class Working:
                 )
         if stage_of(prior) == NO_PRIOR:
             notes.append(say("Here P(c, x) stands for a score, which may be above 1."))
-        lines = [Line(["P(c, x)", *cells]), Line(["ln", *logs], detail=True)]
+        lines = [Line([math("P(c, x)"), *map(math, cells)]), Line(["ln", *logs], detail=True)]
         lines += self.exact_line(self.joints)
         return Section(say("Product"), formula, self.header, lines, notes, by_class=True)
 
@@ -190,15 +195,14 @@ class Working:
         factors = [prior, *(each for _, stage in by_stage(self.factors) for each in stage)]
         product = " × ".join(pencil_text(factor, k) for factor in factors)
         exact = f" = {self.joints[k]}" if self.joints and self.joints[k].denominator > 1 else ""
-        return f"P({name(self.steps.classes[k])}, x) = {product}{exact} = {result}".replace(
-            "= ≈", "≈"
-        )
+        formula = f"{product}{exact} = {result}".replace("= ≈", "≈")
+        return f"P({name(self.steps.classes[k])}, x) = {math(formula)}"
 
     def exact_line(self, values: Sequence[object] | None) -> list[Line]:
-        return [Line([say("exactly"), *map(str, values)], detail=True)] if values else []
+        return [Line([say("exactly"), *map(math, values)], detail=True)] if values else []
 
     def posterior(self, log_posterior: Vector) -> Section:
-        line = Line(["P(c|x)", *(from_log(log_posterior[k]) for k in self.shown)])
+        line = Line([math("P(c|x)"), *(number_cell(log_posterior[k]) for k in self.shown)])
         lines, logs = [line, *self.exact_line(self.exact)], self.steps.log_joint
         if not logs:
             return Section(
@@ -208,20 +212,27 @@ class Working:
         addition = " + ".join([*map(str, terms), *["…"] * (len(terms) < len(logs))])
         exact = f" = {sum(self.joints)}" if self.joints else ""
         notes = (
-            [f"P(x) = {addition}{exact} = {from_log(log_sum(logs))}"] if max(logs) > -inf else []
+            [math(f"P(x) = {addition}{exact} = {from_log(log_sum(logs))}")]
+            if max(logs) > -inf
+            else []
         )
-        formula = "P(c|x) = P(c, x) / P(x)  式21 (7.8)"
+        formula = math("P(c|x) = P(c, x) / P(x)") + "  式21 (7.8)"
         if self.steps.temperature != 1:
-            formula = "P(c|x) = P(c, x)^(1/T) / Σⱼ P(cⱼ, x)^(1/T)"
+            formula = math("P(c|x) = P(c, x)^(1/T) / Σⱼ P(cⱼ, x)^(1/T)")
             notes = [say("The temperature is T = {0}.", figure(self.steps.temperature))]
         return Section(say("Posterior"), formula, self.header, lines, notes, by_class=True)
 
     def other_classes(self, log_posterior: Vector) -> Section:
         others = self.ranking[len(self.shown) :]
-        logs = {"P(c, x)": self.steps.log_joint, "P(c|x)": log_posterior}
+        logs = {math("P(c, x)"): self.steps.log_joint, math("P(c|x)"): log_posterior}
         known = {title: vector for title, vector in logs.items() if vector}
         lines = [
-            Line([name(self.steps.classes[k]), *(from_log(vector[k]) for vector in known.values())])
+            Line(
+                [
+                    name(self.steps.classes[k]),
+                    *(number_cell(vector[k]) for vector in known.values()),
+                ]
+            )
             for k in others[:MOST_LINES]
         ]
         more = len(others) - len(lines)
@@ -235,7 +246,13 @@ class Working:
         for i in shown:
             costs = steps.loss[i]
             lines.append(
-                Line([name(steps.decisions[i]), self.risk_sum(costs, posterior), figure(risk[i])])
+                Line(
+                    [
+                        name(steps.decisions[i]),
+                        self.risk_sum(costs, posterior),
+                        math(figure(risk[i])),
+                    ]
+                )
             )
             exact_costs = [each for each in map(fraction, costs) if each is not None]
             if self.exact and len(exact_costs) == len(costs):
@@ -244,14 +261,16 @@ class Working:
         more = len(risk) - len(shown)
         notes = [say("And {0}.", several(more, "riskier decision"))] if more else []
         header = [say("decision"), say("loss × posterior"), say("risk")]
-        return Section(say("Risk"), "R(cᵢ|x) = Σⱼ λᵢⱼ P(cⱼ|x)  式2 (7.1)", header, lines, notes)
+        return Section(
+            say("Risk"), math("R(cᵢ|x) = Σⱼ λᵢⱼ P(cⱼ|x)") + "  式2 (7.1)", header, lines, notes
+        )
 
     def risk_sum(self, costs: Vector, posterior: Vector) -> str:
         """The terms of one risk; with many classes, the largest."""
         every = range(len(costs))
         largest = nlargest(len(self.shown), every, key=lambda j: abs(costs[j] * posterior[j]))
         terms = [f"{amount(costs[j])} × {figure(posterior[j])}" for j in sorted(largest)]
-        return " + ".join(terms + ["…"] * (len(terms) < len(costs)))
+        return math(" + ".join(terms + ["…"] * (len(terms) < len(costs))))
 
     def decision(self, posterior: Vector) -> Section:
         steps = self.steps

@@ -1,4 +1,4 @@
-"""Where the decision between Gaussian classes changes, and the risk on each side."""
+"""Where the decision between classes changes, and the risk on each side."""
 
 from __future__ import annotations
 
@@ -32,6 +32,13 @@ def log_ratio_coefficients(a: JointNormal, b: JointNormal) -> Quadratic:
     (W_a, w_a, w0_a), (W_b, w_b, w0_b) = map(log_density_coefficients, (a, b))
     W = [list(map(difference, row_a, row_b)) for row_a, row_b in zip(W_a, W_b)]
     return W, list(map(difference, w_a, w_b)), w0_a - w0_b
+
+
+def yes_or_no_coefficients(
+    log_p_a: float, log_q_a: float, log_p_b: float, log_q_b: float
+) -> tuple[float, float]:
+    """w and w₀ of ln P(x|a) − ln P(x|b) = wx + w₀. In each class P(1) = p, and P(0) = q."""
+    return (log_p_a - log_p_b) - (log_q_a - log_q_b), log_q_a - log_q_b
 
 
 def difference(x: float, y: float) -> float:

@@ -7,12 +7,13 @@ from functools import partial
 from math import exp
 
 from ..explain.columns import ColumnView
+from ..explain.phrases import say
 from ..explain.wording import column_name, name
-from .axes import Scale, ticks, x_axis, y_axis, y_title
+from .axes import Scale, Span, ticks, x_axis, y_axis, y_title
 from .legend import Entry, curve, legend
 from .svg import MARGIN, MUTED, Picture, Point, heading, picture, text, text_width
 
-STEPS, HEIGHT = 70, 240
+STEPS, WIDTH, HEIGHT = 120, 540, 240
 
 
 class Chart:
@@ -22,21 +23,24 @@ class Chart:
         self,
         column: ColumnView,
         weights: Mapping[int, float],
-        samples: Mapping[int, Sequence[float]],
-        span: tuple[float, float],
+        span: Span,
         top: float,
-        plot_width: float,
+        marks: Sequence[float] = (),
     ) -> None:
-        """A class is known by its position k. `samples` has the x at which to draw each curve."""
-        [kind], self.column = column.factor_kinds, column
-        self.curves = {
-            k: [(x, weight * exp(column.term(k, x, kind)[0])) for x in samples[k]]
-            for k, weight in weights.items()
-        }
+        """A class is known by its position k. Each curve has a point at each of `marks`."""
+        self.column, ranges, (low, high) = column, column.support().ranges, span
+        self.curves = {}
+        for k, weight in weights.items():
+            # Each is also sampled over its own range, so that a narrow peak is never stepped over.
+            xs = sorted({*evenly_spaced(*span), *evenly_spaced(*ranges[k]), *marks, high})
+            self.curves[k] = [
+                (x, weight * exp(column.log_density(k, x))) for x in xs if low <= x <= high
+            ]
+        self.is_cut = any(ranges[k][0] < low or ranges[k][1] > high for k in weights)
         highest = max(height for points in self.curves.values() for _, height in points)
         self.y = Scale(0, 1.05 * highest or 1, top + HEIGHT, top)
         left = 42 + max(text_width(label) for _, label in ticks(self.y.low, self.y.high))
-        self.x = Scale(*span, left, left + plot_width)
+        self.x = Scale(*span, left, left + WIDTH)
 
     def points(self, k: int, start: float, end: float) -> list[Point]:
         """A part of one curve, in pixels."""
@@ -59,7 +63,8 @@ class Chart:
         parts += x_axis(x, y.end, y.start, ticks(x.low, x.high, 9), column_name(self.column.name))
         parts += [*behind, *(curve(k, self.points(k, x.low, x.high)) for k in self.curves)]
         classes = [(partial(curve_sample, k), name(self.column.classes[k])) for k in self.curves]
-        key, height = legend([*classes, *entries], y.start + 46, width)
+        cut = [(lambda x, y: "", say("the curves go on beyond this range"))] if self.is_cut else []
+        key, height = legend([*classes, *entries, *cut], y.start + 46, width)
         return picture(title, width, height, parts + key)
 
 

@@ -17,7 +17,7 @@ from ..explain.ranking import ranked
 from ..explain.summary import table
 from ..explain.wording import column_name, figure, name
 from ..likelihoods.base import Column, Label
-from .axes import Scale, padded, ticks, x_axis
+from .axes import Scale, Span, checked_span, padded, ticks, usual_span, x_axis
 from .chart import Chart, evenly_spaced
 from .legend import COLOURS, colour, legend, swatch
 from .svg import MARGIN, MUTED, Picture, heading, picture, tag, text, text_width
@@ -25,16 +25,20 @@ from .svg import MARGIN, MUTED, Picture, heading, picture, tag, text, text_width
 MOST_BARS, PITCH, PLOT, TOP = 36, 13, 460, 46
 
 
-def distributions(model: object, column: Column, *, lang: str = "en") -> Picture:
+def distributions(
+    model: object, column: Column, *, xlim: object = None, lang: str = "en"
+) -> Picture:
     """P(xᵢ|c) for each class. In a model of words, `column` is a word."""
     with language(lang):
-        return draw(model, column)
+        return draw(model, column, checked_span(xlim, "xlim"))
 
 
-def draw(model: object, column: Column) -> Picture:
+def draw(model: object, column: Column, xlim: Span | None) -> Picture:
     estimates = fitted(model)
     shown = {k: estimates.classes[k] for k in with_rows(estimates)}
     title, most = say("{0} in each class", column_name(column)), max(2, MOST_BARS // len(shown))
+    if xlim and (estimates.whole_row or column_of(estimates, column).takes != "numbers"):
+        raise ValueError(f"xlim is for a column of numbers, unlike {show(column)}")
     if estimates.whole_row:
         whole = estimates.columns[None]
         if column not in whole.support().values:
@@ -47,13 +51,16 @@ def draw(model: object, column: Column) -> Picture:
     if likelihood.takes == "numbers" and not support.ranges:
         raise ValueError(f"to be drawn, the distributions of {show(column)} need ppf or icdf")
     if not support.discrete:
-        return curves(title, likelihood, shown)
+        span = xlim or padded(*usual_span([support.ranges[k] for k in shown]), 0.02)
+        chart = Chart(likelihood, dict.fromkeys(shown, 1), span, TOP)
+        return chart.picture(title, say("density p(x|c)"))
     if support.ranges:  # whole numbers: all of them, or a few across each class's range
-        low, high = min(support.ranges)[0], max(end for _, end in support.ranges)
+        low, high = xlim or (min(support.ranges)[0], max(end for _, end in support.ranges))
         values = set(range(round(low), round(high) + 1)[: most + 1])
         if len(values) > most:
-            steps = max(2, most // len(shown) - 1)
-            values = {round(x) for k in shown for x in evenly_spaced(*support.ranges[k], steps)}
+            ranges = [xlim] if xlim else [support.ranges[k] for k in shown]
+            steps = max(2, most // len(ranges) - 1)
+            values = {round(x) for each in ranges for x in evenly_spaced(*each, steps)}
             title = say("{0}: {1}", title, say("some of its values"))
         return bars(title, list(map(likelihood.factor, sorted(values))), shown)
     telling = ranked([likelihood], list(shown))
@@ -72,17 +79,6 @@ def column_of(model: Fitted, name: Column) -> ColumnView:
     if name not in (names := list(model.columns)):
         raise ValueError(f"the model has no column {show(name)}; it has {show(names, 200)}")
     return model.columns[name]
-
-
-def curves(title: str, column: ColumnView, shown: dict[int, Label]) -> Picture:
-    # Each curve is sampled over its own range, so that a narrow peak is never stepped over.
-    ranges, [kind] = column.support().ranges, column.factor_kinds
-    everywhere = evenly_spaced(min(ranges)[0], max(end for _, end in ranges))
-    more = [] if kind == "density" else everywhere  # other densities may be high at a range's end
-    samples = {k: sorted([*evenly_spaced(*ranges[k]), *more]) for k in shown}
-    span = padded(min(map(min, samples.values())), max(map(max, samples.values())), 0.02)
-    chart = Chart(column, dict.fromkeys(shown, 1), samples, span, TOP, PLOT + 60)
-    return chart.picture(title, say("density p(x|c)"))
 
 
 def bars(title: str, factors: Sequence[Factor], shown: dict[int, Label]) -> Picture:

@@ -11,7 +11,7 @@ from ..explain.phrases import language, say
 from ..explain.wording import clipped, column_name, name
 from ..inputs.cells import listed, ordered
 from ..likelihoods.base import Label
-from .axes import Scale, padded, ticks, x_axis, y_axis, y_title
+from .axes import Scale, Span, checked_span, padded, ticks, x_axis, y_axis, y_title
 from .contours import Outlines, middle, outlines
 from .legend import Entry, colour, legend, markers, swatch
 from .plane import Plane, View
@@ -21,22 +21,37 @@ ACROSS, GAP, TOP, TINT = 3, 22, 40, 0.2
 
 
 def regions(
-    models: object, X: object, y: object, *, columns: object = None, lang: str = "en"
+    models: object,
+    X: object = None,
+    y: object = None,
+    *,
+    columns: object = None,
+    xlim: object = None,
+    ylim: object = None,
+    lang: str = "en",
 ) -> Picture:
-    """What a fitted model, or each of {title: model}, decides over two columns of these rows."""
+    """What a fitted model, or each of {title: model}, decides over two columns."""
     with language(lang):
         titled = models if isinstance(models, Mapping) else {say(type(models).__name__): models}
-        return draw(titled, X, y, columns)
+        return draw(titled, X, y, columns, [checked_span(xlim, "xlim"), checked_span(ylim, "ylim")])
 
 
-def draw(titled: Mapping[str, object], X: object, y: object, columns: object) -> Picture:
+def draw(
+    titled: Mapping[str, object], X: object, y: object, columns: object, limits: list[Span | None]
+) -> Picture:
     if not titled:
         raise ValueError("models is empty")
     for model in titled.values():
         if not hasattr(model, "predict"):
             raise ValueError("models must be a fitted classifier, or {title: classifier}")
     plane = Plane(next(iter(titled.values())), X, y, columns)
-    panels = Panels(plane, titled.values(), side=400 if len(titled) == 1 else 260)
+    if plane.rows:
+        usual = [padded(min(each), max(each), 0.07) for each in zip(*(x for x, _ in plane.rows))]
+    elif not all(limits):
+        every = zip(*(View(model, plane).usual_spans() for model in titled.values()))
+        usual = [(min(own)[0], max(high for _, high in own)) for own in every]
+    spans = [given or usual[axis] for axis, given in enumerate(limits)]
+    panels = Panels(plane, titled.values(), spans, side=400 if len(titled) == 1 else 260)
     left = 42 + max(text_width(label) for _, label in ticks(*panels.y[:2]))
     parts: list[str] = []
     for n, (title, model) in enumerate(titled.items()):
@@ -52,11 +67,11 @@ def draw(titled: Mapping[str, object], X: object, y: object, columns: object) ->
 class Panels:
     """What the panels share: their scales, their rows, and a style for each class and decision."""
 
-    def __init__(self, plane: Plane, models: Iterable[object], side: float) -> None:
+    def __init__(
+        self, plane: Plane, models: Iterable[object], spans: list[Span], side: float
+    ) -> None:
         self.plane, self.side = plane, side
-        us, vs = zip(*(point for point, _ in plane.rows))
-        self.x = Scale(*padded(min(us), max(us), 0.07), 0, side)
-        self.y = Scale(*padded(min(vs), max(vs), 0.07), side, 0)
+        self.x, self.y = Scale(*spans[0], 0, side), Scale(*spans[1], side, 0)
         self.points: dict[Label, list[Point]] = {}
         for point, c in plane.sample():
             self.points.setdefault(c, []).append(self.pixel(point))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, product
 from math import cos, inf, pi, sin
 from random import Random
 from typing import Any
@@ -17,6 +18,8 @@ from ..inputs.parameters import is_list
 from ..inputs.rows import Columns, columns_of, dense, read
 from ..likelihoods.base import Column, Label
 from ..maths.vectors import dot
+from .axes import Span, padded, usual_span
+from .chart import evenly_spaced
 from .svg import Point
 
 MOST_POINTS = 2000
@@ -25,8 +28,14 @@ MOST_POINTS = 2000
 class Plane:
     def __init__(self, model: object, X: object, y: object, columns: Any) -> None:
         """`model` names the columns of X where X does not."""
-        source, known = read(X), columns_of_model(model)
+        known = columns_of_model(model)
         self.rows: list[tuple[Point, Label]] = []
+        if X is None and y is None:
+            if not known:
+                raise ValueError("this model does not say where its rows lie; give X and y")
+            self.columns, (self.names, self.positions) = known, chosen(known, columns)
+            return
+        source = read(X)
         for start, chunk, labels, _ in in_step(source.rows, y, None):
             with rows_from(start):
                 if not start:
@@ -93,12 +102,31 @@ class View:
                 raise ValueError(f"column {show(name)} is not Gaussian, so it has no axis")
             if "distribution" in column.factor_kinds and column.support().discrete:
                 raise ValueError(f"column {show(name)} holds whole numbers, so it has no regions")
-        for axis, values in enumerate(zip(*(point for point, _ in plane.rows))):
-            if isinstance(views[axis], OwnDistribution):  # it may refuse the margins
+        for axis, column in enumerate(views):
+            if isinstance(column, OwnDistribution):  # it may refuse the margins
+                values = [point[axis] for point, _ in plane.rows] or [
+                    *chain(*column.support().ranges)
+                ]
                 self.limits[axis] = min(values), max(values)
 
     def decisions(self, points: Sequence[Point]) -> list[Label]:
         return listed(self.model.predict(list(map(self.row, points))))
+
+    def usual_spans(self) -> list[Span]:
+        """For a model without rows: where its classes lie, widened until a boundary shows."""
+        assert self.estimates
+        supports = [self.estimates.columns[name].support() for name in self.names]
+        if not all(each.ranges for each in supports):
+            raise ValueError("the model does not say where its rows lie; give xlim and ylim")
+        spans = [
+            usual_span([each.ranges[k] for k in with_rows(self.estimates)]) for each in supports
+        ]
+        for margin in (0, 0.25, 0.5, 1, 2, 4, 8, 16, 32):
+            wider = [padded(*span, margin + 0.01) for span in spans]
+            points = [(u, v) for u, v in product(*(evenly_spaced(*span, 16) for span in wider))]
+            if len(set(self.decisions(points))) > 1:
+                return [padded(*span, 0.1 if margin else 0.01) for span in wider]
+        return [padded(*span, 0.01) for span in spans]
 
     def row(self, point: Point) -> list[float | None]:
         cells: list[float | None] = [None] * self.width

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..atomic import write_text
+from ..errors import show
+from ..explain.document import plain
 from ..explain.forms.html import html_text
 from ..explain.wording import clipped
 from ..terminal import width as cells
@@ -25,6 +27,10 @@ class Picture:
     svg: str
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        if os.path.splitext(path)[1].lower() not in ("", ".svg"):
+            raise ValueError(
+                f"a picture is SVG, so its name must end in .svg, unlike {show(os.fspath(path))}"
+            )
         write_text(path, self.svg)
 
     def __str__(self) -> str:
@@ -75,7 +81,7 @@ def attribute(key: str, value: str | float | None) -> str:
 
 
 def text(x: float, y: float, words: str, anchor: str | None = None, **style: str | float) -> str:
-    return tag("text", html_text(words), x=x, y=y, text_anchor=anchor, **style)
+    return tag("text", html_text(plain(words)), x=x, y=y, text_anchor=anchor, **style)
 
 
 def heading(x: float, y: float, words: str, room: float) -> str:
@@ -85,7 +91,7 @@ def heading(x: float, y: float, words: str, room: float) -> str:
 
 def text_width(words: str) -> float:
     """An estimate, since the reader's font is unknown."""
-    return CELL * cells(words)
+    return CELL * cells(plain(words))
 
 
 def line(start: Point, end: Point, colour: str) -> str:

@@ -2,68 +2,52 @@
 
 from __future__ import annotations
 
-from ..analysis import (
-    changes,
-    decision_at,
-    gaussian_thresholds,
-    prior_of,
-    thresholds_text,
-    uncalibrated,
-)
-from ..errors import show
-from ..explain.factors import Normal
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ..analysis import prior_of, thresholds_text, uncalibrated
 from ..explain.model import loss_of
 from ..explain.phrases import language, say
 from ..explain.wording import column_name, figure, name
 from ..likelihoods.base import Column
-from ..likelihoods.boundaries import gaussian_risk
-from .chart import Chart, evenly_spaced
+from ..one_column import OneColumn
+from .axes import Span, checked_span, padded, usual_span
+from .chart import Chart
 from .columns import column_of
 from .legend import colour
 from .svg import INK, MUTED, Picture, tag, text, text_width, trace
 
-PLOT, TOP, SHADE = 540, 80, 0.35
+TOP, SHADE = 80, 0.35
 
 
-def decision(model: object, column: Column = None, *, lang: str = "en") -> Picture:
+def decision(
+    model: object, column: Column = None, *, xlim: object = None, lang: str = "en"
+) -> Picture:
     """The decision that a model takes from this continuous column alone."""
     with language(lang):
-        return draw(model, column)
+        return draw(model, column, checked_span(xlim, "xlim"))
 
 
-def draw(model: object, column: Column) -> Picture:
+def draw(model: object, column: Column, xlim: Span | None) -> Picture:
     estimates, (decisions, loss) = uncalibrated(model), loss_of(model)
     names, prior = list(estimates.columns), prior_of(estimates)
     column = names[0] if column is None and len(names) == 1 else column
     likelihood = column_of(estimates, column)
-    if (support := likelihood.support()).discrete or not support.ranges:
-        raise ValueError(f"column {show(column)} has no continuous density to draw")
-    has_loss = hasattr(model, "decisions_")
-    shown = [k for k, p in enumerate(prior) if p]
-
-    def decide(x: float) -> int:
-        return decision_at(prior, likelihood.factor(x).logs, loss)
-
-    ranges = [support.ranges[k] for k in shown]
-    low, high = min(ranges)[0], max(end for _, end in ranges)
-    grid = sorted(x for ends in [*ranges, (low, high)] for x in evenly_spaced(*ends))
-    normals = [term for term in likelihood.factor(low).terms if isinstance(term, Normal)]
-    thresholds = gaussian_thresholds(prior, normals, loss) if normals else [*changes(decide, grid)]
+    rule, has_loss = OneColumn(likelihood, prior, loss), hasattr(model, "decisions_")
+    shown, thresholds = rule.possible, rule.thresholds
     facts = [thresholds_text(thresholds, 4)]
-    if normals:
-        risk = figure(gaussian_risk(prior, normals, loss, thresholds))
-        facts.append(
-            say("Bayes risk of this column {0}", risk)
-            if has_loss
-            else say("Bayes error of this column {0}", risk)
-        )
-
+    with suppress(ValueError):  # a density whose area is not 1 can still be drawn
+        risk = figure(rule.risk())
+        error = say("Bayes error of this column {0}", risk)
+        facts.append(say("Bayes risk of this column {0}", risk) if has_loss else error)
+    low, high = xlim or with_a_threshold(
+        usual_span([rule.support.ranges[k] for k in shown]), thresholds
+    )
     ends = [low, *(x for x in thresholds if low < x < high), high]
-    samples = dict.fromkeys(shown, sorted({*grid, *ends}))
-    chart = Chart(likelihood, {k: prior[k] for k in shown}, samples, (low, high), TOP, PLOT)
+    chart = Chart(likelihood, {k: prior[k] for k in shown}, (low, high), TOP, ends)
     x, y, parts = chart.x, chart.y, []
     for start, end in zip(ends, ends[1:]):
-        chosen, a, b = decide((start + end) / 2), x.pixel(start), x.pixel(end)
+        chosen, a, b = rule.decide((start + end) / 2), x.pixel(start), x.pixel(end)
         for k in shown:
             if loss[chosen][k] > min(costs[k] for costs in loss):  # another decision suits class k
                 area = trace(
@@ -79,6 +63,15 @@ def draw(model: object, column: Column) -> Picture:
     shaded = say("shaded: the losses") if has_loss else say("shaded: the errors")
     title, subtitle = say("The decision on {0}", column_name(column)), say("; ").join(facts)
     return chart.picture(title, "P(c) p(x|c)", subtitle, parts, [(shade_sample, shaded)])
+
+
+def with_a_threshold(span: Span, thresholds: Sequence[float]) -> Span:
+    """If no threshold is in the span, widen it to show the nearest."""
+    low, high = span
+    if not thresholds or any(low < x < high for x in thresholds):
+        return span if low < high else padded(low, high, 0)
+    nearest = min(thresholds, key=lambda x: abs(x - (low + high) / 2))
+    return padded(min(low, nearest), max(high, nearest), 0.1)
 
 
 def shade_sample(x: float, y: float) -> str:

@@ -1,18 +1,24 @@
-"""The three forms say the same, and users' text stays text in each."""
+"""The four forms say the same, and users' text stays text in each."""
 
 import html
 import re
+import shutil
+import subprocess
 from html.parser import HTMLParser
 
 import pytest
 
 import purenb as nb
+from purenb.explain.document import MARK
+from purenb.explain.forms.mathematics import in_latex, in_mathml
 from purenb.terminal import printable
 
-from .examples import AWKWARD, awkward_model
+from ..library.samples import MODELS, sample
+from .examples import AWKWARD, MELONS, awkward_model, melon_model
 
 OUR_TAGS = {"html", "head", "meta", "title", "body", "div", "style", "h1", "h2", "span", "p"}
 OUR_TAGS |= {"table", "thead", "tbody", "tr", "th", "td", "svg", "rect", "text", "path"}
+OUR_TAGS |= {"math", "mrow", "mi", "mn", "mo", "mspace", "mfrac", "msub", "msup", "msqrt", "wbr"}
 
 
 class Page(HTMLParser):
@@ -43,8 +49,11 @@ def shown(request, text):
 
 
 def cells(shown):
+    """Without their formulas."""
     lines = [line for section in shown.document().sections for line in section.lines]
-    return {cell for line in lines for cell in line.cells if cell}
+    return {
+        words for line in lines for cell in line.cells for words in cell.split(MARK)[::2] if words
+    }
 
 
 def test_terminal(shown, text):
@@ -63,6 +72,8 @@ def test_html(shown, text):
 
 def test_markdown(shown, text):
     source = shown.to_markdown().encode().decode()
+    assert all(re.fullmatch(r"[ -{}~]+", x) for x in re.findall(r"\$(.*?)\$", source))  # no |
+    source = re.sub(r"\$.*?\$", "", source)
     bare = re.sub(r"\\.|&#\d+;|&emsp;", "", source)
     assert not re.search(r"[<>*_`\[\]$~&\\]|://|www\.", bare)
     for table in re.findall(r"(?m)(?:^\|.*\n)+", bare):
@@ -80,3 +91,50 @@ def test_blank_and_long_names_are_visible_and_short():
     model = nb.CategoricalNB().fit([["", "a" * 10**5 + "z"], [" ", "b"]], [0, 1])
     working = str(model.explain(["", "a" * 10**5 + "z"]))
     assert "x[0] = ''" in working and f"x[1] = {'a' * 19}…{'a' * 18}z" in working
+
+
+@pytest.mark.parametrize(
+    ("formula", "latex"),
+    [
+        ("|D_c,xᵢ| / |D_c|", r"\frac{\vert D_{c,x_{i}}\vert }{\vert D_{c}\vert }"),
+        ("(3+1)/(9+3) = 1/3", r"\frac{3+1}{9+3}=\frac{1}{3}"),
+        ("(3/8)^2 × 1e-09", r"\left(\frac{3}{8}\right)^{2}\times 1\times 10^{-9}"),
+        ("Σⱼ λᵢⱼ Σ⁻¹", r"\sum _{j}\ \lambda _{ij}\ \Sigma ^{-1}"),
+        ("x² / (√(2π) σ)", r"\frac{x^{2}}{\sqrt{2\pi }\ \sigma }"),
+    ],
+)
+def test_formulas_in_latex(formula, latex):
+    assert in_latex(formula) == f"${latex}$"
+
+
+def test_mathematics_is_typeset_in_every_form():
+    assert "<mfrac><mrow><mn>3</mn></mrow><mrow><mn>8</mn></mrow></mfrac>" in in_mathml("3/8")
+    working = melon_model().explain(MELONS.data[0])
+    for source in working.to_markdown(), working.to_latex():
+        assert r"\frac{3}{8}" in source and r"6.86\times 10^{-5}" in source
+    for source in working.to_markdown(), working.to_latex(), working.to_html():
+        assert "|D_c" not in source and "e-5" not in source
+
+
+def test_users_text_stays_text_in_latex():
+    model, row = awkward_model(r"\input{a} 5% $x_1^2$ &#~")
+    escaped = r"\textbackslash{}input\{a\} 5\% \$x\_1\textasciicircum{}2\$ \&\#\textasciitilde{}"
+    for source in model.explain(row).to_latex(), model.summary().to_latex():
+        assert escaped in source and r"\input" not in source
+
+
+@pytest.mark.skipif(not shutil.which("xelatex"), reason="needs xelatex, with ctex")
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_latex_compiles(lang, tmp_path):
+    """All the samples go in one document, under the preamble of the first."""
+    fitted = [(model.fit(X, y), X[0]) for model, X, y in map(sample, MODELS)]
+    fitted = [(melon_model(), MELONS.data[0]), *fitted]
+    sources = [model.summary(lang=lang).to_latex() for model, _ in fitted]
+    sources += [model.explain(row, lang=lang).to_latex() for model, row in fitted]
+    preamble = sources[0].partition(r"\begin{document}")[0]
+    bodies = [re.search(r"(?s)\\begin{document}(.*)\\end{document}", x)[1] for x in sources]
+    whole = rf"{preamble}\begin{{document}}{''.join(bodies)}\end{{document}}"
+    (tmp_path / "a.tex").write_text(whole, encoding="utf-8")
+    command = ["xelatex", "-interaction=nonstopmode", "-no-pdf", "a.tex"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
+    assert "Missing character" not in (tmp_path / "a.log").read_text("utf-8", "replace")

@@ -169,8 +169,8 @@ def test_what_has_no_answer_says_why(tmp_path):
         (lambda: nb.MultivariateNormal([0, 0], [[1, 0], [0.5, 1]]), "not symmetric"),
         (lambda: nb.decide(CELLS, {"normal": -1, "abnormal": 1}), r"likelihood\['normal'\]"),
         (lambda: nb.boundary(nb.MinimumRisk(one_column(), always)), "one decision everywhere"),
-        (lambda: nb.boundary(nb.CategoricalNB().fit([[0], [1]], [0, 1])), "to be Gaussian"),
-        (lambda: nb.boundary(nb.GaussianNB().fit(*sample("full")[1:])), "not 3 classes"),
+        (lambda: nb.boundary(nb.CategoricalNB().fit([[0], [1], [2]], [0, 1, 1])), "Gaussian or"),
+        (lambda: nb.boundary(nb.GaussianNB().fit(*sample("full")[1:])), r"classes=\(a, b\)"),
         (lambda: nb.save(one_column(), tmp_path / "m.json"), "nothing to save"),
         (lambda: one_column().partial_fit([[0]], ["normal"]), "cannot learn"),
     ]:

@@ -4,6 +4,7 @@ import doctest
 import math
 import re
 from pathlib import Path
+from statistics import NormalDist
 from xml.etree import ElementTree
 
 import pytest
@@ -84,7 +85,9 @@ def test_a_curve_peaks_at_its_mean():
     floor, level = tick(picture, "0", "y"), tick(picture, "0.4", "y")
     height = floor + (level - floor) / 0.4 / math.sqrt(2 * math.pi)
     for curve, mean in zip(curves, "04"):
-        assert curve[len(curve) // 2] == pytest.approx((tick(picture, mean), height), abs=0.2)
+        assert min(curve, key=lambda x: abs(x[0] - tick(picture, mean))) == pytest.approx(
+            (tick(picture, mean), height), abs=0.2
+        )
 
 
 def test_bars_for_categories_and_words():
@@ -199,3 +202,53 @@ def test_the_pictures_in_the_manual_are_current(tmp_path, monkeypatch):
         for folder in (tmp_path, DOCS / "pictures")
     )
     assert made == kept, f"copy the pictures from {tmp_path} to docs/pictures"
+
+
+def two_classes(a, b, prior=0.5, key="x"):
+    return nb.BayesClassifier({"a": prior, "b": 1 - prior}, {key: {"a": a, "b": b}})
+
+
+def thresholds_drawn(picture):
+    return [
+        points(e)[0][0] for e in elements(picture, "path") if e.get("stroke-dasharray") == "4 3"
+    ]
+
+
+def test_a_wide_density_does_not_hide_a_narrow_one():
+    picture = pictures.decision(two_classes(NormalDist(0, 1), NormalDist(1, 1000)))
+    left, right = thresholds_drawn(picture)
+    assert right - left > 100 and "the curves go on beyond this range" in texts(picture)
+
+
+def test_a_far_threshold_is_shown():
+    assert thresholds_drawn(pictures.decision(two_classes(NormalDist(0), NormalDist(1), 0.9999)))
+
+
+@pytest.mark.parametrize("draw", [pictures.decision, pictures.distributions])
+def test_curves_keep_to_the_given_range(draw):
+    model = two_classes(NormalDist(0), NormalDist(1))
+    picture = draw(model, "x", xlim=(-1, 3))
+    curve = next(points(e) for e in elements(picture, "path") if e.get("stroke") == COLOURS[0])
+    assert (curve[0][0], curve[-1][0]) == (tick(picture, "-1"), tick(picture, "3"))
+    with pytest.raises(ValueError, match="xlim must be"):
+        draw(model, "x", xlim=(3, 1))
+
+
+@pytest.mark.parametrize("prior", [0.5, 1 - 1e-12])
+@pytest.mark.parametrize("limits", [{}, {"xlim": (0, 20), "ylim": (-4, 8)}])
+def test_regions_need_no_rows_and_show_the_boundary(prior, limits):
+    """The boundary is u = 1 + ln(P(a) / P(b)) / 2."""
+    a, b = (nb.MultivariateNormal([u, 0], [[1, 0], [0, 1]]) for u in (0, 2))
+    picture = pictures.regions(two_classes(a, b, prior, ("u", "v")), **limits)
+    panel = elements(picture, "svg")[1]
+    [line] = [e for e in panel if e.get("stroke") == "#222"]
+    ticks = [e for e in elements(picture, "text") if e.get("y") == "457"]
+    (u0, x0), (u1, x1) = ((float(e.text), float(e.get("x"))) for e in ticks[:2])
+    u = u0 + (float(panel.get("x")) + points(line)[0][0] - x0) * (u1 - u0) / (x1 - x0)
+    assert u == pytest.approx(1 + math.log(prior / (1 - prior)) / 2, abs=0.05)
+
+
+def test_a_picture_is_not_saved_under_the_name_of_another_format(tmp_path):
+    with pytest.raises(ValueError, match=r"end in \.svg"):
+        pictures.distributions(melon_model(), "纹理").save(tmp_path / "x.png")
+    assert not list(tmp_path.iterdir())

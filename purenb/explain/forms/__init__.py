@@ -1,4 +1,4 @@
-"""The three forms of a document."""
+"""The four forms of a document."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import Any
 
 from ..document import Document
 from .html import PAGE, html, html_text
+from .latex import latex
 from .markdown import markdown
 from .terminal import terminal
 
@@ -27,6 +28,10 @@ class Displayed:
 
     def to_markdown(self) -> str:
         return "\n\n".join(markdown(self.document())) + "\n"
+
+    def to_latex(self) -> str:
+        """A whole document, ready to compile."""
+        return latex(self.document())
 
     def to_html(self) -> str:
         """A whole page, with no scripts and nothing to fetch."""

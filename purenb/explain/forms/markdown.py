@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 
 from ...terminal import printable
-from ..document import Document
+from ..document import Document, written
+from .mathematics import in_latex
 
 
 def markdown(document: Document) -> Iterator[str]:
@@ -25,9 +26,13 @@ def markdown(document: Document) -> Iterator[str]:
 
 
 def markdown_text(text: str) -> str:
+    return written(text, escaped, in_latex)
+
+
+def escaped(text: str) -> str:
     r"""Escape markup, mathematics and links. Not every dialect honours a backslash before < or $.
 
-    >>> print(markdown_text("*a* | <b> $1 www.c.org"))
+    >>> print(escaped("*a* | <b> $1 www.c.org"))
     \*a\* \| &#60;b&#62; &#36;1 www&#46;c.org
     """
     text = re.sub(r"[\\`*_\[\]|]", r"\\\g<0>", printable(text))
