@@ -120,20 +120,26 @@ class Classifier(Predictor):
 
         A fault that more rows could fix, such as a singular covariance, fails only at prediction.
         """
-        parameters = self._parameters()
         with self._lock():
-            known = self._learned or Learned(parameters, None, {}, {}, origin={})
-            if parameters != known.parameters:
-                complaint = "has changed; call fit instead"
-                check_same(known.parameters, parameters, SHAPE_THE_STATISTICS, complaint)
-                known = known._replace(parameters=parameters)
-            if classes is not None:
-                known = with_classes(known, declared_classes(classes))
-            batch = self._batch(known, self._read(X, feature_names), y, sample_weight)
-            if known.origin.get("case") in ("", "fold"):  # the first rows came from a file
-                check_labels(batch.class_counts.keys() - known.class_counts, known.classes)
-            writes: Writes = []
-            return self._become(self._together(known, batch, writes), writes)
+            write(self._planned(self._read(X, feature_names), y, classes, sample_weight))
+        return self
+
+    def _planned(self, X: Source, y: object, classes: object, weights: object) -> Writes:
+        """The changes that learning these rows would make. Nothing is changed yet."""
+        parameters = self._parameters()
+        known = self._learned or Learned(parameters, None, {}, {}, origin={})
+        if parameters != known.parameters:
+            complaint = "has changed; call fit instead"
+            check_same(known.parameters, parameters, SHAPE_THE_STATISTICS, complaint)
+            known = known._replace(parameters=parameters)
+        if classes is not None:
+            known = with_classes(known, declared_classes(classes))
+        batch = self._batch(known, X, y, weights)
+        if known.origin.get("case") in ("", "fold"):  # the first rows came from a file
+            check_labels(batch.class_counts.keys() - known.class_counts, known.classes)
+        writes: Writes = []
+        learned = self._together(known, batch, writes)
+        return [*writes, (vars(self), {"_learned": learned, "_estimates": None})]
 
     def merge(self, other: Self) -> Self:
         """A new model, equal to one that learned the rows of both."""

@@ -19,6 +19,7 @@ from ..maths.ranges import equal_frequency_edges
 from ..maths.statistics import tally
 from ..maths.vectors import Vector
 from .kinds import EMPTY, NUMBERS
+from .learned import Writes
 from .mixed import MixedNB
 from .replay import Replay, Sample
 from .wrapper import Wrapper, unfitted
@@ -99,7 +100,7 @@ class Binned(Wrapper):
         X = self._binned(sample.X, columns)
         train_inner(self.estimator_, Replay(read_again, sample._replace(source=X, rows=[*X.rows])))
 
-    def _learn_more(self, X: Source, y: object, classes: object, weights: object) -> None:
+    def _planned(self, X: Source, y: object, classes: object, weights: object) -> Writes:
         """Refuse values that lie mostly outside the first ones. They would all share one range."""
         columns, spans = self.learned_.columns, dict(self.spans_)
         assert columns
@@ -118,10 +119,8 @@ class Binned(Wrapper):
                         "rows, which decided its ranges; fit again on all the rows"
                     )
 
-        super()._learn_more(
-            self._binned(X, columns)._replace(rows=checked_rows()), y, classes, weights
-        )
-        self.spans_ = spans
+        binned = self._binned(X, columns)._replace(rows=checked_rows())
+        return [*super()._planned(binned, y, classes, weights), (vars(self), {"spans_": spans})]
 
     def _convert(self, X: object) -> Source:
         assert self.learned_.columns

@@ -35,9 +35,8 @@ class Calibrated(Wrapper):
         self.estimator_ = self._new_inner()
         train_inner(self.estimator_, data)  # first, so that a bad row has its own number
         try:
-            self.temperature_, _ = cross_validate(
-                self._new_inner, list(folds(data.sample)), self.estimator_.classes_
-            )
+            splits, classes = list(folds(data.sample)), self.estimator_.classes_
+            self.temperature_ = cross_validate(self._new_inner, splits, classes).temperature
         except ValueError as error:
             cause = error.cause if isinstance(error, RowError) else error
             raise ValueError(

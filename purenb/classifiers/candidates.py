@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..inputs.parameters import Parameters
 from .binned import Binned
 from .estimator import Estimator
 from .folds import Fold
 from .gaussian import GaussianBayes
+from .kinds import NUMBERS
 from .mixed import MixedNB
 from .seminaive import AODE, TAN
 
@@ -30,13 +31,14 @@ TO_STORE = 1e-6  # one distinct pair of values
 TO_COMPUTE = 0.9e-6  # one factor, for the first time
 TO_LOOK_UP = 0.08e-6  # the same factor again
 TO_CALIBRATE = 5e-6  # one posterior
+TO_FINISH = 1e-6  # one class of one row, from its factors to its posterior
+DEFAULT = "MixedNB()"
 
 
 class Candidate(NamedTuple):
-    name: str
     model: Estimator
-    seconds: float
-    always: bool = False  # it is tried whatever it costs
+    to_try: float  # seconds, for its cross-validation
+    to_predict: float  # seconds, for one row
 
 
 class Work:
@@ -48,58 +50,82 @@ class Work:
         self.n_learned = sum(len(fold.rest.rows) for fold in splits)
         self.n_scores = sum(len(fold.test.rows) for fold in splits) * n_classes
 
-    def seconds(self, to_learn_a_row: float, to_score_a_row: float) -> float:
-        return self.n_learned * to_learn_a_row + self.n_scores * (to_score_a_row + TO_CALIBRATE)
+    def candidate(
+        self, model: Estimator, to_learn: float, to_score: float, once: float = 0
+    ) -> Candidate:
+        """It takes `to_learn` for one row, and `to_score` for one row in one class."""
+        to_try = once + self.n_learned * to_learn + self.n_scores * (to_score + TO_CALIBRATE)
+        return Candidate(model, to_try, self.n_classes * (to_score + TO_FINISH) + 2 * TO_FINISH)
 
-    def seconds_with_pairs(self, n_values: Sequence[int], n_factors: int) -> float:
+    def with_pairs(self, model: Estimator, n_values: Sequence[int], n_factors: int) -> Candidate:
         """`n_values` has each column's Nᵢ. One P(x|c) has `n_factors` factors."""
         sizes = [self.n_classes * a * b for a, b in combinations(n_values, 2)]
-        if not sizes or sum(min(size, self.n_rows) for size in sizes) > MOST_PAIRS:
-            return inf
+        if sum(min(size, self.n_rows) for size in sizes) > MOST_PAIRS:
+            return Candidate(model, inf, inf)
         n_stored = sum(min(size * self.n_folds, self.n_learned) for size in sizes)
         n_computed = n_factors * min(self.n_scores, self.n_folds * sum(sizes) / len(sizes))
-        set_up = n_stored * TO_STORE + n_computed * TO_COMPUTE
-        return set_up + self.seconds(len(sizes) * TO_COUNT, n_factors * TO_LOOK_UP)
+        once = n_stored * TO_STORE + n_computed * TO_COMPUTE
+        to_score = (n_factors + 2 * len(n_values)) * TO_LOOK_UP
+        return self.candidate(model, len(sizes) * TO_COUNT, to_score, once)
 
 
-def affordable(naive: MixedNB, given: Parameters, work: Work) -> dict[str, Estimator]:
-    """{name: model}."""
-    chosen: dict[str, Estimator] = {}
+def affordable(naive: MixedNB, given: Parameters, work: Work) -> dict[str, Candidate]:
+    """{name: candidate}. The first two are always tried."""
+    chosen: dict[str, Candidate] = {}
     spent = 0.0
-    for name, model, seconds, always in candidates(naive, given, work):
-        if spent + seconds <= MOST_SECONDS or always:
-            chosen[name], spent = model, spent + seconds
+    for name, candidate in candidates(naive, given, work):
+        if spent + candidate.to_try <= MOST_SECONDS or (len(chosen) < 2 and "NB" in name):
+            chosen[name], spent = candidate, spent + candidate.to_try
     return chosen
 
 
-def candidates(naive: MixedNB, given: Parameters, work: Work) -> Iterator[Candidate]:
-    """The simplest come first. `naive` has learned the sample, so it knows the columns."""
-    kinds = list(naive.kinds_.values())
-    d, n_numbers = len(kinds), kinds.count("gaussian")
-    seconds = work.seconds(d * TO_COUNT, d * TO_LOOK_UP)
-    yield Candidate("MixedNB()", MixedNB(**given), seconds, always=True)
-    if n_numbers:
-        yield Candidate(
-            "Binned(MixedNB(), bins=10)", Binned(MixedNB(**given), 10), seconds, always=True
-        )
+def candidates(naive: MixedNB, given: Parameters, work: Work) -> Iterator[tuple[str, Candidate]]:
+    """The most useful come first. `naive` has learned the sample, so it knows the columns."""
+    kinds, learned = naive.kinds_, naive.to_save()
+    texts = [learned.overall[j] for j in kinds if kinds[j] == "text"]
+    n_cells = len(kinds) + round(sum(each["total"] / max(1, each["rows"]) for each in texts))
+    n_numbers = list(kinds.values()).count("gaussian")
     n_values = list(map(len, naive.categories_.values()))
-    if not 2 <= (n_paired := n_numbers + len(n_values)) <= MOST_COLUMNS:
+
+    def named(kind: Any, bins: int, **own: object) -> tuple[str, Estimator]:
+        name = f"{kind.__name__}({', '.join(f'{key}={value!r}' for key, value in own.items())})"
+        model = kind(**own, **({} if kind is GaussianBayes else given))
+        return (f"Binned({name}, bins={bins})", Binned(model, bins)) if bins else (name, model)
+
+    def plain(bins: int = 0, **own: object) -> tuple[str, Candidate]:
+        name, model = named(MixedNB, bins, **own)
+        to_learn = n_cells * (TO_COUNT + TO_COMPUTE * bool(texts))
+        return name, work.candidate(model, to_learn, n_cells * TO_LOOK_UP * (3 if texts else 1))
+
+    def paired(kind: Any, bins: int, **own: object) -> tuple[str, Candidate]:
+        name, model = named(kind, bins, **own)
+        sizes = n_values + [bins] * n_numbers
+        return name, work.with_pairs(
+            model, sizes, len(sizes) ** (2 if kind is AODE else 1) + n_cells - len(sizes)
+        )
+
+    yield plain()
+    if n_numbers:
+        yield plain(10)
+    if texts:
+        yield from [plain(alpha=0.1), plain(event_model="complement"), plain(alpha=0.3)]
+        yield from [plain(alpha=0.03), plain(event_model="complement", alpha=0.3)]
+    elif max(n_values, default=0) > 10:  # adding 1 to each of many values swamps a rare class
+        yield plain(10 if n_numbers else 0, alpha=0.1)
+    if n_numbers and work.n_rows >= 300:  # for a column with several peaks
+        yield plain(30)
+    if not 2 <= n_numbers + len(n_values) <= MOST_COLUMNS:
         return
-    if n_numbers == d:
-        seconds = work.seconds(d * d * TO_LOOK_UP, d * d * TO_LOOK_UP / 2 + d * TO_COMPUTE)
-        shared = GaussianBayes(shared_covariance=True)
-        yield Candidate("GaussianBayes(shared_covariance=True)", shared, seconds)
-        yield Candidate("GaussianBayes()", GaussianBayes(), seconds)
-
-    def with_bins(model: Estimator, bin_counts: list[int], n_factors: int) -> Iterator[Candidate]:
-        name = f"{type(model).__name__}()"
-        if not n_numbers:
-            yield Candidate(name, model, work.seconds_with_pairs(n_values, n_factors))
-            return
-        for bins in bin_counts:
-            seconds = work.seconds_with_pairs(n_values + [bins] * n_numbers, n_factors)
-            yield Candidate(f"Binned({name}, bins={bins})", Binned(model, bins), seconds)
-
-    yield from with_bins(AODE(**given), [3, 5, 10], n_paired**2)
-    if max(n_values, default=0) <= MOST_VALUES_IN_A_TREE:
-        yield from with_bins(TAN(**given), [3, 6], n_paired)
+    if n_numbers and {*learned.kinds.values()} <= {"gaussian", NUMBERS}:
+        to_score = n_cells * (n_cells * TO_LOOK_UP / 4 + TO_COMPUTE)
+        for own in {"shared_covariance": True}, {}:
+            name, model = named(GaussianBayes, 0, **own)
+            yield name, work.candidate(model, n_cells**2 * TO_LOOK_UP, to_score)
+    tree = max(n_values, default=0) <= MOST_VALUES_IN_A_TREE
+    order = (
+        [(AODE, 5), (TAN, 6), (AODE, 10), (TAN, 3), (AODE, 3)]
+        if n_numbers
+        else [(AODE, 0), (TAN, 0)]
+    )
+    yield from (paired(kind, bins) for kind, bins in order if tree or kind is AODE)
+    yield paired(AODE, 10 if n_numbers else 0, alpha=0.1)

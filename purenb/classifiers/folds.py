@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import ceil, inf, prod
@@ -15,7 +16,7 @@ from ..split import stratified_folds
 from .replay import Sample
 from .wrapper import train
 
-MOST_SCORES = 300_000  # test rows × classes; with more, only some of the rows are tested
+MOST_SCORES = 100_000  # test rows × classes; with more, only some of the rows are tested
 MOST_COPIES = 1000  # if a row has more copies, they go to the folds in groups
 Cells = frozenset[tuple[Hashable, Hashable]]  # a row, as its (column, value) pairs
 
@@ -25,13 +26,19 @@ class Fold(NamedTuple):
     test: Sample
 
 
+class Trial(NamedTuple):
+    """What a model said of the rows that it left out, and their weights."""
+
+    said: Sequence[Prediction] = ()
+    weights: Sequence[float] = ()
+    temperature: float = 1.0  # the best one
+    loss: float = inf  # the mean log loss, with that temperature
+
+
 def cross_validate(
     new_model: Callable[[], Any], splits: Sequence[Fold], classes: object = None
-) -> tuple[float, float]:
-    """The best temperature, and the mean log loss with it.
-
-    If a row's class is in no other fold, no model can predict it, so it is not scored.
-    """
+) -> Trial:
+    """If a row's class is in no other fold, no model can predict it, so it is not scored."""
     predictions: list[Prediction] = []
     weights: list[float] = []
     for rest, test in splits:
@@ -41,12 +48,13 @@ def cross_validate(
         results = listed(model.predict_log_proba(test.X))
         for logs, c, weight in zip(results, test.labels, test.weights):
             if c in position and logs[position[c]] > -inf:
-                predictions.append((logs, position[c]))
+                predictions.append((array("d", logs), position[c]))
                 weights.append(weight)
     if not predictions:
-        return 1.0, inf
+        return Trial()
     temperature = best_temperature(predictions, weights)
-    return temperature, total_log_loss(predictions, weights, temperature) / sum(weights)
+    loss = total_log_loss(predictions, weights, temperature) / sum(weights)
+    return Trial(predictions, weights, temperature, loss)
 
 
 def folds(sample: Sample) -> Iterator[Fold]:

@@ -74,7 +74,7 @@ class BayesClassifier(Classifier):
     """
 
     def __init__(
-        self, prior: Mapping[Label, float], likelihoods: Mapping[Column, Mapping[Label, object]]
+        self, prior: Mapping[Any, float], likelihoods: Mapping[Any, Mapping[Any, object]]
     ) -> None:
         self.prior = prior
         self.likelihoods = likelihoods
@@ -89,7 +89,7 @@ class BayesClassifier(Classifier):
         given = tables(likelihoods, "likelihoods")
         self._use(prior, {key: checked_column(key, by_class) for key, by_class in given.items()})
 
-    def _use(self, prior: Mapping[Label, float], given: Mapping[Column, ByClass]) -> None:
+    def _use(self, prior: Mapping[Any, float], given: Mapping[Column, ByClass]) -> None:
         """Each class counts as one row that has no statistics."""
         names = tuple(name for key in given for name in (key if isinstance(key, tuple) else [key]))
         parameters = {"priors": dict(prior.items()), "given": given}
@@ -137,8 +137,8 @@ class BayesClassifier(Classifier):
 
 
 def decide(
-    prior: Mapping[Label, float],
-    likelihood: Mapping[Label, float | Sequence[float] | Mapping[Column, float]],
+    prior: Mapping[Any, float],
+    likelihood: Mapping[Any, float | Sequence[float] | Mapping[Any, float]],
     loss: Loss | None = None,
     *,
     lang: str = "en",

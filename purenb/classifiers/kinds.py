@@ -16,10 +16,11 @@ from ..inputs.bags import bag_of_text
 from ..inputs.cells import Row, are_categories, are_numbers, category, each_row, is_number, number
 from ..inputs.kinds import SAMPLE, infer_kind, is_whole, proves_text, quoted_number
 from ..inputs.parameters import Parameters, check_columns_exist, refuse
-from ..likelihoods.base import Column
+from ..likelihoods.base import ByClass, Column
 from ..likelihoods.categorical import Categorical
+from ..likelihoods.complement import Complement
 from ..likelihoods.distribution import MISTAKES, Distribution
-from ..likelihoods.multinomial import Bag, Multinomial
+from ..likelihoods.multinomial import Bag, Multinomial, Words
 from ..likelihoods.poisson import Poisson
 from ..maths.statistics import Counts, Tally, Value
 from ..maths.vectors import Weights
@@ -58,6 +59,11 @@ class Undecided(Categorical):
 class TextColumn(Multinomial):
     def statistics(self, bags: Sequence[Bag], weights: Weights) -> CountsAndRows:
         return with_rows(super().statistics(bags, weights), bags, weights)
+
+
+class ComplementColumn(TextColumn):
+    def estimate(self, by_class: ByClass[Counts], overall: Counts) -> ByClass[Words]:
+        return Complement(self.alpha, (), {}, norm=False).estimate(by_class, overall)
 
 
 # Kinds that are given.

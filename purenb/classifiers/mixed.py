@@ -9,7 +9,7 @@ from ..errors import show
 from ..inputs.bags import Tokenizer, refuse_no_words
 from ..inputs.cells import categories, ordered
 from ..inputs.labels import Chunk
-from ..inputs.parameters import Alpha, Prior
+from ..inputs.parameters import Alpha, Parameters, Prior, refuse
 from ..inputs.source import Source
 from ..likelihoods.base import Column, Likelihood, Row
 from ..likelihoods.distribution import Family
@@ -24,6 +24,7 @@ from .kinds import (
     COUNTED,
     EMPTY,
     UNDECIDED,
+    ComplementColumn,
     Kind,
     TextColumn,
     Undecided,
@@ -56,7 +57,7 @@ class TableClassifier(Classifier):
             if kinds[j] in UNDECIDED:
                 parts[j] = Undecided(categorical.alpha)
             elif kinds[j] == "text":
-                parts[j] = TextColumn(categorical.alpha)
+                parts[j] = (ComplementColumn if is_complement(p) else TextColumn)(categorical.alpha)
             elif kinds[j] == "distribution":
                 parts[j] = Family(distribution_of(p, j), j)
             else:
@@ -74,7 +75,9 @@ class TableClassifier(Classifier):
         return {j: own["seen"] for j, own in columns.items() if kinds[j] in COUNTED}
 
     def _estimate(self, learned: Learned) -> Estimates:
-        return Estimates(learned, self._likelihood(learned), is_discrete(learned), uses_prior=True)
+        no_prior = is_complement(learned.parameters) and {*learned.kinds.values()} == {"text"}
+        discrete = is_discrete(learned) and not no_prior
+        return Estimates(learned, self._likelihood(learned), discrete, uses_prior=not no_prior)
 
     def _check(self, learned: Learned) -> None:
         for j, statistics in self._by_column(learned.overall).items():
@@ -170,6 +173,12 @@ class TableClassifier(Classifier):
         return {j: ordered(parts[j].values) for j in parts if kinds[j] in COUNTED}
 
 
+def is_complement(parameters: Parameters) -> bool:
+    if (event_model := parameters.get("event_model")) == "bernoulli":
+        raise refuse("event_model", "'multinomial' or 'complement' in a MixedNB", event_model)
+    return event_model == "complement"
+
+
 def is_discrete(learned: Learned) -> bool:
     return {"gaussian", "distribution"}.isdisjoint(learned.kinds.values())
 
@@ -196,6 +205,7 @@ class MixedNB(TableClassifier):
         var_smoothing: float = 1e-9,
         smoothing_cap: float | str | None = "auto",
         ddof: float = 0,
+        event_model: str = "multinomial",
         tokenizer: Tokenizer = None,
         ngrams: int = 1,
     ) -> None:

@@ -53,16 +53,25 @@ class Replay(NamedTuple):
 
 
 def replay(read: Callable[[object], Source], X: object, y: object, weights: object) -> Replay:
+    read_again = rereadable(read, X, y, weights)
+    return Replay(read_again, sample_of(*read_again()))
+
+
+def rereadable(
+    read: Callable[[object], Source], X: object, y: object, weights: object
+) -> Callable[[], tuple[Source, object, object]]:
     """A file is read again when it is needed. The rows of a generator have to be kept in memory."""
     if not isinstance(X, Source):
         X, y, weights = kept(X), kept(y), kept(weights)
+    elif not X.again:
+        X, y, weights = X._replace(rows=list(X.rows)), kept(y), kept(weights)
 
     def read_again() -> tuple[Source, object, object]:
         source = read(X)
         rows, labels = source.again() if source.again else (source.rows, y)
         return source._replace(rows=rows), labels, weights
 
-    return Replay(read_again, sample_of(*read_again()))
+    return read_again
 
 
 def kept(values: object) -> object:

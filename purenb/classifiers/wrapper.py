@@ -18,7 +18,7 @@ from ..likelihoods.base import Column
 from ..maths.vectors import Vector
 from .base import Classifier
 from .estimator import Estimator, interop
-from .learned import Learned, write
+from .learned import Learned, Writes, write
 from .predictor import Predictor, T
 from .replay import Replay, replay
 
@@ -85,8 +85,7 @@ class Wrapper(Predictor):
     ) -> Self:
         with self._lock():
             if self.__sklearn_is_fitted__():
-                self.estimator_.set_params(**self._inner_parameters())
-                self._learn_more(self._read(X, feature_names), y, classes, sample_weight)
+                write(self._planned(self._read(X, feature_names), y, classes, sample_weight))
                 return self
             data = self._replay(X, y, sample_weight, feature_names)
             if len(data.sample.rows) < FEWEST_FIRST_ROWS or len(set(data.sample.labels)) < 2:
@@ -96,8 +95,10 @@ class Wrapper(Predictor):
                 )
             return self._start(data, "partial_fit", classes=classes)
 
-    def _learn_more(self, X: Source, y: object, classes: object, weights: object) -> None:
-        self.estimator_.partial_fit(X, y, classes, weights)
+    def _planned(self, X: Source, y: object, classes: object, weights: object) -> Writes:
+        self.estimator_.set_params(**self._inner_parameters())
+        writes: Writes = self.estimator_._planned(X, y, classes, weights)
+        return writes
 
     def _start(self, data: Replay, method: str, **options: object) -> Self:
         """A copy does the work, so that a failure changes nothing."""

@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from functools import cache
 from typing import Any
+from warnings import catch_warnings, simplefilter
 
 from ..atomic import write_text
 from ..modelfile import load, save
@@ -43,8 +44,14 @@ def update(arguments: Namespace) -> None:
     saved = load(arguments.model)
     model = classifier_in(saved)
     classes, n_before = set(model.classes_), sum(model.class_count_)
-    with table_for(model, arguments.data, arguments, "learn") as table:
+    with (
+        table_for(model, arguments.data, arguments, "learn") as table,
+        catch_warnings(record=True) as notes,
+    ):
+        simplefilter("always", UserWarning)
         table.update()
+    for note in notes:
+        say(f"  {note.message}")
     if new := [c for c in model.classes_ if c not in classes]:
         say(f"  new classes: {listing(new)}")
     model.estimates_  # noqa: B018 (it fails if the model can no longer predict)

@@ -72,12 +72,14 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
     return build, parameters
 
 
-def report_choice(model: object, rows: str = "the training rows") -> None:
+def report_choice(model: Any, rows: str = "the training rows") -> None:
     """Say what each candidate scored, if there were any."""
     if scores := getattr(model, "scores_", None):
         say(f"log loss of each candidate, by cross-validation on {rows}:")
-        for rank, name in enumerate(sorted(scores, key=scores.get)):
-            say(f"  {scores[name]:.3f}  {name}" + "  (chosen)" * (rank == 0))
+        weights = {name: f"  weight {w:.2f}" for name, w in model.weights_.items()}
+        weights[model.chosen_] += "  (chosen)"
+        for name in sorted(scores, key=scores.get):
+            say(f"  {scores[name]:.3f}  {name}{weights.get(name, '')}")
 
 
 def decision_rule(classes: list[Any], loss: Any) -> Callable[[Vector], Any]:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
-from ..maths.bayes import posterior_from_logs
+from ..maths.bayes import log_posterior, posterior_from_logs
 from ..maths.calibration import tempered
+from ..maths.decision import most_probable
 from ..maths.vectors import Matrix, Vector
 from .document import Document
 from .factors import Factor, Skipped
 from .forms import Displayed
 from .model import as_shown, fitted, variance_settings
 from .phrases import checked_language, language
-from .steps import Steps
+from .steps import Average, Steps
 from .working import Working
 
 
@@ -30,7 +31,17 @@ class Explanation(Steps, Displayed):
     def calibrated(self, temperature: float) -> Explanation:
         logs = tempered(self.log_posterior or [], temperature)
         changed = self.decided(posterior_from_logs(logs), logs, self.decision)
+        if average := self.average:
+            return replace(
+                changed, average=average._replace(temperature=average.temperature * temperature)
+            )
         return replace(changed, temperature=self.temperature * temperature)
+
+    def averaged(self, average: Average, logs: Vector) -> Explanation:
+        changed = self.decided(
+            posterior_from_logs(logs), log_posterior(logs), self.classes[most_probable(logs)]
+        )
+        return replace(changed, average=average)
 
     def with_risks(
         self, decisions: Sequence[Hashable], loss: Matrix, risk: Vector, decision: Hashable

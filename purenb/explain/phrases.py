@@ -142,7 +142,15 @@ CHINESE = {
     "The other tables ignore the parents.": "其余各表不考虑父属性。",
     "Here P(c, x) stands for a score, which may be above 1.": "此处的 P(c, x) 是得分，可以大于 1。",
     "Candidates": "候选模型",
-    "the first is used": "采用第一个",
+    "the tables are those of the heaviest": "上面的表属于权重最大的成员",
+    "Weighted average": "加权平均",
+    "member": "成员",
+    "weight": "权重",
+    "average": "加权平均",
+    "with T = {0}": "温度 T = {0}",
+    "The decision uses the last line. Below is the working of the first member.": (
+        "按最后一行作决策。下面是第一个成员的计算过程。"
+    ),
     "log loss": "对数损失",
     "Calibration": "概率校准",
     "Most telling": "最有区分力的取值",

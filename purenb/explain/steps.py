@@ -5,11 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
+from typing import NamedTuple
 
 from ..likelihoods.base import Label
 from ..maths.vectors import Matrix, Vector
 from .factors import Factor, Skipped
 from .ranking import log_ratio
+
+
+class Average(NamedTuple):
+    """The members of a weighted average, by name. The heaviest is first."""
+
+    weights: Mapping[str, float]
+    log_posteriors: Mapping[str, Vector]
+    temperature: float  # that follows the average
+
+    @property
+    def heaviest(self) -> Vector:
+        return next(iter(self.log_posteriors.values()))
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +48,7 @@ class Steps:
     variance_settings: Mapping[str, float] = field(default_factory=dict)
     abridged: bool = True
     temperature: float = 1.0
+    average: Average | None = None  # if so, the factors are those of its heaviest member
     lang: str = "en"
     draw: Callable[[Steps], object] | None = None  # makes the picture of the evidence
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from operator import attrgetter
+from typing import Any
 
 from ..inputs.cells import ordered
 from ..inputs.labels import grouped
@@ -35,6 +36,9 @@ def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> S
     eligible = first_of_each(telling, attrgetter("column"), share)
     tabled = first_of_each(eligible, stage_of, lines)
     by_column = grouped([each.column for each in tabled], tabled)
+    chosen: Mapping[str, Any] = next(
+        (vars(each) for each in layers(model) if "weights_" in vars(each)), {}
+    )
     return Summary(
         type(layers(model)[-1]).__name__,
         list(estimates.classes),
@@ -46,7 +50,8 @@ def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> S
         [Skipped("density", name, None, reason) for name, reason in estimates.unused.items()],
         variance_settings(estimates),
         temperature_of(model),
-        next((vars(each)["scores_"] for each in layers(model) if "scores_" in vars(each)), {}),
+        chosen.get("scores_", {}),
+        chosen.get("weights_", {}),
         checked_language(lang),
     )
 

@@ -46,6 +46,7 @@ class Summary(Displayed):
     variance_settings: Mapping[str, float]
     temperature: float = 1.0
     scores: Mapping[str, float] = field(default_factory=dict)  # of the candidates that were tried
+    weights: Mapping[str, float] = field(default_factory=dict)  # of those that are averaged
     lang: str = "en"
 
     def document(self) -> Document:
@@ -91,8 +92,10 @@ def structure(summary: Summary) -> Iterator[Section]:
         )
     if summary.scores:
         ranked = sorted(summary.scores.items(), key=lambda each: each[1])
-        table = [Line([model, math(figure(score))]) for model, score in ranked]
-        yield Section(say("Candidates"), say("the first is used"), ["", say("log loss")], table)
+        weights = {model: math(figure(weight)) for model, weight in summary.weights.items()}
+        table = [Line([x, math(figure(score)), weights.get(x, "")]) for x, score in ranked]
+        header = ["", say("log loss"), say("weight")]
+        yield Section(say("Candidates"), say("the tables are those of the heaviest"), header, table)
     if summary.temperature != 1:
         note = say("The temperature is T = {0}.", figure(summary.temperature))
         yield Section(say("Calibration"), math("P(c|x) ∝ P(c, x)^(1/T)"), notes=[note])

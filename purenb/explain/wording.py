@@ -54,6 +54,13 @@ def number_cell(log_x: float) -> str:
     return math(from_log(log_x))
 
 
+def precise_cell(log_x: float) -> str:
+    """Up to six digits, as an answer key gives a product of given factors."""
+    return (
+        math(f"{exp(log_x):.6g}".replace("e-0", "e-")) if abs(log_x) < 700 else number_cell(log_x)
+    )
+
+
 def log_text(log_x: float) -> str:
     """A logarithm keeps its decimals however large it is: they are the digits of its number."""
     return f"{log_x:.3f}" if 1 <= abs(log_x) < 1e9 else figure(log_x)

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest, nsmallest
 from math import inf, log, sqrt
 
+from ..maths.averaging import log_average
 from ..maths.bayes import log_sum, posterior
 from ..maths.decision import conditional_risk
 from ..maths.vectors import Vector
 from .document import Document, Line, Section, math
 from .exact import exact_joints, fraction
 from .factors import Factor, Normal, Ratio
-from .kinds import JOINT_DENSITY, NO_PRIOR, Stage, feature, of_cell, stage_of
+from .kinds import GIVEN, JOINT_DENSITY, NO_PRIOR, Stage, feature, of_cell, stage_of
 from .phrases import say
 from .ranking import log_ratio
 from .stages import (
@@ -27,7 +28,7 @@ from .stages import (
     stage_section,
     variance_notes,
 )
-from .steps import Steps
+from .steps import Average, Steps
 from .wording import (
     amount,
     column_name,
@@ -39,6 +40,7 @@ from .wording import (
     name,
     number_cell,
     odds,
+    precise_cell,
     several,
 )
 
@@ -57,7 +59,7 @@ class Working:
         # The exact P(c, x) and P(c|x), where every factor is a ratio.
         every = [steps.prior, *steps.factors] if steps.prior else []
         self.joints = exact_joints(every, len(steps.classes)) if every and few else None
-        exact = self.joints and any(self.joints) and steps.temperature == 1
+        exact = self.joints and any(self.joints) and steps.temperature == 1 and not steps.average
         self.exact = posterior(self.joints) if self.joints and exact else None
 
     def limit(self, most: int) -> int | None:
@@ -70,6 +72,8 @@ class Working:
 
     def sections(self) -> Iterator[Section]:
         steps = self.steps
+        if steps.average and steps.log_posterior:
+            yield self.members(steps.average, steps.log_posterior)
         if steps.prior and steps.log_joint:
             yield from (self.stage(*each) for each in by_stage([steps.prior, *self.factors]))
             if steps.skipped:
@@ -78,12 +82,26 @@ class Working:
         if steps.posterior is None or steps.log_posterior is None:
             yield self.no_posterior()
             return
-        yield self.posterior(steps.log_posterior)
+        yield self.posterior(steps.average.heaviest if steps.average else steps.log_posterior)
         if len(self.shown) < len(steps.classes):
             yield self.other_classes(steps.log_posterior)
         if steps.risk is not None:
             yield self.risk(steps.posterior, steps.risk)
         yield self.decision(steps.posterior)
+
+    def members(self, average: Average, log_posterior: Vector) -> Section:
+        def line(label: str, weight: str, logs: Vector) -> Line:
+            return Line([label, weight, *(number_cell(logs[k]) for k in self.shown)])
+
+        weights, said = average.weights, average.log_posteriors
+        lines = [line(each, math(figure(weights[each])), said[each]) for each in weights]
+        lines.append(line(say("average"), "", log_average([*said.values()], [*weights.values()])))
+        if average.temperature != 1:
+            lines.append(line(say("with T = {0}", figure(average.temperature)), "", log_posterior))
+        note = say("The decision uses the last line. Below is the working of the first member.")
+        header = [say("member"), say("weight"), *self.header[1:]]
+        formula = math("P(c|x) = Σⱼ wⱼ Pⱼ(c|x)") + "  §8.4"
+        return Section(say("Weighted average"), formula, header, lines, [note])
 
     # The factors.
 
@@ -178,6 +196,9 @@ class Working:
         if stage_of(prior) == NO_PRIOR:
             notes.append(say("Here P(c, x) stands for a score, which may be above 1."))
         lines = [Line([math("P(c, x)"), *map(math, cells)]), Line(["ln", *logs], detail=True)]
+        if len(factors) > 1 and all(stage_of(f) == GIVEN for f in factors):
+            products = [sum(f.logs[k] for f in factors) for k in self.shown]
+            lines.insert(0, Line([math("∏ᵢ P(xᵢ|c)"), *map(precise_cell, products)]))
         lines += self.exact_line(self.joints)
         return Section(say("Product"), formula, self.header, lines, notes, by_class=True)
 

@@ -35,16 +35,17 @@ def encoded(content: Content) -> dict[str, JSON]:
                 result[key] = json.loads(json.dumps(value, allow_nan=False))
             except (TypeError, ValueError) as error:
                 raise ValueError(f"origin_ must hold plain JSON values: {error}") from None
+        elif key == "others":
+            result[key] = list(map(encoded, value))
         else:
             result[key] = encoded(value) if key == "estimator" else encode(value, key in STATISTICS)
     return result
 
 
 def decoded(model: dict[str, Any]) -> Content:
-    return {
-        key: value if key == "origin" else decoded(value) if key == "estimator" else decode(value)
-        for key, value in model.items()
-    }
+    readers: dict[str, Any] = {"origin": lambda value: value, "estimator": decoded}
+    readers["others"] = lambda members: list(map(decoded, members))
+    return {key: readers.get(key, decode)(value) for key, value in model.items()}
 
 
 def save(model: object, path: str | os.PathLike[str]) -> None:

@@ -42,9 +42,11 @@ def content_of(model: object) -> Content:
         }
         if "loss" in own:
             own["loss"] = checked_loss(own["loss"])
+        others = {"others": list(map(content_of, model.others_))} if name == "AutoBayes" else {}  # type: ignore[union-attr]
         return {
             "classifier": name,
             "estimator": content_of(model.estimator_),
+            **others,
             "parameters": without_code(checked(own)),
             "choices": {key: getattr(model, key) for key in getattr(model, "choices", ())},
         }
@@ -93,6 +95,8 @@ def model_of(content: Content, code: Code) -> Estimator:
     own = with_code(content["parameters"], code)
     wrapper: Wrapper = kind(**own) if name == "AutoBayes" else kind(unfitted(inner), **own)
     vars(wrapper).update({key: content["choices"][key] for key in kind.choices}, estimator_=inner)
+    if name == "AutoBayes":
+        vars(wrapper)["others_"] = [model_of(each, code) for each in content["others"]]
     return wrapper
 
 

@@ -33,14 +33,16 @@ def upgraded(old: Any) -> Content:
     if name == "MinimumRisk":
         parameters = {"loss": decode(old["loss"])}
     elif name == "AutoBayes":
-        choices = {"chosen_": choices["chosen"], "scores_": choices["scores"]}
+        choices = {"weights_": {choices["chosen"]: 1.0}, "scores_": choices["scores"]}
+        choices["last_temperature_"] = 1.0
         chosen = innermost(inner)["parameters"]
         parameters |= {key: chosen[key] for key in ("tokenizer", "ngrams") if key in chosen}
     elif name == "Binned":
         choices = {"edges_": decode(choices), "spans_": {}}
     else:
         choices = {"temperature_": choices}
-    return {"classifier": name, "parameters": parameters, "choices": choices, "estimator": inner}
+    inside = {"estimator": inner, "others": []}
+    return {"classifier": name, "parameters": parameters, "choices": choices, **inside}
 
 
 def innermost(content: Content) -> Content:

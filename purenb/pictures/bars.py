@@ -85,7 +85,8 @@ def lines(explanation: Steps, a: int, b: int) -> Iterator[tuple[str, Vector]]:
 
     for factor in sorted(factors, key=place):
         yield feature(factor), factor.logs
-    calibrated = explanation.temperature != 1  # the bars add up to the ratio before calibration
+    # The bars add up to the ratio before any calibration or averaging.
+    calibrated = explanation.temperature != 1 or explanation.average
     yield (
         say("all together"),
         (None if calibrated else explanation.log_posterior) or explanation.log_joint,

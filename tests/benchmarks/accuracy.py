@@ -7,13 +7,17 @@ clipped at 1e-15. Every model is given the same columns.
 import random
 import warnings
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from sklearn.compose import make_column_transformer
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold
+from sklearn.metrics import log_loss
+from sklearn.model_selection import StratifiedKFold, train_test_split
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
@@ -58,13 +62,14 @@ def naive_bayes(kinds, X, y, train, test):
     return scores / scores.sum(axis=1, keepdims=True)
 
 
-def logistic_regression(kinds, X, y, train, test):
+def encoded(classifier, kinds, X, y, train, test):
+    """A gap is the mean, or a category of its own. Categories are one-hot."""
     table, numbers, words = frame(kinds, X)
     columns = make_column_transformer(
         (make_pipeline(SimpleImputer(), StandardScaler()), numbers),
         (OneHotEncoder(handle_unknown="ignore"), words),
     )
-    model = make_pipeline(columns, LogisticRegression(max_iter=2000))
+    model = make_pipeline(columns, classifier)
     return model.fit(table.iloc[train], y[train]).predict_proba(table.iloc[test])
 
 
@@ -78,7 +83,8 @@ def ours(new):
 
 MODELS = {
     "scikit-learn's naive Bayes": naive_bayes,
-    "Logistic regression": logistic_regression,
+    "Logistic regression": partial(encoded, LogisticRegression(max_iter=2000)),
+    "Random forest": partial(encoded, RandomForestClassifier(random_state=0)),
     "MixedNB": ours(nb.MixedNB),
     "Binned(AODE)": ours(lambda kinds: nb.Binned(nb.AODE(kinds=kinds))),
     "AutoBayes": ours(nb.AutoBayes),
@@ -103,3 +109,36 @@ def run(folder):
         results.append([measure(model, *data) for model in MODELS.values()])
         line(path.stem, *(f"{error:.3f}; {loss:.3f}" for error, loss in results[-1]))
     line("Mean", *(f"{error:.3f}; {loss:.3f}" for error, loss in np.mean(results, axis=0)))
+
+
+TEXTS = {  # file name → how to read it
+    "SMSSpamCollection": {"target": 1, "header": False},
+    "waimai_10k.csv": {"target": "label"},
+    "banking77_train.csv": {"target": "last"},
+}
+
+
+def run_texts(folder):
+    """Accuracy and log loss on a quarter of each file. Every model gets the same words."""
+    words = partial(TfidfVectorizer, analyzer=nb.tokenize)
+    models = {
+        "TF-IDF, logistic regression": lambda: make_pipeline(words(), LogisticRegression()),
+        "The same, C = 10": lambda: make_pipeline(words(), LogisticRegression(C=10, max_iter=500)),
+        "MixedNB": partial(nb.MixedNB, kinds={0: "text"}),
+        "AutoBayes": partial(nb.AutoBayes, kinds={0: "text"}),
+    }
+    heading("Accuracy; log loss", *models)
+    for name, options in TEXTS.items():
+        if (folder / name).exists():
+            table = nb.read_table(folder / name, **options)
+            texts = [text or "" for row in table.X for text in row.values()]
+            X, X_test, y, truth = train_test_split(texts, table.y, random_state=0)
+            cells = []
+            for new in models.values():
+                model = new()
+                takes_cells = hasattr(model, "kinds")
+                rows = [list(zip(each)) if takes_cells else each for each in (X, X_test)]
+                model.fit(rows[0], y)
+                loss = log_loss(truth, model.predict_proba(rows[1]), labels=model.classes_)
+                cells.append(f"{model.score(rows[1], truth):.3f}; {loss:.3f}")
+            line(name, *cells)

@@ -77,9 +77,8 @@ def test_more_rows_of_the_same_kind_are_learned():
 def test_auto_leaves_out_models_with_too_many_pairs(d, n_values, n_classes):
     rng = random.Random(0)
     X = [[f"v{rng.randrange(n_values)}" for _ in range(d)] for _ in range(4000)]
-    assert list(nb.AutoBayes().fit(X, [n % n_classes for n in range(4000)]).scores_) == [
-        "MixedNB()"
-    ]
+    tried = nb.AutoBayes().fit(X, [n % n_classes for n in range(4000)]).scores_
+    assert all(name.startswith("MixedNB") for name in tried)
 
 
 @pytest.mark.parametrize("ngrams", [1, 2])

@@ -47,12 +47,13 @@ def test_given_factors_are_multiplied():
     """Jurafsky and Martin, exercise 4.1."""
     words = ["I", "always", "like", "foreign", "films"]
     named = {
-        "pos": dict(zip(words, REVIEW["pos"])),
-        "neg": dict([*zip(words, REVIEW["neg"])][::-1]),
+        "neg": dict(zip(words, REVIEW["neg"])),
+        "pos": dict([*zip(words, REVIEW["pos"])][::-1]),
     }
     for factors in REVIEW, named:
         working = nb.decide({"pos": 0.5, "neg": 0.5}, factors)
         assert [2 * exp(x) for x in working.log_joint] == approx([9.504e-6, 5.8464e-6])
+        assert "9.504e-6" in str(working) and "5.8464e-6" in str(working)
         assert working.decision == "neg" and "0.5 × 0.09 × 0.07" in " ".join(str(working).split())
     assert [factor.column for factor in working.factors] == words
     assert "1/12" in str(nb.decide(HALVES, {"a": [F(1, 3), F(1, 2)], "b": [1, 1]}))
