@@ -1,13 +1,15 @@
 """Run every example in the README and the manual, and follow every link.
 
-Each page runs in a folder of its own. A block with title="NAME" is written to that file, a pycon
-block is a doctest, a python block is a script, and a console block has commands and their output.
+Each page runs in a folder of its own, with a copy of docs/lab. A block with title="NAME" is written
+to that file, a pycon block is a doctest, a python block is a script, and a console block has
+commands and their output.
 """
 
 import doctest
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,11 +18,13 @@ from urllib.parse import unquote
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+)")?\n((?:.*\n)*?)```$', re.MULTILINE)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 PROGRAMS = {"purenb": ["-m", "purenb"], "python": [], "python3": [], ".venv/bin/python": []}
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+every_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 
 
 def python(*arguments):
@@ -49,9 +53,11 @@ def run_script(block):
 @every_page
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "docs" / "lab", "docs/lab")
     namespace = {"__name__": "__main__"}
     for language, title, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
+            Path(title).parent.mkdir(exist_ok=True)
             Path(title).write_text(block, encoding="utf-8")
         elif language == "console":
             run_console(block)
