@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -29,7 +30,11 @@ def main() -> int:
         parser.error("--seconds must be above 0, and at most 3600")
     result = check(Path(options.file), options.seconds)
     data = as_data(options.file, result, options.lang)
-    print(json.dumps(data, indent=2) if options.json else "\n".join(as_text(data, options.lang)))
+    text = json.dumps(data, indent=2) if options.json else "\n".join(as_text(data, options.lang))
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:  # the reader has left, as `head` does; Python would flush again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0 if result.passed else 1
 
 

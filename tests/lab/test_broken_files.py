@@ -1,5 +1,6 @@
 """Whatever a student's file does, the result is clear, the JSON is valid and the status is 1."""
 
+import subprocess
 import sys
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from docs.lab.checking.report import details, step_data
 from docs.lab.checking.results import check_step
 
-from .helpers import SOLUTION, changed, command, graded, saved
+from .helpers import LAB, SOLUTION, changed, command, graded, saved
 
 PRIOR = "return frequencies(y, y, alpha)"
 LINE = SOLUTION[: SOLUTION.index(PRIOR)].count("\n") + 1
@@ -108,6 +109,13 @@ def test_a_right_file_that_prints_keeps_its_steps_but_does_not_pass(tmp_path, so
     assert data["printed"].startswith("\x1b[2J好") and len(data["printed"]) <= 300
     text = command(file).stdout
     assert "Remove each print" in text and "\\x1b[2J好" in text and "\x1b" not in text
+
+
+def test_a_reader_that_leaves_early_causes_no_traceback():
+    arguments = [sys.executable, LAB / "check.py", "absent.py"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
 @pytest.mark.parametrize("seconds", ["0", "nan", "inf"])

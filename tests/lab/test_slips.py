@@ -188,6 +188,17 @@ def test_the_working_shown_is_that_of_the_step(step):
     assert [line.partition(":")[0] for line in lines if line[:1].strip()] == HEADINGS[step]
 
 
+def test_the_working_says_that_it_shows_sigma(tmp_path):
+    result = checked(tmp_path, "train_gaussian", *MISTAKES["train_gaussian"][0][:2])
+    assert "shows σ, but your pairs hold σ²" in step_data(4, result, "en")["working"]
+
+
+@pytest.mark.parametrize("model", ["categorical", "multinomial", "bernoulli"])
+def test_the_working_of_many_factors_is_only_their_product(model):
+    working = cases_of(f"{model}_log_likelihood")[-1].working("en")
+    assert working.startswith("Product") and "-831.777" in working  # 1200 ln ½
+
+
 def test_one_slip_costs_one_step_and_is_told_in_chinese_in_any_locale(tmp_path):
     file = saved(tmp_path, changed("loss[d][c]", "loss[c][d]"))
     result = command(file, "--lang", "zh", env={"LC_ALL": "C"})

@@ -59,8 +59,11 @@ def colours(rng: Random, size: int, n_rows: int) -> Rows:
 
 
 def measurements(rng: Random, size: int, n_rows: int, width: int) -> Rows:
-    """The values in a column are all different, so no variance is 0."""
-    values = list(range(10)) if size < 3 else [n / 100 for n in range(-300, 300)]
+    """The values in a column are all different, so no variance is 0.
+
+    Small cases have multiples of 4. Then σ, σ² and σ² with n − 1 are different whole numbers.
+    """
+    values = list(range(0, 24, 4)) if size < 3 else [n / 100 for n in range(-300, 300)]
     return [list(row) for row in zip(*[rng.sample(values, n_rows) for _ in range(width)])]
 
 
@@ -138,7 +141,8 @@ def train_texts(event_model: str, rng: Random) -> Iterator[Case]:
 def prediction(model: Any, parameters: object, x: list[Any]) -> Case:
     row = " ".join(x) if isinstance(model, purenb.TextNB) else x
     [[expected]] = model.predict_joint_log_proba([row])
-    return Case((parameters, x), expected, sections(partial(model.explain, row), 2, -2))
+    start = 2 if len(x) + cells(parameters) < MANY else -3  # of many factors, only their product
+    return Case((parameters, x), expected, sections(partial(model.explain, row), start, -2))
 
 
 def categorical_log_likelihood(rng: Random) -> Iterator[Case]:

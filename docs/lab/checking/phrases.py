@@ -47,6 +47,29 @@ PROBLEMS = {
     "died": ("Python stopped before it finished.", "还没有执行完，Python 进程就终止了。"),
 }
 
+# How to read purenb's working, where it does not show just what the step returns.
+ONE_CLASS = (
+    "This model has one class, so P(c) = 1, and the line `ln` is ln P(x|c).",
+    "这个模型只有一个类别，P(c) = 1，所以 `ln` 一行就是 ln P(x|c)。",
+)
+SIGMA = (
+    "The working shows σ, but your pairs hold σ².",
+    "计算过程列出的是 σ，而你的每一对数中存的是 σ²。",
+)
+NOTES = {
+    "categorical_log_likelihood": [ONE_CLASS],
+    "train_gaussian": [SIGMA],
+    "gaussian_log_likelihood": [ONE_CLASS, SIGMA],
+    "multinomial_log_likelihood": [ONE_CLASS],
+    "bernoulli_log_likelihood": [ONE_CLASS],
+    "posterior": [
+        (
+            "The line `ln` is s_c. A very small P(x|c) is written as several equal factors.",
+            "`ln` 一行就是 s_c。很小的 P(x|c) 写成了几个相等的因子之积。",
+        )
+    ],
+}
+
 SLIPS = {
     # Any step.
     "no_return": (

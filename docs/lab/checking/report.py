@@ -7,7 +7,7 @@ from typing import Any
 
 from purenb.terminal import printable
 
-from .phrases import LANGUAGES, PROBLEMS, SLIPS, WORDS
+from .phrases import LANGUAGES, NOTES, PROBLEMS, SLIPS, WORDS
 from .results import Result, StepResult
 from .runner import Outcome
 
@@ -52,7 +52,9 @@ def step_data(number: int, step: StepResult, lang: str) -> dict[str, Any]:
         data["problem"], data["message"] = step.outcome.kind, message(step.outcome, lang)
         data["input"] = f"{step.name}({arguments})"
         data["yours"] = shown(step.outcome.value) if step.outcome.kind == "returned" else None
-        data["expected"], data["working"] = shown(step.case.expected), step.case.working(lang)
+        data["expected"] = shown(step.case.expected)
+        notes = [say(note, lang) for note in NOTES.get(step.name, [])]
+        data["working"] = "\n".join([step.case.working(lang), *notes])
         data["printed"] = step.outcome.printed
     return data
 
