@@ -16,12 +16,16 @@ parser.add_argument("--data", type=Path, help="a folder with the real files that
 parser.add_argument(
     "--accuracy", type=Path, metavar="FOLDER", help="score on its ARFF files instead"
 )
-parser.add_argument("--texts", type=Path, metavar="FOLDER", help="score on its sets of texts instead")
+parser.add_argument(
+    "--texts", type=Path, metavar="FOLDER", help="score on its sets of texts instead"
+)
 options = parser.parse_args()
 if options.accuracy or options.texts:
     from . import accuracy
 
-    raise SystemExit(accuracy.run(options.accuracy) if options.accuracy else accuracy.run_texts(options.texts))
+    raise SystemExit(
+        accuracy.run(options.accuracy) if options.accuracy else accuracy.run_texts(options.texts)
+    )
 groups = set(WIDE if options.groups == ["wide"] else options.groups or PEERS)
 if unknown := groups - {*PEERS, *WIDE}:
     parser.error(f"no such group: {', '.join(unknown)}")

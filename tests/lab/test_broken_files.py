@@ -102,13 +102,13 @@ def test_broken_steps_do_not_spoil_the_others(tmp_path):
     [SOLUTION + "print('\\x1b[2J好' * 9999)", changed(PRIOR, f"print('\\x1b[2J好'); {PRIOR}")],
     ids=["while loading", "in a step"],
 )
-def test_a_right_file_that_prints_keeps_its_steps_but_does_not_pass(tmp_path, source):
+def test_a_right_file_that_prints_passes(tmp_path, source):
     file = saved(tmp_path, source)
     status, data = graded(file)
-    assert (status, data["passed"], data["right"]) == (1, False, 11)
+    assert (status, data["passed"], data["right"]) == (0, True, 11)
     assert data["printed"].startswith("\x1b[2J好") and len(data["printed"]) <= 300
     text = command(file).stdout
-    assert "Remove each print" in text and "\\x1b[2J好" in text and "\x1b" not in text
+    assert "Your file printed" in text and "\\x1b[2J好" in text and "\x1b" not in text
 
 
 def test_a_reader_that_leaves_early_causes_no_traceback():

@@ -108,8 +108,10 @@ def test_auto_finds_what_naive_bayes_cannot_and_says_what_it_tried():
     model = nb.AutoBayes(progress=said.append).fit(rows, [a == b for a, b in rows])
     assert model.predict([["a", "a"], ["a", "b"]]) == [True, False]
     assert model.scores_["MixedNB()"] == approx(log(2), abs=0.05)
-    assert min(model.scores_, key=model.scores_.get) == model.chosen_ != "MixedNB()"
-    assert len(said) == 4 and "Candidates" in str(model.summary())
+    assert "MixedNB()" not in model.weights_
+    assert len(said) == len(model.scores_) + len(model.weights_) and "Candidates" in str(
+        model.summary()
+    )
 
 
 @pytest.mark.parametrize(

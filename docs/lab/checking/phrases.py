@@ -14,12 +14,7 @@ WORDS = {
     "slip": ("Likely cause:", "可能的原因："),
     "step_printed": ("It printed:", "它打印了："),
     "not_loaded": ("The file could not be loaded.", "无法加载这个文件。"),
-    "printed": (
-        "The file prints, so it does not pass yet. Remove each print, or move your own trials"
-        ' under `if __name__ == "__main__":`. It printed:',
-        "文件有打印输出，所以还不能通过。请删去 print，或把自己的试验代码放到"
-        ' `if __name__ == "__main__":` 之下。它打印了：',
-    ),
+    "printed": ("Your file printed:", "你的文件打印了："),
     "total": ("{0} of {1} steps are right.", "共 {1} 步，{0} 步正确。"),
 }
 

@@ -37,7 +37,7 @@ class Result:
 
     @property
     def passed(self) -> bool:
-        return self.right == len(self.steps) and not self.printed
+        return self.right == len(self.steps)
 
 
 def differences(yours: Any, expected: Any, tolerance: float = 1e-9) -> set[str]:
