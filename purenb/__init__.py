@@ -19,6 +19,7 @@ _MODULES = {
     "classifiers.given": "decide MultivariateNormal",
     "classifiers.unlabelled": "em",
     "errors": "NotFittedError RowError",
+    "exporting": "export",
     "formulas": "conditional_risk minimum_risk_decision zero_one_loss posterior prior smoothed mean"
     " mean_vector variance covariance log_likelihood normal_log_density multivariate_log_density",
     "inputs.tokens": "tokenize",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:  # the same names, for type checkers and editors
     from .classifiers.unlabelled import em as em
     from .errors import NotFittedError as NotFittedError
     from .errors import RowError as RowError
+    from .exporting import export as export
     from .formulas import *  # noqa: F403
     from .inputs.tokens import tokenize as tokenize
     from .likelihoods.distribution import Distribution as Distribution

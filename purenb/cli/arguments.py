@@ -20,6 +20,7 @@ commands:
   score     score a saved model on the rows of a file
   predict   classify the rows of a file with a saved model
   explain   show the working for one row
+  export    write a saved model as one Python file
 
 examples:
   purenb evaluate breast-cancer --seed 38
@@ -59,6 +60,7 @@ def parse(argv: list[str]) -> tuple[str, Namespace]:
         "score": _score,
         "predict": _predict,
         "explain": _explain,
+        "export": _export,
     }
     if argv and argv[0] in commands:
         parser = commands[argv[0]]()
@@ -134,6 +136,16 @@ def _explain() -> Parser:
     _add_loss(parser)
     add("-o", "--output", metavar="FILE", help="write FILE.html, .md or .tex, and do not print")
     add("--lang", choices=("en", "zh"), default="en", help="the language of the working")
+    return parser
+
+
+def _export() -> Parser:
+    about = "Write a saved model as one Python file, which needs only the standard library."
+    parser = Parser("purenb export", "MODEL -o FILE.py [--words N]", about)
+    add = parser.add_argument
+    add("model", metavar="MODEL", help="a file written by purenb fit")
+    add("-o", "--output", required=True, metavar="FILE.py", help="the file to write")
+    add("--words", type=int, metavar="N", help="keep only the N most telling words")
     return parser
 
 

@@ -1,4 +1,4 @@
-"""The commands fit, update, score, predict and explain."""
+"""The commands fit, update, score, predict, explain and export."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from .files import (
     READING,
     check_model_output,
     check_output,
+    check_replaceable,
     loss_table,
     options_in,
     table_for,
@@ -124,6 +125,17 @@ def explain(arguments: Namespace) -> None:
     else:
         write_text(output, getattr(working, FORMS[suffix])())
         say(f"saved {output}")
+
+
+def export(arguments: Namespace) -> None:
+    from ..exporting import export
+
+    check_output(output := arguments.output, arguments.model)
+    if not output.endswith(".py"):
+        raise ValueError(f"-o {output}: the name must end in .py")
+    check_replaceable(output, rb'"""A \w+, exported by purenb', "an exported model")
+    export(load(arguments.model), output, arguments.words)
+    say(f"saved {output}: {os.path.getsize(output):,} bytes")
 
 
 def row_of_file(model: object, arguments: Namespace) -> object:

@@ -97,13 +97,16 @@ def check_output(output: str, *inputs: str | None) -> None:
 
 
 def check_model_output(output: str, data: str) -> None:
-    """A model replaces only another model, or an empty file."""
     check_output(output, data)
+    check_replaceable(output, rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"', "a model file")
+
+
+def check_replaceable(output: str, start: bytes, what: str) -> None:
+    """A file replaces only an empty one, or another of its kind. `start` is their pattern."""
     if os.path.isfile(output):
         with open(output, "rb") as file:
-            start = file.read(200)
-        if start and not re.match(rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"', start):
-            raise ValueError(f"-o {output} is not a model file, so it is kept. Choose another name")
+            if (first := file.read(200)) and not re.match(start, first):
+                raise ValueError(f"-o {output} is not {what}, so it is kept. Choose another name")
 
 
 def _file(name: str) -> str | IO[bytes]:

@@ -25,11 +25,13 @@ def bag_of_text(tokenizer: Tokenizer, ngrams: int, cell: object) -> Bag | None:
     if (string := cell if type(cell) is str else text(cell)) is None:
         return None
     words: Row = own_words(tokenizer, string) if callable(tokenizer) else NAMED[tokenizer](string)
-    if ngrams > 1:
-        spelled = list(map(str, words))
-        runs = (zip(*[spelled[i:] for i in range(n)]) for n in range(2, ngrams + 1))
-        words = [*words, *map(" ".join, chain.from_iterable(runs))]
-    return Bag(words)
+    return Bag(words if ngrams == 1 else with_ngrams(words, ngrams))
+
+
+def with_ngrams(words: Row, most: int) -> Row:
+    spelled = list(map(str, words))
+    runs = (zip(*[spelled[i:] for i in range(n)]) for n in range(2, most + 1))
+    return [*words, *map(" ".join, chain.from_iterable(runs))]
 
 
 def refuse_no_words(vocabulary: Collection[Hashable], place: str) -> None:

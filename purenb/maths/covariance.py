@@ -92,7 +92,8 @@ def cholesky(sigma: Matrix) -> list[list[float]]:
         unexplained = row[j] - dot(left, left)  # the variance that earlier columns do not explain
         if unexplained <= SINGULAR * row[j]:  # a share, so the units of the data do not matter
             raise SingularError(j)
-        lower.append([*left, sqrt(unexplained)])
+        left.append(sqrt(unexplained))
+        lower.append(left)
     return lower
 
 

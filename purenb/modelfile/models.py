@@ -32,10 +32,21 @@ class CodeError(ValueError):
     """The file is sound, but the code given to `load` does not go with it."""
 
 
-def content_of(model: object) -> Content:
+def check_savable(model: Any) -> None:
     name = type(model).__name__
     if name not in MODULES or type(model) is not classifier_named(name):
-        raise ValueError(f"save takes a purenb classifier and then a path, not {show(model)}")
+        raise ValueError(f"give a purenb classifier and then a path, not {show(model)}")
+    if name == "BayesClassifier":
+        raise ValueError(
+            "a BayesClassifier has learned nothing to save; keep the code that made it"
+        )
+    if isinstance(model, (MinimumRisk, Wrapper)):
+        check_savable(model.estimator_)
+
+
+def content_of(model: object) -> Content:
+    check_savable(model)
+    name = type(model).__name__
     if isinstance(model, (MinimumRisk, Wrapper)):
         own = {
             k: v for k, v in model.get_params(False).items() if k not in ("estimator", "progress")
@@ -52,10 +63,6 @@ def content_of(model: object) -> Content:
         }
     assert isinstance(model, Classifier)
     learned = model.to_save()
-    if "given" in learned.parameters:
-        raise ValueError(
-            "a BayesClassifier has learned nothing to save; keep the code that made it"
-        )
     names = learned.names
     return {
         "classifier": name,

@@ -13,22 +13,19 @@ from typing import Any
 from unicodedata import normalize
 
 from ..errors import show
-from .cells import UNIT, clean, fold, is_code, number, plain_numbers, readings
+from .cells import (
+    PROBABLY_POINT,
+    Spellings,
+    clean,
+    fold,
+    is_missing,
+    plain_numbers,
+    read_measurement,
+    read_number,
+    unit_of,
+)
 from .sheet import Sheet
 from .table import listing
-
-# A decimal mark is "." or ",", or one of these two, with which 1.5 and 1,5 are both read.
-EITHER_MARK = "either"  # 1.500 and 1,500 both stop the reader
-PROBABLY_POINT = "probably ."  # only 1,500 stops it
-
-
-def read_number(cell: str, mark: str) -> float | None:
-    if mark in (".", ","):
-        return number(cell, mark)
-    if len(values := readings(cell)) > 1 and (mark == EITHER_MARK or "," in cell):
-        cause = f"{show(cell)} could be {values[0]} or {values[1]}"
-        raise ValueError(f"{cause}. Say which with --decimal . or --decimal ,")
-    return values[0] if values else None
 
 
 def if_missing(cell: str) -> str:
@@ -49,7 +46,7 @@ class Column:
     def is_missing(self, cell: str) -> bool:
         missing = self.missing
         spellings = missing.among_words if self.mark is None else missing.among_numbers
-        return cell in spellings or missing.has_code(cell, self.mark)
+        return is_missing(cell, spellings, missing.codes, self.mark or "")
 
     def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[Any]:
         """Each different cell is read once."""
@@ -82,9 +79,9 @@ class Numbers(Column):
 
     def at_once(self, cells: Sequence[str]) -> Sequence[float | None] | None:
         """Plain numbers need no look at each cell. None if these are not all plain."""
-        if self.unit in ("%", None) or (self.mark in (",", EITHER_MARK) and "." in "".join(cells)):
+        if self.unit in ("%", None) or (self.mark[-1] != "." and "." in "".join(cells)):
             return None
-        if self.mark == ",":
+        if self.mark[-1] == ",":
             cells = list(map(str.replace, cells, repeat(","), repeat(".")))
         values, codes = plain_numbers(cells), self.missing.codes
         return [None if x in codes else x for x in values] if codes and values else values
@@ -92,25 +89,10 @@ class Numbers(Column):
     def value(self, cell: str, times: int = 1) -> float | None:
         if self.is_missing(cell):
             return None
-        if (value := read_number(cell, self.mark)) is None:
-            if not readings(cell):
-                raise ValueError(f"{show(cell)} is not a number. {if_missing(cell)}")
-            cause = f"{show(cell)} does not fit the decimal mark {self.mark!r} of this column"
-            raise ValueError(f"{cause}. Correct it, or use --decimal")
-        if value:  # 0 is the same in every unit
-            self.check_unit(cell)
-        return float(value)
-
-    def check_unit(self, cell: str) -> None:
-        """An amount may lack its currency sign. But 5 and 5% are different numbers."""
-        unit, usual = normalize("NFKC", "".join(UNIT.findall(cell))), self.unit
-        if usual is not None and unit != usual and ("%" in (unit, usual) or (unit and usual)):
-            others = f"are in {usual}" if usual else "have no %"
-            raise ValueError(
-                f"{show(cell)} has another unit than the column's other numbers, which {others}. "
-                "Write them all alike, or train with --categorical or --ignore for this column"
-            )
-        self.unit = usual or unit
+        value = read_measurement(cell, self.mark, self.unit)
+        if value:
+            self.unit = self.unit or unit_of(cell)
+        return value
 
 
 class Categories(Column):
@@ -131,21 +113,13 @@ class Categories(Column):
     ) -> None:
         super().__init__(sheet, title)
         self.mark, self.unseen, self.case = mark, unseen, sheet.options.case
-        self.known = {clean(str(value)): value for value in known}
-        self.alike: dict[Hashable, list[Hashable]] = {}
-        for word, value in self.known.items():
-            for key in {self.key(word, "."), *([value] if type(value) is bool else [])}:
-                self.alike.setdefault(key, []).append(value)
+        self.spellings = Spellings(known, keep_case=self.case == "keep")
+        self.known = self.spellings.exact
         self.among_codes = unseen == "learned" and are_capital_codes(self.known)
         self.as_text = False  # a number is given as a string
         self.read: dict[str, Hashable] = {}  # cell → its value
         self.first_spelling: dict[str, str] = {}  # of each folded word that was learned
         self.n_unseen, self.examples = 0, dict[str, None]()
-
-    def key(self, word: str, mark: str) -> Hashable:
-        if not is_code(word) and (value := read_number(word, mark)) is not None:
-            return value
-        return word if self.case == "keep" else fold(word)
 
     def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[Hashable]:
         try:
@@ -164,10 +138,11 @@ class Categories(Column):
                 cause = "'NA' is among short codes, so it may be one, such as North America"
                 raise ValueError(f"{cause}. Say which with --missing NA or --not-missing NA")
             return None
-        if self.known and (found := self.alike.get(self.key(word, self.mark or PROBABLY_POINT))):
-            if len(found) > 1:
-                raise ValueError(f"{show(word)} could be any of the model's {listing(found)}")
-            return found[0]
+        if (
+            self.known
+            and (found := self.spellings.find(word, self.mark or PROBABLY_POINT)) is not None
+        ):
+            return found
         return self.new_value(word, times)
 
     def new_value(self, word: str, times: int) -> Hashable:
@@ -195,7 +170,11 @@ class Categories(Column):
     def knows(self, cell: str) -> bool:
         """Is it missing, or one of the known values?"""
         word = clean(cell)
-        return word in self.known or self.is_missing(word) or self.key(word, ".") in self.alike
+        return (
+            word in self.known
+            or self.is_missing(word)
+            or self.spellings.key(word, ".") in self.spellings.alike
+        )
 
 
 def are_capital_codes(words: Collection[str]) -> bool:

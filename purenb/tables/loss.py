@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..errors import show
-from .cells import clean, fold
-from .columns import Categories, Column, read_number
+from .cells import clean, fold, read_number
+from .columns import Categories, Column
 from .forms import open_sheet
 from .options import Missing, Options
 from .sheet import Chunk, Sheet, chunk_of

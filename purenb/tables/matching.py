@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from ..errors import show
-from .columns import PROBABLY_POINT, Categories, Column, Numbers
+from .cells import PROBABLY_POINT
+from .columns import Categories, Column, Numbers
 from .options import ONE_COLUMN, Options
 from .positions import Expected, find_columns, matching_sheet
 from .schema import Schema

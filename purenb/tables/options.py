@@ -7,7 +7,7 @@ from typing import NamedTuple, Union
 
 from ..errors import show
 from ..inputs.kinds import GAPS, MISSING
-from .cells import number, readings
+from .cells import number
 from .table import TableError
 
 Words = Union[str, Iterable[str]]  # a list, or one string with commas
@@ -36,12 +36,6 @@ class Missing(NamedTuple):
     among_words: frozenset[str]
     among_numbers: frozenset[str]
     codes: frozenset[float]  # such as -999; they match by value
-
-    def has_code(self, cell: str, mark: str | None = None) -> bool:
-        if not self.codes:
-            return False
-        values = [number(cell, mark)] if mark in (".", ",") else readings(cell)
-        return len(values) == 1 and values[0] in self.codes
 
 
 class Options(NamedTuple):

@@ -8,8 +8,15 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from itertools import filterfalse
 
-from .cells import NUMBER, is_number, plain_numbers
-from .columns import EITHER_MARK, PROBABLY_POINT
+from .cells import (
+    EITHER_MARK,
+    PROBABLY_COMMA,
+    PROBABLY_POINT,
+    is_missing,
+    is_number,
+    number,
+    plain_numbers,
+)
 from .options import Missing
 from .sheet import Chunk, Sheet
 
@@ -53,7 +60,11 @@ class Profile:
 
     def add_anything(self, cells: Sequence[str], lines: Sequence[int]) -> None:
         counts = Counter(map(str.strip, cells))
-        codes = list(filter(self.missing.has_code, counts)) if self.missing.codes else []
+        codes = (
+            [x for x in counts if is_missing(x, (), self.missing.codes, "")]
+            if self.missing.codes
+            else []
+        )
         for cell in [*counts.keys() & self.missing.among_words, *codes]:
             del counts[cell]
         gaps = counts.keys() & self.missing.among_numbers
@@ -79,7 +90,7 @@ class Profile:
         if marks := {mark for mark in ".," if mark in joined}:
             self.marks |= marks
             for cell in map(str.strip, numbers):
-                if len(fits := [mark for mark in ".," if NUMBER[mark].fullmatch(cell)]) == 1:
+                if len(fits := [mark for mark in ".," if number(cell, mark) is not None]) == 1:
                     self.proven_mark = fits[0]
                     break
 
@@ -141,7 +152,8 @@ class Survey:
         if profile.proven_mark:
             return profile.proven_mark
         if usual == ",":
-            return "," if others == {","} or (same_delimiter and not others) else EITHER_MARK
+            is_likely = others == {","} or (same_delimiter and not others)
+            return PROBABLY_COMMA if is_likely else EITHER_MARK
         if others == {"."} and profile.marks:
             return "."
         if others == {","} and "," in profile.marks:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..errors import show
 from . import kinds, layout
-from .cells import UNIT, is_code, is_number, name_key, number
+from .cells import is_code, is_number, name_key, number, unit_of
 from .columns import Categories, Column, Numbers, are_capital_codes, if_missing
 from .delimited import Delimited
 from .forms import open_sheet
@@ -201,7 +201,7 @@ def categories_of(survey: Survey, j: int, all_numbers: bool) -> Categories:
     """Categories are numbers only if all are, and none is a code such as 007."""
     sheet, profile = survey.sheet, survey.profiles[j]
     if all_numbers:  # $5 is not €5
-        all_numbers = len({unit for cell in profile.seen for unit in UNIT.findall(cell)}) < 2
+        all_numbers = len(set(map(unit_of, profile.seen)) - {""}) < 2
     if declared := sheet.categories.get(j):  # Weka tells 1.1 from 1.10
         all_numbers = len(set(map(number, declared)) - {None}) == len(declared)
     as_numbers = (

@@ -3,7 +3,7 @@ import platform
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PEERS = ["processes", "gaussian", "counts", "text", "weka", "online"]
+PEERS = ["processes", "gaussian", "counts", "text", "weka", "online", "export"]
 WIDE = ["operations", "variations", "growth", "commands"]
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
@@ -36,6 +36,10 @@ with TemporaryDirectory() as scratch:
         from . import peers
 
         peers.run(options.data, Path(scratch), groups)
+    if "export" in groups:
+        from . import exported
+
+        exported.run(options.data, Path(scratch))
     from . import wide
 
     wide.run(Path(scratch), groups)

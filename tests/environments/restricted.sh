@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Run check.py on the oldest and newest CPython, on PyPy and on Pyodide.
+# Run check.py on the oldest and newest CPython, on PyPy and on Pyodide, and exported models on
+# MicroPython.
 # Needs micromamba and npm, and apt-get if pypy3 is absent. Downloads are kept in .cache/.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -8,10 +9,11 @@ cache=$PWD/.cache
 mkdir -p "$cache"
 
 conda_python() {
-    [ -x "$cache/$1/bin/python" ] || micromamba create -q -y -p "$cache/$1" -c conda-forge "$2"
+    [ -d "$cache/$1/bin" ] || micromamba create -q -y -p "$cache/$1" -c conda-forge "$2"
 }
 conda_python oldest python=3.9
 conda_python newest 'python>=3.15'
+conda_python micro micropython
 command -v pypy3 >/dev/null || { apt-get update -qq && apt-get install -qq -y pypy3; } >/dev/null
 npm install --silent --prefix "$cache/pyodide" pyodide@314
 
@@ -31,3 +33,4 @@ for python in "$cache/oldest/bin/python" "$cache/newest/bin/python" "$(command -
     ) >/dev/null
 done
 node "$here/pyodide.mjs" "$cache/pyodide" "$pyz"
+python3 -m tests.environments.on_micropython "$cache/micro/bin/micropython"

@@ -1,0 +1,199 @@
+"""The functions that only an exported model runs. `export` copies those that its model needs.
+
+They must run on MicroPython too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from math import exp, inf, log
+from typing import Any
+from unicodedata import normalize
+
+from ..likelihoods.multivariate import JointNormal
+from ..maths.bayes import log_sum
+from ..maths.vectors import Matrix, Vector
+from ..tables.cells import Spellings, clean, name_key, read_measurement
+
+# A column's name; a function that checks a cell; and one that first reads a string from a file.
+Column = tuple[Hashable, Callable[[Any], Any], Any]
+IsMissing = Callable[[str], bool]  # does a string stand for a missing value?
+Table = tuple[Mapping[Hashable, float], float]  # ln P of some values, and of any other value
+
+# From a row to its cells.
+
+
+def cells_of(row: Any, columns: Sequence[Column], from_file: bool) -> list[Any]:
+    """The checked cells of a row, in the model's order. A missing one is None."""
+    if hasattr(row, "keys"):
+        row = in_order(row, [column[0] for column in columns], from_file)
+    is_sequence = isinstance(row, (list, tuple)) or hasattr(row, "dtype")  # or a numpy array
+    if not is_sequence or len(row) != len(columns):
+        raise ValueError(f"a row must be a mapping, or a list of {len(columns)} cells")
+    cells = []
+    for (name, check, spelled), cell in zip(columns, row):
+        try:
+            cell = spelled(cell) if spelled and isinstance(cell, str) else cell
+            cells.append(None if cell is None or cell != cell else check(cell))  # NaN is missing
+        except (ValueError, TypeError, OverflowError) as error:
+            raise ValueError(f"column {name!r}: {error}") from None
+    return cells
+
+
+def in_order(row: Any, names: Sequence[Hashable], from_file: bool) -> list[Any]:
+    """A row of a file may have other columns too, and may spell their names in another way."""
+    cells = []
+    for name in names:
+        found = [name] if name in row else []
+        if from_file and not found:
+            found = [key for key in row if name_key(str(key)) == name_key(str(name))]
+        if len(found) != 1:
+            raise ValueError(f"the row must have one column {name!r}")
+        cells.append(row[found[0]])
+    if len(row) > len(names) and (not from_file or None in row):  # csv puts extra cells under None
+        raise ValueError("the row has more cells than the model has columns")
+    return cells
+
+
+def measurement(cell: Any) -> float:
+    if isinstance(cell, (str, bytes)) or not abs(cell) < 1e100:
+        raise ValueError(f"{cell!r} is not a number below 1e100")
+    return float(cell)
+
+
+def count(cell: Any, whole: bool = False) -> float:
+    n = measurement(cell)
+    if n < 0 or (whole and n % 1):
+        raise ValueError(f"{cell!r} cannot be a count")
+    return n
+
+
+def flag(cell: Any, threshold: float | None) -> bool:
+    """Is the cell a yes? With no threshold it must be 0 or 1."""
+    if threshold is None and measurement(cell) not in (0, 1):
+        raise ValueError(f"{cell!r} is not 0 or 1")
+    return measurement(cell) > (threshold or 0)
+
+
+def if_known(cell: Hashable, values: Collection[Hashable]) -> Hashable:
+    """A value that training never saw carries no evidence."""
+    return cell if cell in values else None
+
+
+def string(cell: object) -> str:
+    if not isinstance(cell, str):
+        raise ValueError(f"{cell!r} is not a string")
+    return cell
+
+
+# These three read a string as `purenb predict` does.
+
+
+def spelled_category(cell: str, known: Spellings, is_missing: IsMissing, mark: str) -> Hashable:
+    word = clean(cell)
+    return None if word not in known.exact and is_missing(word) else known.find(word, mark)
+
+
+def spelled_number(cell: str, unit: str | None, is_missing: IsMissing, mark: str) -> float | None:
+    return None if is_missing(cell.strip()) else read_measurement(cell.strip(), mark, unit)
+
+
+def spelled_text(cell: str, is_missing: IsMissing) -> str | None:
+    return None if is_missing(cell.strip()) else normalize("NFC", cell)
+
+
+def bag_of(row: Any, columns: Any, read: Callable[[Any], Any]) -> list[tuple[Hashable, Any]]:
+    """(word, its checked count) for a row of counts. In a mapping, an absent word has count 0."""
+    if hasattr(row, "keys"):
+        return list(
+            zip(row, cells_of(list(row.values()), [(word, read, None) for word in row], False))
+        )
+    if columns is None:
+        raise ValueError("the model learned from mappings, so a row must be a mapping")
+    return list(zip(columns, cells_of(row, [(word, read, None) for word in columns], False)))
+
+
+# From cells to ln P(x|c).
+
+
+def range_of(x: float | None, edges: Vector) -> int | None:
+    return None if x is None else sum([x > edge for edge in edges])
+
+
+def word_counts(bag: Any, vocabulary: Collection[Hashable], table: Table) -> float:
+    """Σ x_w ln P(w|c)."""
+    logs, unseen = table
+    return sum([n * logs.get(word, unseen) for word, n in bag if n and word in vocabulary], 0.0)
+
+
+def word_flags(
+    bag: Any, vocabulary: Collection[Hashable], odds: Table, q: Table, empty: Any
+) -> float:
+    """Start from the `empty` text: the sum of its ln q, and the words whose q is 0."""
+    log_p, not_absent = empty[0], set()
+    for word, is_present in bag:
+        if is_present is not False and word in vocabulary:
+            log_p += odds[0].get(word, odds[1]) if is_present else -q[0].get(word, q[1])
+            not_absent.add(word)
+    return float(log_p) if empty[1] <= not_absent else -inf
+
+
+def joint_normal(
+    x: Sequence[Any], mu: Vector, sigma: Matrix, kept: dict[Any, JointNormal]
+) -> float:
+    """式9, over the cells that are known. `kept` remembers a few of the densities."""
+    known = tuple([j for j in range(len(x)) if x[j] is not None])
+    if known not in kept:
+        if len(kept) > 32:
+            kept.clear()
+        kept[known] = JointNormal(
+            [mu[j] for j in known], [[sigma[j][k] for k in known] for j in known]
+        )
+    return kept[known].log_density([x[j] for j in known])
+
+
+def averaged_parents(x: Sequence[Any], spodes: Any, alone: Any, log_prior: float) -> float:
+    """AODE. spodes[i][xᵢ] has a table for each column. `alone` has the naive tables."""
+
+    def log_product(tables: Sequence[Table]) -> float:
+        return sum(
+            [logs.get(x_j, other) for x_j, (logs, other) in zip(x, tables) if x_j is not None]
+        )
+
+    terms = [log_product(own[x_i]) for x_i, own in zip(x, spodes) if x_i in own]
+    return log_sum(terms) - log(len(terms)) - log_prior if terms else log_product(alone)
+
+
+def tree(x: Sequence[Any], nodes: Any) -> float:
+    """TAN. Each node is (j, its parent i, its values, {xᵢ: a table}), children before parents."""
+    below: dict[Any, float] = {}  # (j, xⱼ) → ln P(the known cells below j|c, xⱼ)
+    for j, i, values, tables in nodes:
+        possible = values if x[j] is None else [x[j]]  # a missing cell is summed out
+        for x_i in tables if i is None or x[i] is None else [x[i]]:
+            logs, other = tables[x_i]
+            terms = [logs.get(x_j, other) + below.get((j, x_j), 0) for x_j in possible]
+            below[i, x_i] = below.get((i, x_i), 0) + log_sum(terms)
+    return below.get((None, None), 0)
+
+
+# From ln P(c, x) to a decision.
+
+
+def possible(logs: Vector) -> Vector:
+    if not max(logs) > -inf:
+        raise ValueError("every class gives this row probability 0")
+    return logs
+
+
+def from_log_odds(z: float) -> list[float]:
+    """The posteriors of two classes, from ln P(c₂, x) − ln P(c₁, x)."""
+    if z != z:
+        raise ValueError("the row has a number that is far too large")
+    odds = exp(-abs(z))
+    return [odds / (1 + odds), 1 / (1 + odds)] if z > 0 else [1 / (1 + odds), odds / (1 + odds)]
+
+
+def first_best(scores: Vector) -> int:
+    """The position of the highest score. A tie, within rounding error, goes to the first."""
+    least = max(scores) - 1e-12 * max(map(abs, scores))
+    return [score >= least for score in scores].index(True)

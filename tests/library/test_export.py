@@ -1,0 +1,240 @@
+"""An exported model answers as the model does, and needs nothing from purenb."""
+
+import csv
+import datetime
+import importlib
+import io
+import random
+import re
+import runpy
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction
+from math import inf, nan
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import purenb as nb
+from purenb.cli import main
+from purenb.exporting import source
+
+from ..explain.examples import AWKWARD
+from .samples import MODELS, REAL_FILES, close, needs_real_files, sample
+from .test_distributions import Exponential
+
+MORE = {  # each with the name of a sample that suits it
+    "auto": (nb.AutoBayes, "mixed"),
+    "auto-numbers": (nb.AutoBayes, "full"),
+    "binned-aode": (lambda: nb.Binned(nb.AODE(min_count=3), 3), "mixed"),
+    "binned-tan": (lambda: nb.Calibrated(nb.Binned(nb.TAN(), 4)), "gaussian"),
+    "spode": (lambda: nb.AODE(parents=["sky"]), "mixed"),
+    "calibrated": (lambda: nb.Calibrated(nb.MixedNB(ngrams=2, tokenizer="spaces")), "mixed"),
+    "poisson": (lambda: nb.MixedNB(kinds={0: "poisson", 1: "poisson"}), "multinomial"),
+    "complement-column": (lambda: nb.MixedNB(event_model="complement"), "mixed"),
+    "complement-norm": (lambda: nb.ComplementNB(norm=True, alpha=[1, 2, 3, 4]), "complement"),
+    "alphas": (lambda: nb.MultinomialNB(alpha=[1, 2, 3, 4]), "multinomial"),
+    "sklearn-words": (lambda: nb.TextNB(tokenizer="sklearn"), "text"),
+}
+CASES = {**{name: (new, name) for name, (new, _) in MODELS.items()}, **MORE}
+
+
+def exported(model, folder, **options):
+    nb.export(model, folder / "model.py", **options)
+    return runpy.run_path(str(folder / "model.py"))
+
+
+def odd_rows(X, rng):
+    """With missing cells and unseen values."""
+    for row in X:
+        if isinstance(row, (dict, list)):
+            row = row.copy()
+            for key in list(row) if isinstance(row, dict) else range(len(row)):
+                if rng.random() < 0.3:
+                    row[key] = (
+                        "unseen" if isinstance(row[key], str) and rng.random() < 0.5 else None
+                    )
+        yield row + " unseen Ｗin" if isinstance(row, str) else row
+
+
+def assert_agrees(model, module, rows):
+    assert module["classes"] == model.classes_
+    rows = [*rows, eval(re.search("(?m)^    row = (.*)", module["__doc__"])[1])]  # its own example
+    for row in rows:
+        try:
+            expected = model.predict_proba([row])
+        except ValueError:  # every class rules it out
+            with pytest.raises(ValueError, match="probability 0"):
+                module["predict_proba"](row)
+        else:
+            assert [module["predict_proba"](row)] == close(expected)
+            assert [module["predict"](row)] == model.predict([row])
+
+
+@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("n_classes", [2, 3])
+@settings(max_examples=4)
+@given(seed=st.integers(0, 10**6), smoothed=st.booleans())
+def test_the_posteriors_are_the_models(name, n_classes, seed, smoothed, tmp_path):
+    new, kind = CASES[name]
+    model, (_, X, y) = new(), sample(kind, seed)
+    if not smoothed and getattr(model, "alpha", None) == 1 and "complement" not in name:
+        model.set_params(alpha=0)
+    model.fit(X, [min(c, "abc"[n_classes - 1]) for c in y])
+    rows = sample(kind, seed + 1, 12)[1]
+    assert_agrees(model, exported(model, tmp_path), [*X, *odd_rows(rows, random.Random(seed))])
+
+
+@pytest.mark.parametrize("new", [nb.GaussianNB, nb.GaussianBayes])
+@pytest.mark.parametrize("n_classes", [1, 2, 3])
+def test_data_far_from_the_origin(new, n_classes, tmp_path):
+    rng, y = random.Random(0), [n % n_classes for n in range(60)]
+    X = [[1e9 + rng.gauss(c, 1 + c), 1e6 * c + rng.random(), 5] for c in y]
+    model = new().fit(X, y)
+    assert_agrees(model, exported(model, tmp_path), [*X, *([x, None, 7] for x, _, _ in X)])
+
+
+def test_a_loss_and_a_class_without_rows(tmp_path):
+    inner, X, y = sample("mixed")
+    loss = {d: {c: 0.3 if d == "ask" else int(c != d) for c in "abcd"} for d in ["a", "b", "ask"]}
+    model = nb.MinimumRisk(inner.partial_fit(X, y, classes=[*"abcd"]), loss)
+    assert_agrees(model, exported(model, tmp_path), X)
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("name", ["gaussian", "multinomial", "bernoulli", "full"])
+def test_a_bad_row_raises(name, n_classes, tmp_path):
+    model, X, y = sample(name)
+    score = exported(model.fit(X, [min(c, "abc"[n_classes - 1]) for c in y]), tmp_path)[
+        "predict_proba"
+    ]
+    rest = [1] * (len(X[0]) - 1)
+    bad = [[x, *rest] for x in ("1", inf, 1e200, 10**400, [1], 1j)] + [
+        rest,
+        [1, 1, *rest],
+        "123",
+        5,
+    ]
+    for row in bad + [[-1, *rest]] * (name == "multinomial"):
+        with pytest.raises(ValueError, match=r"column|row"):
+            score(row)
+    assert score([nan, *rest]) == pytest.approx(score([None, *rest]))
+
+
+TABLE = """id;Town;Rent;Share;Old;Note;y
+1;Zürich;1.200,5;5%;1;a fine flat by the lake;a
+2;New York;950;7%;0;dark and far too small;b
+3;Zürich;-999;9%;0;near the lake and very fine;a
+4;Oslo;700,25;20%;1;small and dark but cheap;b
+5;Oslo;820;12%;1;NA;{}
+"""
+LATER = """note;extra;old;share;RENT;town
+the fine lake;x;1;6 %;1.100;ZÜRICH
+NA;;?;;-999,0;Bern
+ dark ;x;0;0;€ 800;new  york
+"""
+
+
+@pytest.mark.parametrize("model", ["mixed", "auto", "tan", "text --ignore Town,Rent,Share,Old"])
+@pytest.mark.parametrize("last", "bc")
+def test_a_model_from_a_file_reads_strings_as_predict_does(
+    model, last, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text(TABLE.format(last), "utf-8")
+    (tmp_path / "b.csv").write_text(LATER, "utf-8")
+    fit = f"fit a.csv --target y --missing=-999 -o m.json --model {model}"
+    for command in fit, "export m.json -o model.py", "predict m.json b.csv":
+        assert main(command.split()) == 0
+    _, *lines = csv.reader(capsys.readouterr().out.splitlines())
+    module, rows = (
+        runpy.run_path("model.py"),
+        list(csv.DictReader(io.StringIO(LATER), delimiter=";")),
+    )
+    assert list(map(module["predict_proba"], rows)) == close([map(float, x[1:]) for x in lines])
+    if "text" not in model:
+        with pytest.raises(ValueError, match="column 'Share': '6' has another unit"):
+            module["predict"]({**rows[0], "share": "6"})
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *AWKWARD,
+        '"""\nimport os\\',
+        (1, b"\xff"),
+        Decimal("1.0"),
+        Fraction(4, 2),
+        datetime.date(2020, 1, 2),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_labels_values_and_names_are_data(value, tmp_path):
+    labels = [value, value] if not isinstance(value, str) else [value, "z"]
+    X = [{"a": value, value: "p"}, {"a": "other", value: "q"}]
+    model = nb.CategoricalNB().fit(X, labels)
+    module = exported(model, tmp_path)
+    assert_agrees(model, module, X)
+    assert repr(module["classes"]) == repr(model.classes_)
+
+
+def test_no_two_definitions_that_may_be_copied_share_a_name():
+    owners = {}
+    for module in (importlib.import_module(f"purenb.{name}") for name in source.MODULES):
+        for name in source.definitions(module.__name__).keys() & vars(module).keys():
+            value = getattr(module, name)
+            if not str(value).startswith(("typing.", "collections.abc.", "tuple[")):
+                assert owners.setdefault(name, value) is value, name
+
+
+def test_it_runs_without_purenb(tmp_path):
+    model, X, y = sample("mixed")
+    nb.export(model.fit(X, y), tmp_path / "model.py")
+    program = f"import sys; sys.path.insert(0, '.'); import model; print(model.predict({X[0]!r}))"
+    program = program.replace("nan", "None") + "; assert 'purenb' not in sys.modules"
+    found = subprocess.check_output([sys.executable, "-IS", "-c", program], cwd=tmp_path, text=True)
+    assert found.split() == model.predict(X[:1])
+
+
+def test_only_the_most_telling_words_are_kept(tmp_path):
+    texts = ["the cash", "the cash prize", "the lunch", "the lunch"] * 5
+    model = nb.TextNB().fit(texts, ["spam", "spam", "ham", "ham"] * 5)
+    score = exported(model, tmp_path, words=2)["predict_proba"]
+    assert [score("the cash prize")] == close(model.predict_proba(["cash"]))
+    assert "prize" not in (tmp_path / "model.py").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("model", "options", "message"),
+    [
+        (nb.TextNB(tokenizer=str.split).fit(["a"], [0]), {}, "own tokenizer"),
+        (nb.MixedNB(kinds={0: Exponential()}).fit([[1], [2]], [0, 1]), {}, "own distribution"),
+        (nb.BayesClassifier({"a": 1}, {"x": {"a": {0: 1}}}), {}, "nothing to save"),
+        (nb.GaussianNB(), {}, "not fitted"),
+        (nb.GaussianNB().fit([[1], [2]], [0, 1]), {"words": 5}, "has words"),
+    ],
+)
+def test_a_refusal_leaves_the_file_as_it_was(model, options, message, tmp_path):
+    (tmp_path / "model.py").write_text("old")
+    with pytest.raises(ValueError, match=message):
+        nb.export(model, tmp_path / "model.py", **options)
+    assert (tmp_path / "model.py").read_text() == "old"
+
+
+def test_the_command_replaces_only_an_exported_model(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text("print(1)")
+    commands = ["fit iris -o m.json", *["export m.json -o a.py"] * 2, "export m.json -o mine.py"]
+    assert [main(command.split()) for command in commands] == [0, 0, 0, 1]
+
+
+@needs_real_files
+def test_the_sizes_of_real_models(tmp_path):
+    table = nb.read_table(REAL_FILES / "titanic_train.csv", "Survived", ignore="Name,Cabin")
+    nb.export(table.fit(), tmp_path / "titanic.py")
+    table = nb.read_table(REAL_FILES / "SMSSpamCollection", 1, header=False)
+    nb.export(table.fit(), tmp_path / "spam.py", words=1500)
+    sizes = [(tmp_path / name).stat().st_size for name in ("titanic.py", "spam.py")]
+    assert sizes[0] < 10_000 and sizes[1] < 64_000
