@@ -12,7 +12,7 @@ from .folds import Trial
 
 ROUNDS = 40  # of EM
 LEAST_WEIGHT = 0.04
-MOST_COST = 3  # of a prediction, as a multiple of the heaviest member's
+MOST_COST = 2.5  # the estimated time of a prediction, as a multiple of the heaviest member's
 Weighted = dict[str, float]  # {a member's name: its weight}, the heaviest first
 
 
