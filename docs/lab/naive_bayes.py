@@ -1,7 +1,7 @@
 """The lab: write naive Bayes yourself, in 11 steps. README.md says how (中文: README.zh.md).
 
-In each step, replace `raise NotImplementedError` by your code. Return the answer: do not print
-it, and do not change the arguments. You may add functions of your own.
+In each step, replace `raise NotImplementedError` by your code. Give the answer with `return`,
+and do not change the arguments. You may add functions of your own.
 
 D is the training set, and D_c is its rows of class c. |D_c| is the number of those rows.
 Numbers such as (7.16) are equations of 机器学习 by 周志华. 式1–式25 are purenb's numbers.
@@ -97,7 +97,7 @@ def train_multinomial(texts: list[Text], y: list[str], alpha: int) -> dict[str, 
         P(w|c) = (how often w occurs in class c + α) / (number of words in class c + α·V)
 
     The vocabulary is the V different words of all the texts. This is (7.20) with Nᵢ = V.
-    A word that occurs twice is counted twice, above the line and below it.
+    A word that occurs twice is counted twice, in the numerator and in the denominator.
 
     >>> train_multinomial([["win", "win"], ["hi", "win"]], ["A", "B"], alpha=1)
     {'A': {'hi': 0.25, 'win': 0.75}, 'B': {'hi': 0.5, 'win': 0.5}}

@@ -32,6 +32,7 @@ MISTAKES = {
         (PRIOR, "return list(frequencies(y, y, alpha).values())", "shape"),
         (PRIOR, "return {}", "shape"),
         (PRIOR, "return {c: round(p, 4) for c, p in frequencies(y, y, alpha).items()}", "rounded"),
+        (TOTAL, "len(sample) + len(different)", "no_alpha_in_denominator"),
         (TOTAL, "len(sample) + alpha", "wrong_n_classes"),
         (TOTAL, "len(sample) + alpha * 2", "wrong_n_classes"),
         (PRIOR, "return dict.fromkeys(y, 0.5)", ""),
@@ -42,6 +43,7 @@ MISTAKES = {
         (TOTAL, "len(sample) + alpha * len(set(sample))", "n_values_of_class"),
         (TOTAL, "len(sample) + alpha * 2", "wrong_n_values"),
         (TOTAL, "len(values) + alpha * len(different)", "all_rows"),
+        (TOTAL, "len(sample) + len(different)", "no_alpha_in_denominator"),
         ("for value in different}", "for value in sample}", "missing_keys"),
         (COLUMN, "[row[i] for row in X], 0", "no_alpha"),
         (COLUMN, "[row[0] for row in X], alpha", "shape"),
@@ -75,6 +77,7 @@ MISTAKES = {
     "train_multinomial": [
         (OWN_WORDS, "frequencies(own_words, own_words, alpha)", "wrong_vocabulary missing_keys"),
         (TOTAL, "len(sample) + alpha * len(values)", "wrong_vocabulary"),
+        (TOTAL, "len(sample) + len(different)", "no_alpha_in_denominator"),
         ("own_texts for word in text]", "own_texts for word in set(text)]", "repeats_dropped"),
         (
             OWN_WORDS,
@@ -91,6 +94,7 @@ MISTAKES = {
     ],
     "train_bernoulli": [
         (TEXTS, "len(own_texts) + len(vocabulary) * alpha", "not_two_values"),
+        (TEXTS, "len(own_texts) + 2", "no_alpha_in_denominator"),
         (TEXTS, "len(texts) + 2 * alpha", "all_rows"),
         ("sum(word in text for", "sum(text.count(word) for", "repeats_counted"),
     ],

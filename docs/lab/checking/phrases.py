@@ -80,7 +80,7 @@ SLIPS = {
         "缺少某些键。每个类别、取值或词都要列出，即使它的计数是 0。",
     ),
     "rounded": (
-        "The numbers are nearly right. Do not round them, or add a small constant.",
+        "The numbers are nearly right. Do not round them, and do not add a small constant.",
         "数值接近但不相等。不要四舍五入，也不要另加一个小常数。",
     ),
     # Counting.
@@ -91,6 +91,10 @@ SLIPS = {
     "alpha_is_1": (
         "α is always 1 in your code. Use the argument `alpha`.",
         "代码里的 α 固定为 1。请使用参数 `alpha`。",
+    ),
+    "no_alpha_in_denominator": (
+        "The denominator is right only for α = 1. Multiply the number that you add there by α.",
+        "分母只在 α = 1 时正确。分母中加上的那一项也要乘以 α。",
     ),
     "wrong_n_classes": (
         "A wrong N. The denominator adds α·N, where N is the number of different classes.",
@@ -130,15 +134,15 @@ SLIPS = {
     ),
     # Gaussians.
     "n_minus_1": (
-        "n − 1 for n. (7.13) divides by n, although the example in §7.3 divides by n − 1.",
+        "You divide by n − 1, as the example in §7.3 does. Divide by n, as (7.13) says.",
         "把 n 写成了 n − 1。(7.13) 除以 n，虽然 §7.3 的例子除以 n − 1。",
     ),
     "sigma_returned": (
-        "σ for σ². Return the variance, without taking its square root.",
+        "You return σ. Return the variance σ², without taking its square root.",
         "把 σ² 写成了 σ。应当返回方差，不要开平方。",
     ),
     "sigma_and_n_minus_1": (
-        "σ for σ², and n − 1 for n. Divide by n, and do not take the square root.",
+        "You divide by n − 1, and return σ. Divide by n, and do not take the square root.",
         "把 σ² 写成了 σ，又把 n 写成了 n − 1。应当除以 n，并且不要开平方。",
     ),
     "sigma_for_variance": (

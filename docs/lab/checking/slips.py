@@ -18,9 +18,10 @@ from .cases import Rows, Table, normals
 Answers = Iterator[tuple[str, Any]]
 
 
-def ratios(counts: dict[str, int], total: int, alpha: int, n_values: int) -> Table:
-    """(7.20), with any total and any Nᵢ."""
-    return {key: (count + alpha) / (total + alpha * n_values) for key, count in counts.items()}
+def ratios(counts: dict[str, int], total: int, alpha: int, n: int, bare_n: bool = False) -> Table:
+    """(7.20), with any total and any Nᵢ. With `bare_n`, the denominator adds Nᵢ and not α·Nᵢ."""
+    added = n if bare_n else alpha * n
+    return {key: (count + alpha) / (total + added) for key, count in counts.items()}
 
 
 def rows_of(c: str, X: Rows, y: list[str]) -> Rows:
@@ -39,20 +40,24 @@ def prior(y: list[str], alpha: int) -> Answers:
     counts = tally(y, y)
     yield "no_alpha", ratios(counts, len(y), 0, 0)
     yield "alpha_is_1", ratios(counts, len(y), 1, len(counts))
+    yield "no_alpha_in_denominator", ratios(counts, len(y), alpha, len(counts), bare_n=True)
     for n in 0, 1, 2, len(y):
         yield "wrong_n_classes", ratios(counts, len(y), alpha, n)
 
 
 def train_categorical(X: Rows, y: list[str], alpha: int) -> Answers:
     def answer(
-        n_values: Callable[[list[str], list[str]], int], alpha: int = alpha, total: int = 0
+        n_values: Callable[[list[str], list[str]], int],
+        alpha: int = alpha,
+        total: int = 0,
+        bare_n: bool = False,
     ) -> object:
         """`n_values` gets one class's part of a column, and the whole column."""
         model: dict[str, list[Table]] = {c: [] for c in y}
         for c, column in product(model, map(list, zip(*X))):
             own = [value for value, label in zip(column, y) if label == c]
             n = n_values(own, column)
-            model[c].append(ratios(tally(own, column), total or len(own), alpha, n))
+            model[c].append(ratios(tally(own, column), total or len(own), alpha, n, bare_n))
         return model
 
     def right(own: list[str], column: list[str]) -> int:
@@ -63,6 +68,7 @@ def train_categorical(X: Rows, y: list[str], alpha: int) -> Answers:
 
     yield "no_alpha", answer(right, alpha=0)
     yield "alpha_is_1", answer(right, alpha=1)
+    yield "no_alpha_in_denominator", answer(right, bare_n=True)
     yield "all_rows", answer(right, total=len(X))
     yield "n_values_of_class", answer(lambda own, column: len(set(own)))
     for n in 0, 1, 2, len(set(y)), len(X), len(X[0]), len(set(joined(X))):
@@ -84,12 +90,15 @@ def train_multinomial(texts: Rows, y: list[str], alpha: int) -> Answers:
     words = joined(texts)
     own_texts = {c: rows_of(c, texts, y) for c in y}
 
-    def answer(alpha: int = alpha, n: int = len(set(words)), once: bool = False) -> object:
+    def answer(
+        alpha: int = alpha, n: int = len(set(words)), once: bool = False, bare_n: bool = False
+    ) -> object:
         own = {c: joined([list(set(t)) if once else t for t in own_texts[c]]) for c in own_texts}
-        return {c: ratios(tally(own[c], words), len(own[c]), alpha, n) for c in own}
+        return {c: ratios(tally(own[c], words), len(own[c]), alpha, n, bare_n) for c in own}
 
     yield "no_alpha", answer(alpha=0)
     yield "alpha_is_1", answer(alpha=1)
+    yield "no_alpha_in_denominator", answer(bare_n=True)
     yield "repeats_dropped", answer(once=True)
     for n in 0, 1, 2, len(own_texts), len(words):
         yield "wrong_vocabulary", answer(n=n)
@@ -105,15 +114,18 @@ def train_multinomial(texts: Rows, y: list[str], alpha: int) -> Answers:
 def train_bernoulli(texts: Rows, y: list[str], alpha: int) -> Answers:
     words = joined(texts)
 
-    def answer(alpha: int = alpha, n: int = 2, once: bool = True, total: int = 0) -> object:
+    def answer(
+        alpha: int = alpha, n: int = 2, once: bool = True, total: int = 0, bare_n: bool = False
+    ) -> object:
         model = {}
         for c in set(y):
             own = [list(set(text)) if once else text for text in rows_of(c, texts, y)]
-            model[c] = ratios(tally(joined(own), words), total or len(own), alpha, n)
+            model[c] = ratios(tally(joined(own), words), total or len(own), alpha, n, bare_n)
         return model
 
     yield "no_alpha", answer(alpha=0)
     yield "alpha_is_1", answer(alpha=1)
+    yield "no_alpha_in_denominator", answer(bare_n=True)
     yield "all_rows", answer(total=len(texts))
     yield "repeats_counted", answer(once=False)
     for n in 0, 1, len(set(y)), len(set(words)):
