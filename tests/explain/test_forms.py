@@ -123,12 +123,19 @@ def test_users_text_stays_text_in_latex():
         assert escaped in source and r"\input" not in source
 
 
+def test_the_names_that_textbooks_use_are_not_lost_in_latex():
+    """LaTeX's text font has no ω or ≤, and leaves a blank for each."""
+    source = nb.CategoricalNB().fit([["≤30"], [">30"]], ["ω₁", "ω₂"]).explain(["≤30"]).to_latex()
+    assert r"$\le$30" in source and r"c = $\omega$$_{1}$" in source
+
+
 @pytest.mark.skipif(not shutil.which("xelatex"), reason="needs xelatex, with ctex")
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_latex_compiles(lang, tmp_path):
     """All the samples go in one document, under the preamble of the first."""
     fitted = [(model.fit(X, y), X[0]) for model, X, y in map(sample, MODELS)]
     fitted = [(melon_model(), MELONS.data[0]), *fitted]
+    fitted += map(awkward_model, ["αβγδεζηθικλμνξπρστυφχψω", "ΓΔΘΛΞΠΣΦΨΩ ≤ ≥ ≠"])
     sources = [model.summary(lang=lang).to_latex() for model, _ in fitted]
     sources += [model.explain(row, lang=lang).to_latex() for model, row in fitted]
     preamble = sources[0].partition(r"\begin{document}")[0]

@@ -32,7 +32,7 @@ ESCAPES = {
     **{"`": r"\textasciigrave{}", "'": r"\textquotesingle{}", '"': r"\textquotedbl{}"},
     **{"<": "$<$", ">": "$>$", "−": "$-$"},
 }
-MOST_ROWS = 20  # in one table, since a table cannot break across pages
+MOST_ROWS = 10  # in one table, since a table cannot break across pages
 CHINESE = "[\u3000-\u9fff\uff00-\uffef]"
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from html import escape
+from html.entities import codepoint2name
 from typing import NamedTuple, Union
 
 Item = Union[str, list["Item"]]  # a token, or what a pair of parentheses holds
@@ -19,27 +20,11 @@ TOKEN = re.compile(
         [*map(re.escape, OPERATORS), r"_[^|]+|\d[\d.]*(?:e[-+]?\d+)?|exp|Σ(?=ⱼ)ⱼ", SCRIPT, "."]
     )
 )
-COMMANDS = dict(
-    zip(
-        "αλμπσΣ∑∏×∝≈∞…|",
-        [
-            r"\alpha",
-            r"\lambda",
-            r"\mu",
-            r"\pi",
-            r"\sigma",
-            r"\Sigma",
-            r"\sum",
-            r"\prod",
-            r"\times",
-            r"\propto",
-            r"\approx",
-            r"\infty",
-            r"\dots",
-            r"\vert",
-        ],
-    )
-)
+SAME_NAME = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ∑∏×≤≥≠"  # in HTML and in LaTeX: &pi; and \pi
+COMMANDS = {
+    **{symbol: "\\" + codepoint2name[ord(symbol)] for symbol in SAME_NAME},
+    **{"∝": r"\propto", "≈": r"\approx", "∞": r"\infty", "…": r"\dots", "|": r"\vert"},
+}
 
 
 class Notation(NamedTuple):
