@@ -25,15 +25,18 @@ NEGLIGIBLE = 45  # the grid ends where each density is below e⁻⁴⁵ of its v
 
 
 class OneColumn:
-    """A class is known by its position k."""
+    """The decision of least risk at each x. Classes and decisions are known by their positions."""
 
     def __init__(self, column: ColumnView, prior: Vector, loss: Matrix) -> None:
         self.column, self.prior, self.loss, self.support = column, prior, loss, column.support()
         if self.support.discrete:
             raise ValueError(f"column {show(column.name)} has no continuous density")
         if not self.support.ranges:
+            advice = (
+                "check that each has area 1, or give each a method ppf (the inverse of its cdf)"
+            )
             raise ValueError(
-                f"give each density of {show(column.name)} a method ppf, to show where it is"
+                f"cannot find where the densities of {show(column.name)} lie; {advice}"
             )
         self.possible = [k for k, p in enumerate(prior) if p]
         self.log_density = cache(column.log_density)
@@ -52,12 +55,13 @@ class OneColumn:
         points: set[float] = set()
         for k in self.possible:
             low, high = self.support.ranges[k]
-            step, floor = (high - low or 1) / 100, self.log_density(k, self.support.means[k])
+            step = (high - low or 1) / 100
+            in_middle = self.log_density(k, self.support.means[k])
             points.update(low + step * n for n in range(101))
             for end, sign in (low, -1), (high, 1):
                 for n in range(200):
                     points.add(x := end + sign * step * 1.2**n)
-                    if not self.log_density(k, x) > floor - NEGLIGIBLE:
+                    if not self.log_density(k, x) > in_middle - NEGLIGIBLE:
                         break
         return sorted(points)
 
@@ -95,7 +99,7 @@ class OneColumn:
         steps = [low, *self.grid[bisect_right(self.grid, low) : bisect_left(self.grid, high)], high]
 
         def density(x: float) -> float:
-            return exp(min(self.log_density(k, x), 700))
+            return exp(min(self.log_density(k, x), 700))  # exp(710) would overflow
 
         return sum(integral(density, a, b) for a, b in zip(steps, steps[1:]))
 

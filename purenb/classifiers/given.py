@@ -79,9 +79,8 @@ class BayesClassifier(Classifier):
         self.prior = prior
         self.likelihoods = likelihoods
         classes = checked_prior(prior)
-        if isinstance(likelihoods, Mapping) and set(likelihoods) == set(classes) != set(
-            range(len(classes))
-        ):
+        keys = set(likelihoods) if isinstance(likelihoods, Mapping) else None
+        if keys == set(classes) and keys != set(range(len(classes))):  # 0, 1, ... may be columns
             raise ValueError(
                 "likelihoods has the classes as keys; write {column: {class: distribution}}"
             )
@@ -152,11 +151,15 @@ def decide(
     """
     given = for_each_class(likelihood, "likelihood", checked_prior(prior))
     factors = {c: named_factors(own, f"likelihood[{show(c)}]") for c, own in given.items()}
-    first, names = next((c, list(own)) for c, own in factors.items())
+    first = next(iter(factors))
+    names = list(factors[first])
     for c, own in factors.items():
-        if not own or own.keys() != set(names):
+        if not own:
+            raise ValueError(f"likelihood[{show(c)}] has no factors")
+        if own.keys() != set(names):
             raise ValueError(f"the classes {show(first)} and {show(c)} must have the same factors")
-    # Each factor is a column whose value has no name. A density need not add up to 1.
+    # Each factor becomes a column with the one value OBSERVED. Such a table does not add up to 1,
+    # so we make the model without the checks of __init__.
     model = object.__new__(BayesClassifier)
     columns = [{c: {OBSERVED: own[name]} for c, own in factors.items()} for name in names]
     model._use(prior, dict(enumerate(columns)))

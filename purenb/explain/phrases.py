@@ -166,6 +166,10 @@ CHINESE = {
     ),
     "Each column gives only its first few, so that others can be seen.": "每个属性只列出前几项。",
     # Pictures.
+    "the bars are those of the heaviest member": "图中各条来自权重最大的成员",
+    "It follows the weighted average, not the posterior of this one member.": (
+        "判定依据的是加权平均，而不是这一个成员的后验概率。"
+    ),
     "Decision of least risk": "条件风险最小的决策",
     "No decision": "无法决策",
     "Every class gives this row probability 0.": "该样本在每个类别下的概率都是 0。",
@@ -183,11 +187,12 @@ CHINESE = {
     "probability P(x|c)": "类条件概率 P(x|c)",
     "Decision regions over {0} and {1}": "{0} 与 {1} 平面上的决策区域",
     "2σ from the mean": "距均值 2σ",
+    "white: every class has density 0": "白色：各类别的密度都为 0",
     "boundary without the loss": "不考虑损失时的决策边界",
     "{0} of {1} rows are drawn": "共 {1} 个样本，画出 {0} 个",
     "The decision on {0}": "基于属性 {0} 的贝叶斯决策",
-    "Bayes error of this column {0}": "该属性上的贝叶斯错误率 {0}",
-    "Bayes risk of this column {0}": "该属性上的贝叶斯风险 {0}",
+    "Bayes error of this column: {0}": "该属性上的贝叶斯错误率：{0}",
+    "Bayes risk of this column: {0}": "该属性上的贝叶斯风险：{0}",
     "Thresholds: {0}": "决策阈值：{0}",
     "No threshold: the decision is the same everywhere": "没有决策阈值：处处作同一决策",
     "Decide {0} where the left side is above 0, and {1} where it is below.": "左边大于 0 时判为 {0}，小于 0 时判为 {1}。",

@@ -309,6 +309,10 @@ class Working:
             notes.append(
                 say("Without the loss it would be {0}, the most probable class.", name(likeliest))
             )
+        if steps.average and len(steps.average.weights) > 1:
+            notes.append(
+                say("It follows the weighted average, not the posterior of this one member.")
+            )
         return Section(say("Decision"), formula, notes=notes)
 
 

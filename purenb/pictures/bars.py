@@ -104,6 +104,8 @@ def headline(explanation: Steps, a: int, b: int) -> tuple[str, str]:
     facts = [f"P({name(explanation.classes[k])} | x) = {from_log(logs[k])}" for k in (a, b)]
     if explanation.skipped:
         facts.append(say("{0} skipped", several(len(explanation.skipped), "input")))
+    if explanation.average and len(explanation.average.weights) > 1:
+        facts.append(say("the bars are those of the heaviest member"))
     rule = say("Decision of least risk") if explanation.risk else say("Decision")
     return say("{0}: {1}", rule, name(explanation.decision)), ", ".join(facts)
 

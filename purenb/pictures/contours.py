@@ -18,6 +18,7 @@ Edge = tuple[Node, Node]  # from a node of a region to its neighbour outside
 Walk = list[tuple[Edge, list[Point]]]  # the edges that an outline crosses, and its points
 Decide = Callable[[list[Point]], list[int]]
 CELLS, BISECTIONS, TOLERANCE = 64, 6, 0.15
+BLANK = -1  # the value of a place that is in no region
 
 
 class Outlines(NamedTuple):
@@ -72,7 +73,7 @@ def borders(loop: Walk, values: dict[Node, int]) -> Iterator[list[Point]]:
 
     def faces_larger(i: int) -> bool:
         inside, outside = loop[i][0]
-        return values.get(outside, -1) > values[inside]
+        return values.get(outside, BLANK) > values[inside] > BLANK
 
     for wanted, group in groupby(range(len(loop)), faces_larger):
         if wanted:

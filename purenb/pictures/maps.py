@@ -12,7 +12,7 @@ from ..explain.wording import clipped, column_name, name
 from ..inputs.cells import listed, ordered
 from ..likelihoods.base import Label
 from .axes import Scale, Span, checked_span, padded, ticks, x_axis, y_axis, y_title
-from .contours import Outlines, middle, outlines
+from .contours import BLANK, Outlines, middle, outlines
 from .legend import Entry, colour, legend, markers, swatch
 from .plane import Plane, View
 from .svg import INK, MARGIN, MUTED, Picture, Point, heading, picture, tag, text, text_width, trace
@@ -82,8 +82,8 @@ class Panels:
     def pixel(self, point: Point) -> Point:
         return self.x.pixel(point[0]), self.y.pixel(point[1])
 
-    def style(self, decision: Label) -> int:
-        return self.styles.setdefault(decision, len(self.styles))
+    def style(self, decision: Label | None) -> int:
+        return BLANK if decision is None else self.styles.setdefault(decision, len(self.styles))
 
     def panel(self, title: str, model: object, corner: Point, first: bool) -> Iterator[str]:
         (left, top), side = corner, self.side
@@ -102,6 +102,8 @@ class Panels:
     def layers(self, model: Any) -> Iterator[str]:
         view = View(model, self.plane)
         areas = self.areas(view)
+        if areas.loops.pop(BLANK, None):
+            self.extras["blank"] = lambda x, y: "", say("white: every class has density 0")
         for k, loops in sorted(areas.loops.items()):
             yield tag("path", d=closed(loops), fill=colour(k), fill_rule="evenodd", opacity=TINT)
         for c, points in view.ellipses():

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import compress, product
 from math import cos, inf, pi, sin
 from random import Random
 from typing import Any
 
 from ..analysis import joint_gaussians
 from ..errors import rows_from, show
-from ..explain.columns import OwnDistribution
+from ..explain.columns import ColumnView
 from ..explain.model import fitted_or_none, layers, with_rows
 from ..inputs.cells import Row, each_cell, listed, number
 from ..inputs.labels import in_step
@@ -81,7 +81,7 @@ class View:
     def __init__(self, model: Any, plane: Plane) -> None:
         self.model, self.estimates = model, fitted_or_none(model)
         self.positions, self.width = plane.positions, len(plane.columns.names)
-        self.limits = [(-inf, inf)] * 2
+        self.bounded: dict[int, ColumnView] = {}  # by axis: the columns whose density may be 0
         kind = type(getattr(model, "estimator_", model)).__name__
         if self.estimates is None:
             if self.width > 2:
@@ -96,21 +96,31 @@ class View:
         elif len(takes) != self.width:
             raise ValueError(f"X has {self.width} columns, but a model has {len(takes)}")
         self.names = [columns.names[j] for j in self.positions]
-        views = [self.estimates.columns[name] for name in self.names]
-        for j, name, column in zip(self.positions, plane.names, views):
+        self.possible = [k for k, ln in enumerate(self.estimates.prior_factor().logs) if ln > -inf]
+        for axis, (j, name) in enumerate(zip(self.positions, plane.names)):
             if takes[j] != "numbers":
                 raise ValueError(f"column {show(name)} is not Gaussian, so it has no axis")
-            if "distribution" in column.factor_kinds and column.support().discrete:
-                raise ValueError(f"column {show(name)} holds whole numbers, so it has no regions")
-        for axis, column in enumerate(views):
-            if isinstance(column, OwnDistribution):  # it may refuse the margins
-                values = [point[axis] for point, _ in plane.rows] or [
-                    *chain(*column.support().ranges)
-                ]
-                self.limits[axis] = min(values), max(values)
+            column = self.estimates.columns[self.names[axis]]
+            if "distribution" in column.factor_kinds:
+                if column.support().discrete:
+                    raise ValueError(
+                        f"column {show(name)} holds whole numbers, so it has no regions"
+                    )
+                self.bounded[axis] = column
 
-    def decisions(self, points: Sequence[Point]) -> list[Label]:
-        return listed(self.model.predict(list(map(self.row, points))))
+    def can_occur(self, point: Point) -> bool:
+        """Whether any class has a density above 0 there."""
+        return not self.bounded or any(
+            all(column.log_density(k, point[axis]) > -inf for axis, column in self.bounded.items())
+            for k in self.possible
+        )
+
+    def decisions(self, points: Sequence[Point]) -> list[Label | None]:
+        """None for a point that cannot occur."""
+        occurs = list(map(self.can_occur, points))
+        rows = list(map(self.row, compress(points, occurs)))
+        found = iter(listed(self.model.predict(rows)) if rows else [])
+        return [next(found) if each else None for each in occurs]
 
     def usual_spans(self) -> list[Span]:
         """For a model without rows: where its classes lie, widened until a boundary shows."""
@@ -124,14 +134,14 @@ class View:
         for margin in (0, 0.25, 0.5, 1, 2, 4, 8, 16, 32):
             wider = [padded(*span, margin + 0.01) for span in spans]
             points = [(u, v) for u, v in product(*(evenly_spaced(*span, 16) for span in wider))]
-            if len(set(self.decisions(points))) > 1:
+            if len(set(self.decisions(points)) - {None}) > 1:
                 return [padded(*span, 0.1 if margin else 0.01) for span in wider]
         return [padded(*span, 0.01) for span in spans]
 
     def row(self, point: Point) -> list[float | None]:
         cells: list[float | None] = [None] * self.width
-        for j, x, (low, high) in zip(self.positions, point, self.limits):
-            cells[j] = min(max(x, low), high)
+        for j, x in zip(self.positions, point):
+            cells[j] = x
         return cells
 
     def ellipses(self) -> Iterator[tuple[Label, list[Point]]]:

@@ -38,8 +38,8 @@ def draw(model: object, column: Column, xlim: Span | None) -> Picture:
     facts = [thresholds_text(thresholds, 4)]
     with suppress(ValueError):  # a density whose area is not 1 can still be drawn
         risk = figure(rule.risk())
-        error = say("Bayes error of this column {0}", risk)
-        facts.append(say("Bayes risk of this column {0}", risk) if has_loss else error)
+        error = say("Bayes error of this column: {0}", risk)
+        facts.append(say("Bayes risk of this column: {0}", risk) if has_loss else error)
     low, high = xlim or with_a_threshold(
         usual_span([rule.support.ranges[k] for k in shown]), thresholds
     )

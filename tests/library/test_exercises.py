@@ -59,10 +59,15 @@ def test_given_factors_are_multiplied():
     assert "1/12" in str(nb.decide(HALVES, {"a": [F(1, 3), F(1, 2)], "b": [1, 1]}))
 
 
-@pytest.mark.parametrize("other", [[0.1], 0.1, {"u": 0.1, "v": 0.2}, []])
+@pytest.mark.parametrize("other", [[0.1], 0.1, {"u": 0.1, "v": 0.2}])
 def test_each_class_needs_the_same_factors(other):
     with pytest.raises(ValueError, match="same factors"):
         nb.decide(HALVES, {"a": [0.1, 0.2], "b": other})
+
+
+def test_a_class_needs_a_factor():
+    with pytest.raises(ValueError, match=r"likelihood\['a'\] has no factors"):
+        nb.decide(HALVES, {"a": [], "b": []})
 
 
 def test_cauchy_densities():
@@ -71,7 +76,9 @@ def test_cauchy_densities():
     found = nb.boundary(model)
     assert (found.thresholds, found.decisions) == (approx([4]), ["a", "b"])
     assert nb.bayes_risk(model) == approx(1 / 2 - atan(1) / pi, abs=1e-7)
-    assert "Thresholds: 4.0000; Bayes error of this column 0.250" in nb.pictures.decision(model).svg
+    assert (
+        "Thresholds: 4.0000; Bayes error of this column: 0.250" in nb.pictures.decision(model).svg
+    )
 
 
 def test_cauchy_densities_with_a_loss():

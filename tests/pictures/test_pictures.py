@@ -5,6 +5,7 @@ import math
 import re
 from pathlib import Path
 from statistics import NormalDist
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -252,3 +253,32 @@ def test_a_picture_is_not_saved_under_the_name_of_another_format(tmp_path):
     with pytest.raises(ValueError, match=r"end in \.svg"):
         pictures.distributions(melon_model(), "纹理").save(tmp_path / "x.png")
     assert not list(tmp_path.iterdir())
+
+
+def test_regions_are_white_where_no_class_can_occur():
+    """Class a is uniform on the square from 0 to 2, and b on the square from 1 to 4."""
+
+    def uniform(low, high):
+        return SimpleNamespace(pdf=lambda x: (low <= x <= high) / (high - low))
+
+    column = {"a": uniform(0, 2), "b": uniform(1, 4)}
+    model = nb.BayesClassifier({"a": 0.5, "b": 0.5}, {"u": column, "v": column})
+    assert "white: every class has density 0" in texts(pictures.regions(model))
+    panel = elements(pictures.regions(model, xlim=(-1, 7), ylim=(-1, 7)), "svg")[1]
+
+    def extent(key, colour):
+        [path] = [e for e in panel if e.get(key) == colour]
+        across = [x / 50 - 1 for x, _ in points(path)]  # 400 pixels for 8 units
+        return round(min(across), 1), round(max(across), 1)
+
+    assert extent("fill", COLOURS[0]) == (0, 2) and extent("fill", COLOURS[1]) == (1, 4)
+    assert extent("stroke", "#222") == (1, 2)  # the edge of the white is no decision boundary
+
+
+def test_an_average_says_which_parts_are_of_one_member():
+    """That member may favour another class than the average does."""
+    X, y = nb.datasets.load_iris(return_X_y=True)
+    average, single = nb.AutoBayes().fit(X, y), nb.AutoBayes().fit([[1], [2]], [0, 1])
+    assert "heaviest member" in pictures.evidence(average, X[0]).svg
+    assert "follows the weighted average" in average.explain(X[0]).to_markdown()
+    assert "heaviest member" not in pictures.evidence(single, [1]).svg
