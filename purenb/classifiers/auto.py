@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from functools import partial
-from math import inf
+from copy import copy
 from typing import TYPE_CHECKING
 from warnings import warn
 
@@ -20,13 +18,13 @@ from ..maths.calibration import tempered
 from ..maths.vectors import Vector
 from .binned import naive_model
 from .calibrated import Calibrated
-from .candidates import DEFAULT, Work, affordable
+from .candidates import Work, affordable
 from .categorical import Declared
-from .folds import Trial, cross_validate, folds
+from .folds import Trial, folds
 from .gaussian import GaussianBayes
 from .kinds import Kind
 from .learned import Writes
-from .members import LEAST_WEIGHT, Members, Weighted
+from .members import Weighted, average_of, scaled, trials_of
 from .predictor import T
 from .replay import Replay, kept, rereadable
 from .wrapper import Wrapper, unfitted
@@ -78,38 +76,23 @@ class AutoBayes(Wrapper):
         given = {name: value for name, value in parameters.items() if name != "progress"}
         naive, splits = naive_model(data.sample, given), list(folds(data.sample))
         work = Work(splits, data.sample.numbers[-1] + 1, len(naive.learned_.classes))
-        tried, trials = affordable(naive, given, work), dict[str, Trial]()
-        for n, (name, candidate) in enumerate(tried.items(), 1):
-            report(f"trying model {n} of {len(tried)}: {name}")
-            with suppress(ValueError):  # it does not suit these rows
-                trial = cross_validate(partial(unfitted, candidate.model), splits)
-                if trial.loss < inf and trial.weights == trials.get(DEFAULT, trial).weights:
-                    trials[name] = trial
+        candidates = affordable(naive, given, work)
+        trials = trials_of(candidates, splits, report)
         trained: dict[str, Calibrated] = {}
-
-        def train(name: str) -> None:
-            report(f"training {name}")
-            member, inner = Calibrated(tried[name].model), unfitted(tried[name].model)
-            train_inner(inner, data)
-            member.temperature_ = trials.get(name, Trial()).temperature
-            member.estimator_, member._cloned, trained[name] = inner, self._cloned, member
-
-        weights, self.last_temperature_ = {DEFAULT: 1.0}, 1.0
-        while trials:
-            members = Members(trials, {name: each.to_predict for name, each in tried.items()})
-            chosen = members.best(list(trials))
-            if DEFAULT in trials and all(type(tried[x].model) is GaussianBayes for x in chosen):
-                chosen = scaled({**chosen, DEFAULT: LEAST_WEIGHT / 4})  # it can learn an empty cell
-            try:
-                for name in (name for name in chosen if name not in trained):
-                    train(name)
-            except ValueError:  # it fails on rows outside the sample, so choose again without it
-                del trials[name]
-            else:
-                weights, self.last_temperature_ = chosen, members.last_temperature(chosen)
+        while True:
+            weights, self.last_temperature_ = average_of(trials, candidates)
+            if not (untrained := [name for name in weights if name not in trained]):
                 break
-        else:
-            train(DEFAULT)  # if it fails too, this reports the fault
+            report(f"training {(name := untrained[0])}")
+            member = Calibrated(candidates[name].model)
+            member.estimator_, member._cloned = unfitted(member.estimator), self._cloned
+            member.temperature_ = trials.get(name, Trial()).temperature
+            try:
+                train_inner(member.estimator_, data)
+                trained[name] = member
+            except ValueError:  # it fails on rows outside the sample, so choose again without it
+                if trials.pop(name, None) is None:
+                    raise
         self.scores_ = {name: trial.loss for name, trial in trials.items()}
         vars(self).update(as_attributes(weights, trained))
 
@@ -118,25 +101,25 @@ class AutoBayes(Wrapper):
         classes = kept(classes)
         read, writes, failures = rereadable(self._read, X, y, weights), [], {}
         for name, member in self.members_.items():
-            rows, labels, shares = read()
             try:
-                writes += member._planned(rows, labels, classes, shares)
+                if type(inner := member.estimator_) is GaussianBayes:  # a new class may be singular
+                    rows, labels, row_weights = read()
+                    copy(inner).partial_fit(rows, labels, classes, row_weights).estimates_  # noqa: B018
+                rows, labels, row_weights = read()
+                writes += member._planned(rows, labels, classes, row_weights)
             except ValueError as error:
                 failures[name] = error
         if len(failures) == len(self.weights_):
             raise failures[self.chosen_]
         for name, failure in failures.items():
-            warn(
-                f"{name} cannot learn these rows, so it has left the average: {failure}",
-                stacklevel=3,
-            )
+            cause = str(getattr(failure, "cause", failure)).partition(";")[0]  # without its advice
+            warn(f"{name} has left the average: {cause}", stacklevel=3)
         if failures:
             rest = scaled({name: w for name, w in self.weights_.items() if name not in failures})
+            heaviest = self.members_[next(iter(rest))]
+            writes.append((heaviest.origin_, self.origin_))  # `origin_` is the heaviest member's
             changes = as_attributes(rest, self.members_) | {"last_temperature_": 1.0}
-            writes += [
-                (self.members_[next(iter(rest))].origin_, self.origin_),
-                (vars(self), changes),
-            ]
+            writes.append((vars(self), changes))
         return writes
 
     def merge(self, other: Self) -> Self:
@@ -168,10 +151,6 @@ class AutoBayes(Wrapper):
         said = {name: member._apply(list, X)[0] for name, member in self.members_.items()}
         [logs] = self._apply(list, X)
         return working.averaged(Average(self.weights_, said, self.last_temperature_), logs)
-
-
-def scaled(weights: Weighted) -> Weighted:
-    return {name: weight / sum(weights.values()) for name, weight in weights.items()}
 
 
 def as_attributes(weights: Weighted, members: Mapping[str, Calibrated]) -> dict[str, object]:

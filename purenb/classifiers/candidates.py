@@ -70,11 +70,12 @@ class Work:
 
 
 def affordable(naive: MixedNB, given: Parameters, work: Work) -> dict[str, Candidate]:
-    """{name: candidate}. The first two are always tried."""
+    """{name: candidate}. The first two are always tried, if they are naive."""
     chosen: dict[str, Candidate] = {}
     spent = 0.0
     for name, candidate in candidates(naive, given, work):
-        if spent + candidate.to_try <= MOST_SECONDS or (len(chosen) < 2 and "NB" in name):
+        always = len(chosen) < 2 and MixedNB.__name__ in name
+        if always or spent + candidate.to_try <= MOST_SECONDS:
             chosen[name], spent = candidate, spent + candidate.to_try
     return chosen
 

@@ -64,19 +64,26 @@ class Predictor(Estimator):
 
 
 def settle_ties(joints: list[list[float]]) -> None:
-    """Log joints that differ only by rounding are made equal, so that rounding decides nothing."""
     for at, ranked in enumerate(map(sorted, joints)):
-        if len(ranked) > 1 and -1e5 < ranked[-1] > ranked[-2] + 1e-8:  # clearly no tie
-            continue
-        best, advice = ranked[-1], "look for a number that is far too large"
-        if best == -inf:
-            cause = "every class gives this row probability 0, so it has no posterior"
-            raise RowError(f"{cause}; smooth counts with alpha > 0, or {advice}", at)
-        error = ROUNDING * (10 + abs(best))
-        joints[at] = snap_ties(joints[at], best, error)
-        if error > 0.01 and joints[at].count(best) > 1:
-            cause = "this row is so far from the training rows that rounding would decide it"
-            raise RowError(f"{cause}; {advice}", at)
+        if not (len(ranked) > 1 and -1e5 < ranked[-1] > ranked[-2] + 1e-8):  # it may be a tie
+            try:
+                joints[at] = settled(joints[at])
+            except ValueError as error:
+                raise RowError(str(error), at) from None
+
+
+def settled(log_joints: Vector) -> list[float]:
+    """Log joints that differ only by rounding are made equal, so that rounding decides nothing."""
+    best, advice = max(log_joints), "look for a number that is far too large"
+    if not best > -inf:
+        cause = "every class gives this row probability 0, so it has no posterior"
+        raise ValueError(f"{cause}; smooth counts with alpha > 0, or {advice}")
+    error = ROUNDING * (10 + abs(best))
+    snapped = snap_ties(log_joints, best, error)
+    if error > 0.01 and snapped.count(best) > 1:
+        cause = "this row is so far from the training rows that rounding would decide it"
+        raise ValueError(f"{cause}; {advice}")
+    return snapped
 
 
 def snap_ties(scores: Vector, best: float, error: float) -> list[float]:

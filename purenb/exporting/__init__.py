@@ -23,7 +23,7 @@ from ..modelfile.models import check_savable
 from ..tables.table import listing
 from .reading import Reading
 from .scoring import Scoring
-from .source import Module, assignment, function, support_for
+from .source import Module, function, support_for, wrapped
 
 COPIED = "# The functions below are copied from purenb."
 
@@ -37,17 +37,18 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
     classifier = model.estimator_ if isinstance(model, MinimumRisk) else model
     classes, module = listed(classifier.classes_), Module()
     reading = Reading(module, classifier, None if words is None else how_many(words, "words"))
-    columns, cells = reading.source()
+    cells = reading.cells()
     body = with_log_odds(classifier, reading, cells)
     if body is None:
         scores = Scoring(module, reading.read_as, reading.words).function(classifier)
         body = [f"return posterior_from_logs({scores}({cells}))"]
-    decide = "return classes[first_best(predict_proba(row))]"
+    decide = "return classes[most_probable(predict_proba(row))]"
     if isinstance(model, MinimumRisk):
         decisions, loss = model.loss_matrix()
-        risks = f"conditional_risk(predict_proba(row), {module.table('loss', loss)})"
-        decide = f"return {module.table('decisions', decisions)}[first_best([-x for x in {risks}])]"
-    tables = "\n".join([assignment("classes", classes), *module.assignments])
+        risks = f"risks(predict_proba(row), {module.table('loss', loss)})"
+        decide = f"return {module.table('decisions', decisions)}[least_risky({risks})]"
+    tables = "\n".join([f"classes = {wrapped(classes)}", *module.tables])
+    columns = "\n".join(["# How each column is read.", *module.last]) if module.last else ""
     functions = [
         *module.functions,
         function("predict_proba(row)", "P(c|x) for each of `classes`.", body),
@@ -78,21 +79,19 @@ def with_log_odds(model: Any, reading: Reading, cells: str) -> list[str] | None:
     log_odds = reading.module.function("log_odds", "ln P(c₂, x) − ln P(c₁, x).", lines)
     usual = f"return from_log_odds({log_odds}({cells}))"
     if model.row_form == "text" and not reading.from_file:
-        words = reading.check(None).removeprefix("lambda x: ").replace("string(x)", "row")
+        words = reading.words_of("row")
         return ["if type(row) is str:", f"    return from_log_odds({log_odds}([{words}]))", usual]
     if kinds <= {views.Measurements, views.Categories, views.Unused}:
         quick = f"{log_odds}(row)"
     elif model.row_form == "counts" and set(reading.words[None]) == set(reading.names):
-        names = reading.module.table("columns", list(reading.names))
-        reading.module.assignments.append(
-            f"WEIGHTS = [{scoring.weights}[word] for word in {names}]"
-        )
+        names = reading.module.table("columns", reading.names)
+        weights = reading.module.define("weights", f"[{scoring.weights}[j] for j in {names}]")
         is_plain = f"len(row) == {len(reading.names)} and min(row) >= 0"
-        quick = f"(sum(map(mul, WEIGHTS, row), {scoring.held!r}) if {is_plain} else None)"
+        quick = f"(sum(map(mul, {weights}, row), {scoring.constant!r}) if {is_plain} else None)"
     else:
         return [usual]
     return [
-        "try:  # a plain row needs no other check than that its result is sound",
+        "try:  # this is fast; a row that fails here is checked cell by cell",
         f"    z = {quick} if type(row) is list or type(row) is tuple else None",
         "    if type(z) is float and -1e90 < z < 1e90:",
         "        return from_log_odds(z)",

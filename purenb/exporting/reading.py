@@ -16,7 +16,7 @@ from ..inputs.cells import ordered
 from ..inputs.tokens import NAMED
 from ..likelihoods.base import Column
 from ..likelihoods.poisson import Poisson
-from ..tables.cells import EITHER_MARK, PROBABLY_COMMA, PROBABLY_POINT
+from ..tables.cells import EITHER_MARK, PROBABLY_POINT
 from ..tables.options import Options
 from ..tables.positions import Expected
 from .source import Module, literal
@@ -42,7 +42,6 @@ class Reading:
         self.from_file, self.row_form = bool(self.expected.origin.features), model.row_form
         self.read_as: dict[Column, str] = {}
         self.columns: dict[Column, views.ColumnView] = {}
-        self.defined: dict[str, str] = {}  # some source → its name
         self.words: dict[Column, list[Any]] = {}
         for inner, binned in classifiers_in(model):
             self.parameters, self.names = inner.parameters, inner.estimates.learned.names
@@ -62,54 +61,52 @@ class Reading:
         if most_words is not None and not self.words:
             raise ValueError("words= and --words are for a model that has words, unlike this one")
 
+    def words_of(self, text: str) -> str:
+        """Source for the words of a text."""
+        tokenizer, ngrams = self.text_rule
+        words = f"{NAMED[tokenizer].__name__}({text})"
+        return words if ngrams == 1 else f"with_ngrams({words}, {ngrams})"
+
     def check(self, j: Column) -> str:
         """Source for a function that checks a cell of this column."""
         column, takes = self.columns[j], self.read_as[j]
         if takes == "text":
-            tokenizer, ngrams = self.text_rule
-            words = f"{NAMED[tokenizer].__name__}(string(x))"
-            return "lambda x: " + (words if ngrams == 1 else f"with_ngrams({words}, {ngrams})")
+            return f"lambda x: {self.words_of('string(x)')}"
         if takes == "categories":
-            return f"lambda x: if_known(x, {self.values(j)})"
+            values = self.module.table(f"{j} values", set(column.support().values))
+            return f"lambda x: if_known(x, {values})"
         if isinstance(column, views.WordFlags):
             return f"lambda x: flag(x, {self.parameters['binarize']!r})"
         if isinstance(column, views.OwnDistribution):
             return "lambda x: count(x, whole=True)"
         return "count" if takes == "counts" else "measurement"
 
-    def values(self, j: Column) -> str:
-        return self.module.table(j, set(self.columns[j].support().values))
-
-    def spelled(self, j: Column, name: Column) -> str:
-        """Source for a function that reads a string of a file, as `purenb predict` would."""
-        if not self.from_file:
-            return "None"
+    def file_check(self, j: Column, name: Column) -> str:
+        """Like `check`, but it also reads strings, with the options of the training file."""
         origin, options, takes = self.expected.origin, self.expected.options, self.read_as[j]
         values = self.columns[j].support().values if takes == "categories" else ()
         are_numbers = takes in ("numbers", "counts") or any(type(x) in (int, float) for x in values)
+        unknown = EITHER_MARK if origin.delimiter == ";" and are_numbers else PROBABLY_POINT
+        mark = options.decimal or {",": ",", ".": PROBABLY_POINT}.get(
+            origin.decimal_of(name), unknown
+        )
         cells = options.missing_cells(has_null=False)
         spellings = cells.among_numbers if are_numbers else cells.among_words
-        usual = origin.decimal_of(name)
-        unknown = EITHER_MARK if origin.delimiter == ";" and are_numbers else PROBABLY_POINT
-        mark = {",": PROBABLY_COMMA, ".": PROBABLY_POINT}.get(usual, unknown)
-        words = self.module.table("missing", ordered(spellings))
+        title = "missing numbers" if are_numbers else "missing words"
+        words = self.module.table(title, ordered(spellings))
         missing = f"lambda x: x in {words}"
         if cells.codes:
             missing = f"lambda x: is_missing(x, {words}, {literal(ordered(cells.codes))}, {mark!r})"
         if takes == "text":
-            return self.reader(f"spelled_text(x, {missing})")
-        if takes != "categories":
+            call = f"file_text(x, {self.check(j)}, {missing})"
+        elif takes == "categories":
+            spelled = f"Spellings({literal(ordered(values))}, {options.case == 'keep'})"
+            known = self.module.define(f"{j} values", spelled, last=True)
+            call = f"file_category(x, {known}, {missing}, {mark!r})"
+        else:
             unit = literal(origin.units.get(str(name)))
-            return self.reader(f"spelled_number(x, {unit}, {missing}, {mark!r})")
-        known = self.define("SPELLINGS", f"Spellings({self.values(j)}, {options.case == 'keep'})")
-        return self.reader(f"spelled_category(x, {known}, {missing}, {mark!r})")
-
-    def reader(self, body: str) -> str:
-        return self.define("read", f"lambda x: {body}")
-
-    def define(self, title: str, source: str) -> str:
-        """A name for this source. Columns that are read alike share one."""
-        return self.defined.setdefault(source, f"{title}_{len(self.defined) + 1}")
+            call = f"file_number(x, {self.check(j)}, {unit}, {missing}, {mark!r})"
+        return self.module.define("read", f"lambda x: {call}", last=True)
 
     def example(self) -> str:
         """Source for a row that the model takes."""
@@ -128,24 +125,24 @@ class Reading:
                 cells.append("some words" if self.read_as[j] == "text" else 1)
         return literal(cells)
 
-    def source(self) -> tuple[str, str]:
-        """The statement that lists the columns, and an expression for the cells of `row`."""
+    def cells(self) -> str:
+        """Source for the checked cells of `row`."""
         if self.row_form == "counts" and not self.from_file:
-            names = self.module.table("columns", list(self.names)) if self.names else "None"
-            return "", f"[bag_of(row, {names}, {self.check(None)})]"
-        # A model of words has one column of its own, which a file spreads over one or several.
-        pairs = [(j, j) if self.row_form == "cells" else (None, j) for j in self.expected.kinds]
-        lines = [
-            f"    ({literal(name)}, {self.check(j)}, {self.spelled(j, name)})," for j, name in pairs
-        ]
+            names = self.module.table("columns", self.names) if self.names else "None"
+            return f"[bag_of(row, {names}, {self.check(None)})]"
+        lines = []
+        for name in self.expected.kinds:
+            j = name if self.row_form == "cells" else None  # a model of words has just one column
+            check = self.file_check(j, name) if self.from_file else self.check(j)
+            lines.append(f"    ({literal(name)}, {check}),")
+        columns = self.module.define("columns", "\n".join(["[", *lines, "]"]), last=True)
         row = "row"
         if self.expected.one_text:
             row = "[row] if row is None or isinstance(row, (str, float)) else row"
-        cells = f"cells_of({row}, COLUMNS, {self.from_file})"
+        cells = f"cells_of({row}, {columns}, {self.from_file})"
         if self.row_form == "counts":
-            cells = f"[list(zip([column[0] for column in COLUMNS], {cells}))]"
-        defined = [f"{name} = {source}" for source, name in self.defined.items()]
-        return "\n".join([*defined, "COLUMNS = [", *lines, "]"]), cells
+            return f"[list(zip([column[0] for column in {columns}], {cells}))]"
+        return cells
 
 
 def refuse_own_code(model: Fitted) -> None:

@@ -15,15 +15,14 @@ from ..maths.bayes import log_sum
 from ..maths.vectors import Matrix, Vector
 from ..tables.cells import Spellings, clean, name_key, read_measurement
 
-# A column's name; a function that checks a cell; and one that first reads a string from a file.
-Column = tuple[Hashable, Callable[[Any], Any], Any]
+Reader = tuple[Hashable, Callable[[Any], Any]]  # a column's name, and what checks its cells
 IsMissing = Callable[[str], bool]  # does a string stand for a missing value?
 Table = tuple[Mapping[Hashable, float], float]  # ln P of some values, and of any other value
 
 # From a row to its cells.
 
 
-def cells_of(row: Any, columns: Sequence[Column], from_file: bool) -> list[Any]:
+def cells_of(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
     """The checked cells of a row, in the model's order. A missing one is None."""
     if hasattr(row, "keys"):
         row = in_order(row, [column[0] for column in columns], from_file)
@@ -31,9 +30,8 @@ def cells_of(row: Any, columns: Sequence[Column], from_file: bool) -> list[Any]:
     if not is_sequence or len(row) != len(columns):
         raise ValueError(f"a row must be a mapping, or a list of {len(columns)} cells")
     cells = []
-    for (name, check, spelled), cell in zip(columns, row):
+    for (name, check), cell in zip(columns, row):
         try:
-            cell = spelled(cell) if spelled and isinstance(cell, str) else cell
             cells.append(None if cell is None or cell != cell else check(cell))  # NaN is missing
         except (ValueError, TypeError, OverflowError) as error:
             raise ValueError(f"column {name!r}: {error}") from None
@@ -86,31 +84,35 @@ def string(cell: object) -> str:
     return cell
 
 
-# These three read a string as `purenb predict` does.
+# These three read a string as `purenb predict` does, with the functions of tables/cells.py.
 
 
-def spelled_category(cell: str, known: Spellings, is_missing: IsMissing, mark: str) -> Hashable:
-    word = clean(cell)
-    return None if word not in known.exact and is_missing(word) else known.find(word, mark)
+def file_category(cell: object, known: Spellings, is_missing: IsMissing, mark: str) -> Hashable:
+    word = clean(str(cell))
+    if word not in known.exact and is_missing(word):
+        return None
+    return known.find(word, mark if isinstance(cell, str) else ".")
 
 
-def spelled_number(cell: str, unit: str | None, is_missing: IsMissing, mark: str) -> float | None:
-    return None if is_missing(cell.strip()) else read_measurement(cell.strip(), mark, unit)
+def file_number(cell: Any, check: Any, unit: str | None, is_missing: IsMissing, mark: str) -> Any:
+    if not isinstance(cell, str):
+        return check(cell)
+    return None if is_missing(cell.strip()) else check(read_measurement(cell.strip(), mark, unit))
 
 
-def spelled_text(cell: str, is_missing: IsMissing) -> str | None:
-    return None if is_missing(cell.strip()) else normalize("NFC", cell)
+def file_text(cell: object, split: Callable[[str], Any], is_missing: IsMissing) -> Any:
+    return None if is_missing(string(cell).strip()) else split(normalize("NFC", string(cell)))
 
 
-def bag_of(row: Any, columns: Any, read: Callable[[Any], Any]) -> list[tuple[Hashable, Any]]:
+def bag_of(row: Any, columns: Any, check: Callable[[Any], Any]) -> list[tuple[Hashable, Any]]:
     """(word, its checked count) for a row of counts. In a mapping, an absent word has count 0."""
     if hasattr(row, "keys"):
-        return list(
-            zip(row, cells_of(list(row.values()), [(word, read, None) for word in row], False))
-        )
+        if isinstance(columns, range) and not set(row) <= set(columns):
+            raise ValueError(f"the model has no column {(set(row) - set(columns)).pop()!r}")
+        columns, row = list(row), list(row.values())
     if columns is None:
         raise ValueError("the model learned from mappings, so a row must be a mapping")
-    return list(zip(columns, cells_of(row, [(word, read, None) for word in columns], False)))
+    return list(zip(columns, cells_of(row, [(word, check) for word in columns], False)))
 
 
 # From cells to ln P(x|c).
@@ -168,32 +170,20 @@ def tree(x: Sequence[Any], nodes: Any) -> float:
     """TAN. Each node is (j, its parent i, its values, {xᵢ: a table}), children before parents."""
     below: dict[Any, float] = {}  # (j, xⱼ) → ln P(the known cells below j|c, xⱼ)
     for j, i, values, tables in nodes:
-        possible = values if x[j] is None else [x[j]]  # a missing cell is summed out
+        choices = values if x[j] is None else [x[j]]  # a missing cell is summed out
         for x_i in tables if i is None or x[i] is None else [x[i]]:
             logs, other = tables[x_i]
-            terms = [logs.get(x_j, other) + below.get((j, x_j), 0) for x_j in possible]
+            terms = [logs.get(x_j, other) + below.get((j, x_j), 0) for x_j in choices]
             below[i, x_i] = below.get((i, x_i), 0) + log_sum(terms)
     return below.get((None, None), 0)
 
 
-# From ln P(c, x) to a decision.
-
-
-def possible(logs: Vector) -> Vector:
-    if not max(logs) > -inf:
-        raise ValueError("every class gives this row probability 0")
-    return logs
+# From the log odds to the posteriors.
 
 
 def from_log_odds(z: float) -> list[float]:
     """The posteriors of two classes, from ln P(c₂, x) − ln P(c₁, x)."""
     if z != z:
         raise ValueError("the row has a number that is far too large")
-    odds = exp(-abs(z))
+    odds = exp(-abs(z)) if abs(z) > 1e-12 else 1.0  # a tie, apart from rounding
     return [odds / (1 + odds), 1 / (1 + odds)] if z > 0 else [1 / (1 + odds), odds / (1 + odds)]
-
-
-def first_best(scores: Vector) -> int:
-    """The position of the highest score. A tie, within rounding error, goes to the first."""
-    least = max(scores) - 1e-12 * max(map(abs, scores))
-    return [score >= least for score in scores].index(True)

@@ -1,6 +1,6 @@
 """Write the functions that score a row, from a model's estimates.
 
-Each function gives one score for each class, and ln P(c, x) or ln P(c|x) will both do. A naive
+Each function gives one score for each class: ln P(c, x) or ln P(c|x). A naive
 model of two classes needs only one score, its log odds, which is much faster.
 """
 
@@ -38,7 +38,7 @@ class Scoring:
     ) -> None:
         self.module, self.read_as, self.words = module, read_as, words
         self.cell = {name: f"x{j}" for j, name in enumerate(read_as)}  # the variable of each column
-        self.is_finite, self.held, self.weights = True, 0.0, ""  # `log_odds` sets these
+        self.is_finite, self.constant, self.weights = True, 0.0, ""  # `log_odds` sets these
         self.unpack = ", ".join(self.cell.values()) + "," * (len(read_as) == 1) + " = cells"
 
     def function(self, model: Any, ranges: Mapping[Column, Keys] = {}) -> str:
@@ -92,41 +92,42 @@ class Scoring:
                     if j not in grouped
                 ]
                 lines += [f"z{k} += {term}" for term in terms if term]
-        lines.append(f"return possible([{', '.join(f'z{k}' for k in range(len(model.classes)))}])")
+        lines.append(f"return settled([{', '.join(f'z{k}' for k in range(len(model.classes)))}])")
         return self.module.function("log_joints", "ln P(c) + ln P(x|c) for each class.", lines)
 
     def log_odds(self, model: Fitted, scale: float) -> list[str]:
         """The lines that compute z = ln P(c₂, x) − ln P(c₁, x), times `scale`."""
         signs, (first, second) = [(0, -scale), (1, scale)], model.estimates.joint.log_prior
-        self.held = scale * (second - first)
-        self.is_finite = isfinite(self.held)
+        self.constant = scale * (second - first)
+        self.is_finite = isfinite(self.constant)
         terms = [(j, self.term(column, signs, None)) for j, column in model.columns.items()]
         lines = [
             f"z += {term}" + f"  # {show(j, 40)}" * (j is not None) for j, term in terms if term
         ]
-        return [f"z = {self.held!r}", *lines]
+        note = "  # with each Gaussian's constant, which a missing cell takes back"
+        return [f"z = {self.constant!r}" + note * ("is None" in "".join(lines)), *lines]
 
     def term(
         self, column: views.ColumnView, signs: Sequence[tuple[int, float]], keys: Keys | None
     ) -> str:
         """Source for Σ sign × ln P(cell|class k), over the (k, sign) of `signs`."""
-        x, table = self.cell[column.name], partial(self.module.table, column.name or "words")
-        owns = [(column.densities[k], sign) for k, sign in signs]
+        x = self.cell[column.name]
+        densities = [(column.densities[k], sign) for k, sign in signs]
 
         def total(part: Callable[[Any], float]) -> float:
-            value = float(sum(sign * part(own) for own, sign in owns))
+            value = float(sum(sign * part(own) for own, sign in densities))
             self.is_finite = self.is_finite and isfinite(value)
             return value
 
         if isinstance(column, views.Measurements):
             # Measured from the narrowest class's mean, it is a·d² + b·d + c with no large terms.
-            centre = min((own for own, _ in owns), key=lambda own: own.variance).mean
+            centre = min((own for own, _ in densities), key=lambda own: own.variance).mean
             a = total(lambda own: -1 / own.twice_variance)
             b = total(lambda own: (own.mean - centre) / own.variance)
             c = total(lambda own: own.log_density(centre))
-            varying = f"(d := {x} - {centre!r}) * ({a!r} * d + {b!r})"
+            varying = f"(d := {x} - {centre!r}) * ({a!r} * d + {b!r})".replace("+ -", "- ")
             if len(signs) == 2 and abs(c) < 1000:  # adding c once, in advance, is faster
-                self.held += c
+                self.constant += c
                 return f"{-c!r} if {x} is None else {varying}"
             return f"0.0 if {x} is None else {varying} + {c!r}"
         if isinstance(column, views.OwnDistribution):  # Poisson's; ln x! is the same in each class
@@ -138,24 +139,24 @@ class Scoring:
         if isinstance(column, views.Categories):
             keys = keys or {value: value for value in ordered(column.support().values)}
             logs = {key: total(methodcaller("log_density", value)) for value, key in keys.items()}
-            return f"{table({**logs, None: 0.0})}[{x}]"
+            return f"{self.module.table(f'{column.name} logs', {**logs, None: 0.0})}[{x}]"
         if isinstance(column, views.Unused):  # its cell is still checked
             return f"0.0 if {x} is None else 0.0 * {x}" if len(signs) == 2 else ""
-        return self.words_term(column, owns, total)
+        return self.words_term(column, densities, total)
 
-    def words_term(self, column: views.ColumnView, owns: Sequence[Any], total: Total) -> str:
+    def words_term(self, column: views.ColumnView, densities: Sequence[Any], total: Total) -> str:
         x, words = self.cell[column.name], self.words[column.name]
         table = partial(self.module.table, column.name or "words")
         is_text = self.read_as[column.name] == "text"
         if isinstance(column, views.WordFlags):
-            [(own, _)], vocabulary = owns, table(set(words))
+            [(own, _)], vocabulary = densities, table(set(words))
             odds = table(sparse({word: own.log_odds(word) for word in words}))
             q = table(sparse({} if is_text else {word: own.log_q(word) for word in words}))
             empty = table((own.log_empty_text, own.required.intersection(words)))
             bag = f"[(word, True) for word in set({x})]" if is_text else x
             return f"0.0 if {x} is None else word_flags({bag}, {vocabulary}, {odds}, {q}, {empty})"
         logs = {word: total(methodcaller("log_density", Bag([word]))) for word in words}
-        if len(owns) == 2:
+        if len(densities) == 2:
             self.weights = table(logs)
             if is_text:
                 return f"sum(map({self.weights}.get, {x} or (), repeat(0.0)))"
@@ -174,8 +175,9 @@ class Scoring:
                 [own.mu[j] for j in own.used],
                 [[own.sigma[j][n] for n in own.used] for j in own.used],
             )
-            kept = f"KEPT_{len(self.module.assignments)}"
-            self.module.assignments.append(f"{kept} = {{}}")
+            kept = self.module.define(
+                "kept", f"{{}}  # densities of {table('sigma', sigma)} and {table('mu', mu)}"
+            )
             return f"joint_normal([{cells}], {table('mu', mu)}, {table('sigma', sigma)}, {kept})"
         cells, keys_of = (
             ", ".join(self.cell[j] for j in group.names),

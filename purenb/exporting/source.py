@@ -16,6 +16,7 @@ from ..modelfile.values import decode, encode
 WIDTH = 100
 MODULES = [  # an exported model may use any name of these
     "exporting.runtime", "tables.cells", "inputs.tokens", "inputs.bags",
+    "classifiers.predictor", "classifiers.risk",
     "maths.bayes", "maths.averaging", "maths.calibration", "maths.decision", "maths.vectors",
 ]  # fmt: skip
 WHERE_ABSENT = {  # MicroPython has no modules `operator` and `unicodedata`
@@ -33,7 +34,7 @@ def literal(value: Any) -> str:
     {"it's": [1.5, -inf], (1,): None}
     """
     kind = type(value)
-    if kind in (str, int, float, bool, bytes, type(None)):
+    if kind in (str, int, float, bool, bytes, range, type(None)):
         return repr(value)  # `inf` is imported from math
     if kind is dict:
         return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
@@ -50,9 +51,9 @@ def literal(value: Any) -> str:
     return f"__import__({kind.__module__!r}).{make}({str(value)!r})"
 
 
-def assignment(name: str, value: Any) -> str:
-    """A long table is spread over several lines."""
-    if len(line := f"{name} = {literal(value)}") <= WIDTH or type(value) not in (dict, list, set):
+def wrapped(value: Any) -> str:
+    """A literal that is spread over several lines, if it is long."""
+    if len(line := literal(value)) <= WIDTH - 25 or type(value) not in (dict, list, set):
         return line
     if type(value) is dict:
         items = [f"{literal(key)}: {literal(x)}," for key, x in value.items()]
@@ -63,7 +64,7 @@ def assignment(name: str, value: Any) -> str:
         if lines[-1].strip() and len(lines[-1]) + len(item) >= WIDTH:
             lines.append("   ")
         lines[-1] += " " + item
-    return "\n".join([line[: len(name) + 4], *lines, line[-1]])
+    return "\n".join([line[0], *lines, line[-1]])
 
 
 @cache
@@ -148,17 +149,21 @@ class Module:
     """The source of an exported model, as it is put together."""
 
     def __init__(self) -> None:
-        self.tables: dict[str, str] = {}  # the literal of each table → its name
-        self.assignments: list[str] = []
+        self.names: dict[str, str] = {}  # some source → its name
+        self.tables: list[str] = []
         self.functions: list[str] = []
+        self.last: list[str] = []  # these use the copied functions, so they come after them
+
+    def define(self, title: object, source: str, last: bool = False) -> str:
+        """Give some source a name, made from the letters of `title`. Equal sources share one."""
+        if source not in self.names:
+            letters = "_".join(re.findall("[A-Za-z]+", str(title)))[-30:].upper() or "TABLE"
+            name = self.names[source] = f"{letters}_{len(self.names) + 1}"
+            (self.last if last else self.tables).append(f"{name} = {source}")
+        return self.names[source]
 
     def table(self, title: object, value: Any) -> str:
-        """Give a value a name, made from the letters of `title`. Equal values share one name."""
-        if (text := literal(value)) not in self.tables:
-            letters = "_".join(re.findall("[A-Za-z]+", str(title)))[:30].upper() or "TABLE"
-            self.tables[text] = f"{letters}_{len(self.tables) + 1}"
-            self.assignments.append(assignment(self.tables[text], value))
-        return self.tables[text]
+        return self.define(title, wrapped(value))
 
     def function(self, title: str, about: str, lines: list[str]) -> str:
         """Add a function of a row's cells, and return its name."""

@@ -1,7 +1,7 @@
 """What one cell means: nothing, a number or a word.
 
 An exported model has copies of these functions. They must run on MicroPython too, so they use no
-regular expressions.
+regular expressions, and `strip` only ASCII characters.
 """
 
 from __future__ import annotations
@@ -12,10 +12,9 @@ from unicodedata import normalize
 
 UNITS = "%$¢£¤¥֏؋৳฿៛﷼＄￠￡￥￦₡₦₩₪₫€₭₮₱₲₴₵₸₹₺₼₽₾₿"
 CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-# A decimal mark is "." or ",". With one of these three, both 1.5 and 1,5 are read.
+# A decimal mark is "." or ",". With one of these two, both 1.5 and 1,5 are read.
 EITHER_MARK = "either"  # 1.500 and 1,500 both stop the reader
 PROBABLY_POINT = "probably ."  # only 1,500 stops it
-PROBABLY_COMMA = "probably ,"  # neither stops it
 
 
 def number(cell: str, mark: str = ".") -> float | None:
@@ -27,9 +26,14 @@ def number(cell: str, mark: str = ".") -> float | None:
     ([12, -1200.5, 0.5, None], 1234.5)
     """
     text = cell.replace("−", "-").replace("－", "-").replace("．", ".")
-    rest = text.lstrip(UNITS + "+-( \xa0" + (CAPITALS if "$" in text[:5] else ""))  # as in US$
-    before, digits = text[: len(text) - len(rest)], rest.rstrip(UNITS + ") \xa0\u202f")
-    signs = "".join([c for c in before + rest[len(digits) :] if c in "+-()"])
+    prefixes = UNITS + "+-( \xa0" + (CAPITALS if "$" in text[:5] else "")  # as in US$
+    start, end = 0, len(text)
+    while start < end and text[start] in prefixes:
+        start += 1
+    while start < end and text[end - 1] in UNITS + ") \xa0\u202f":
+        end -= 1
+    before, digits = text[:start], text[start:end]
+    signs = "".join([c for c in before + text[end:] if c in "+-()"])
     if not digits:
         return 0 if signs == "-" and unit_of(cell) else None
     whole, _, fraction = digits.partition(mark)
@@ -80,7 +84,7 @@ def read_number(cell: str, mark: str) -> float | None:
     if len(values) > 1 and (mark == EITHER_MARK or (mark == PROBABLY_POINT and "," in cell)):
         cause = f"{cell!r} could be {values[0]} or {values[1]}"
         raise ValueError(cause + ". Say which with --decimal . or --decimal ,")
-    return values[-1 if mark == PROBABLY_COMMA else 0] if values else None
+    return values[0] if values else None
 
 
 def read_measurement(cell: str, mark: str, usual_unit: str | None) -> float:
@@ -112,7 +116,7 @@ def is_missing(cell: str, spellings: Collection[str], codes: Collection[float], 
     """`codes` are numbers such as -999, which match by value."""
     if cell in spellings or not codes:
         return cell in spellings
-    values = [number(cell, mark[-1])] if mark in (".", ",", PROBABLY_COMMA) else readings(cell)
+    values = [number(cell, mark)] if mark in (".", ",") else readings(cell)
     return len(values) == 1 and values[0] in codes
 
 
@@ -136,7 +140,8 @@ def fold(word: str) -> str:
     >>> fold("Ｙｅｓ.") == fold("YES")
     True
     """
-    return normalize("NFKC", word).replace("\u200b", "").upper().lower().rstrip(".。") or word
+    plain = normalize("NFKC", word).replace("\u200b", "")
+    return plain.upper().lower().replace("。", ".").rstrip(".") or word
 
 
 def name_key(name: str) -> str:
@@ -156,8 +161,9 @@ class Spellings:
         self.exact = {clean(str(value)): value for value in values}
         self.alike: dict[Hashable, list[Hashable]] = {}
         for word, value in self.exact.items():
-            for key in {self.key(word, "."), value if type(value) is bool else self.key(word, ".")}:
-                self.alike.setdefault(key, []).append(value)
+            self.alike.setdefault(self.key(word, "."), []).append(value)
+            if type(value) is bool:  # 1 is True too
+                self.alike.setdefault(value, []).append(value)
 
     def key(self, word: str, mark: str) -> Hashable:
         value = None if is_code(word) else read_number(word, mark)

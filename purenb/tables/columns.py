@@ -14,6 +14,7 @@ from unicodedata import normalize
 
 from ..errors import show
 from .cells import (
+    EITHER_MARK,
     PROBABLY_POINT,
     Spellings,
     clean,
@@ -79,9 +80,9 @@ class Numbers(Column):
 
     def at_once(self, cells: Sequence[str]) -> Sequence[float | None] | None:
         """Plain numbers need no look at each cell. None if these are not all plain."""
-        if self.unit in ("%", None) or (self.mark[-1] != "." and "." in "".join(cells)):
+        if self.unit in ("%", None) or (self.mark in (",", EITHER_MARK) and "." in "".join(cells)):
             return None
-        if self.mark[-1] == ",":
+        if self.mark == ",":
             cells = list(map(str.replace, cells, repeat(","), repeat(".")))
         values, codes = plain_numbers(cells), self.missing.codes
         return [None if x in codes else x for x in values] if codes and values else values

@@ -8,15 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from itertools import filterfalse
 
-from .cells import (
-    EITHER_MARK,
-    PROBABLY_COMMA,
-    PROBABLY_POINT,
-    is_missing,
-    is_number,
-    number,
-    plain_numbers,
-)
+from .cells import EITHER_MARK, PROBABLY_POINT, is_missing, is_number, number, plain_numbers
 from .options import Missing
 from .sheet import Chunk, Sheet
 
@@ -152,8 +144,7 @@ class Survey:
         if profile.proven_mark:
             return profile.proven_mark
         if usual == ",":
-            is_likely = others == {","} or (same_delimiter and not others)
-            return PROBABLY_COMMA if is_likely else EITHER_MARK
+            return "," if others == {","} or (same_delimiter and not others) else EITHER_MARK
         if others == {"."} and profile.marks:
             return "."
         if others == {","} and "," in profile.marks:

@@ -23,7 +23,7 @@ except ValueError:
 else:
     raise SystemExit(1)
 """
-FILE = "size;town;y\n1,5;Oslo;a\n2,5;Bern;a\n7;Bern;b\n1.200,5;Rome;b\n"
+FILE = "size;town;y\n1,5;Oslo;a\n2,5;Bern;a\n7;青绿;b\n1.200,5;café;b\n"
 
 
 def cases():
@@ -43,8 +43,8 @@ def cases():
         rows = [*X[::7], [None, *X[0][1:]]]
         yield model.fit(X, y), rows, rows
     model = nb.read_table(io.BytesIO(FILE.encode()), "y").fit()
-    strings = [{"Size": "3,5", "town": " BERN "}, {"size": "NA", "town": "Lyon"}]
-    yield model, [[3.5, "Bern"], [None, "Lyon"]], strings
+    strings = [{"Size": "3,5", "town": " BERN "}, {"size": "NA", "town": "是"}]
+    yield model, [[3.5, "Bern"], [None, "是"]], strings
 
 
 def main(micropython):

@@ -74,6 +74,13 @@ def test_a_member_that_cannot_learn_an_empty_cell_drops_out():
     assert sum(model.class_count_) == 151 and model.score(*IRIS) > 0.9
 
 
+def test_a_member_that_a_new_class_would_make_singular_drops_out():
+    model = nb.AutoBayes().fit(*IRIS)
+    with pytest.warns(UserWarning, match=r"GaussianBayes\(\) has left the average"):
+        model.partial_fit([[9, 9, 9, 9]], [3])
+    assert model.predict([[5, 3, 1, 0.2], [9, 9, 9, 9]]) == [0, 3]
+
+
 def test_update_says_which_member_dropped_out(tmp_path, capsys):
     path, more = str(tmp_path / "m.json"), tmp_path / "more.csv"
     more.write_text(",".join(nb.datasets.load_iris().feature_names) + ",species\n5,,1,0.2,setosa")

@@ -180,6 +180,44 @@ def test_labels_values_and_names_are_data(value, tmp_path):
     assert repr(module["classes"]) == repr(model.classes_)
 
 
+def from_file(text, **options):
+    return nb.read_table(io.BytesIO(text.encode()), "y", **options).fit()
+
+
+def test_a_category_of_a_file_may_be_given_in_its_own_type(tmp_path):
+    model = from_file('{"b": true, "y": "p"}\n{"b": false, "y": "q"}\n' * 5)
+    assert exported(model, tmp_path)["predict_proba"]({"b": False}) == pytest.approx([1 / 7, 6 / 7])
+
+
+def test_a_column_has_one_decimal_mark(tmp_path):
+    predict = exported(from_file("x;y\n1,25;p\n1,5;p\n7;q\n9;q\n"), tmp_path)["predict"]
+    assert predict(["1,125"]) == "p"
+    with pytest.raises(ValueError, match="decimal mark"):
+        predict(["1.25"])
+
+
+def test_a_column_may_have_the_name_of_a_table(tmp_path):
+    model = from_file("spellings,read,columns,y\na,b,c,p\nd,e,f,q\n")
+    assert_agrees(model, exported(model, tmp_path), [["a", "e", "c"]])
+
+
+def test_rounding_decides_nothing(tmp_path):
+    model = nb.GaussianNB().fit([[c + d] for c in range(3) for d in (-1, 1)], [*"aabbcc"])
+    module = exported(model, tmp_path)
+    assert module["predict"]([0.5]) == "a"
+    with pytest.raises(ValueError, match="rounding"):
+        module["predict"]([1e17])
+
+
+def test_counts_under_an_unknown_name_are_refused(tmp_path):
+    model = nb.MultinomialNB().fit([[1, 2], [3, 0]], [0, 1])
+    module = exported(model, tmp_path)
+    assert_agrees(model, module, [{0: 2}])
+    for predict in module["predict"], lambda row: model.predict([row]):
+        with pytest.raises(ValueError, match="no column 'c'"):
+            predict({"c": 2})
+
+
 def test_no_two_definitions_that_may_be_copied_share_a_name():
     owners = {}
     for module in (importlib.import_module(f"purenb.{name}") for name in source.MODULES):
