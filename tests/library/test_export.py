@@ -223,7 +223,7 @@ def test_no_two_definitions_that_may_be_copied_share_a_name():
     for module in (importlib.import_module(f"purenb.{name}") for name in source.MODULES):
         for name in source.definitions(module.__name__).keys() & vars(module).keys():
             value = getattr(module, name)
-            if not str(value).startswith(("typing.", "collections.abc.", "tuple[")):
+            if not str(value).startswith(("typing.", "collections.abc.", "tuple[", "~")):
                 assert owners.setdefault(name, value) is value, name
 
 
