@@ -25,7 +25,7 @@ from .reading import Reading
 from .scoring import Scoring
 from .source import Module, function, support_for, wrapped
 
-COPIED = "# The functions below are copied from purenb."
+COPIED = "# Copied from purenb."
 
 
 def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -> None:

@@ -121,7 +121,7 @@ def test_a_failed_save_leaves_the_file(tmp_path, monkeypatch):
     path = tmp_path / "model.json"
     path.write_text("before")
     for model in nb.GaussianNB(), nb.CategoricalNB().fit([[object()]], [0]), "model":
-        with pytest.raises(ValueError, match=r"not fitted|cannot hold|save takes"):
+        with pytest.raises(ValueError, match=r"not fitted|cannot hold|give a purenb classifier"):
             nb.save(model, path)
 
     def full(_):
