@@ -98,10 +98,6 @@ def original(proof: Derivation) -> Derivation:
 def proof_blocks(proof: Derivation) -> Iterator[str]:
     yield display(proof.chain_tex())
     yield "\n".join(f"{n}. {escaped(step.explanation)}" for n, step in enumerate(proof.steps, 1))
-    for n, wrong in prose.mistakes(proof):
-        yield f"<details><summary>A wrong line {n}, which the checker rejects</summary>"
-        yield formula_of(wrong)
-        yield "</details>"
 
 
 def formula_blocks(formula: Formula, shown: set[Fact]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .checker import Derivation, Fact, Term
+from .checker import Fact
 from .checker.declarations import declared_signs
 from .checker.printing import text
 from .formulas.formula import Formula
@@ -32,7 +32,3 @@ def warnings(formula: Formula) -> list[list[tuple[str, str]]]:
         [(name, words) for name, words in zip(labels, misprint[1:]) if words]
         for misprint in misprints_of(formula.key)
     ]
-
-
-def mistakes(proof: Derivation) -> list[tuple[int, Term]]:
-    return [(n, step.wrong) for n, step in enumerate(proof.steps, 1) if step.wrong is not None]

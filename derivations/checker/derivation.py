@@ -56,7 +56,6 @@ class Step:
     reason: str  # for the reader: the checker reads only `by` and `times`
     by: Sequence[Citation] = ()
     times: tuple[Operand, Operand] = (one, one)  # for ⟺: what multiplies both sides, left and right
-    wrong: Operand = None  # a tempting mistake in place of `line`, which tests see rejected
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "relation", SPELLINGS.get(self.relation, self.relation))

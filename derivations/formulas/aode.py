@@ -44,13 +44,13 @@ def child_estimate(value: Term) -> Term:
 PARENT_SUM = Derivation(
     "the parent's table sums to 1",
     Eq(Sum(i, Sum(u, parent_estimate(i, u))), 1),
-    steps=[Step("=", one, "α is added to each of the KU counts", wrong=K)],
+    steps=[Step("=", one, "α is added to each of the KU counts")],
 )
 
 CHILD_SUM = Derivation(
     "each other table sums to 1",
     Eq(Sum(v, child_estimate(v)), 1),
-    steps=[Step("=", one, "α is added to each of the V counts", wrong=V)],
+    steps=[Step("=", one, "α is added to each of the V counts")],
 )
 
 # One SPODE. Row m gives the value x(m, b) to each attribute b that is not the parent.
@@ -79,7 +79,6 @@ SPODE = Derivation(
             Sum(i, Sum(u, parent(i, u))),
             "a sum of products is a product of sums, and each sum is 1",
             by=[EVERY_ROW, CHILDREN],
-            wrong=M * Sum(i, Sum(u, parent(i, u))),
         ),
         Step("=", one, "this sum is 1 too", by=[PARENT]),
     ],
@@ -97,7 +96,7 @@ MEAN = Derivation(
     given=[EACH_SPODE],
     steps=[
         Step("=", 1 / d * Sum(a, Sum(i, Sum(m, spode(a, i, m)))), "exchange the sums"),
-        Step("=", one, "there are d of them", by=[EACH_SPODE], wrong=d),
+        Step("=", one, "there are d of them", by=[EACH_SPODE]),
     ],
 )
 

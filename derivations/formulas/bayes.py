@@ -10,7 +10,6 @@ from ..checker import (
     Step,
     Sum,
     argmax,
-    argmin,
     exp,
     hypothesis,
     ln,
@@ -36,15 +35,7 @@ LEAST_ERROR = Derivation(
     "式20",
     MOST_PROBABLE.claim,
     given=[ZERO_ONE, SUM_TO_ONE],
-    steps=[
-        Step(
-            "=",
-            MOST_PROBABLE.claim.rhs,
-            "restated",
-            by=[MOST_PROBABLE],
-            wrong=argmax(i, likelihood(i)),
-        )
-    ],
+    steps=[Step("=", MOST_PROBABLE.claim.rhs, "restated", by=[MOST_PROBABLE])],
 )
 
 BAYES = Derivation(
@@ -58,7 +49,6 @@ BAYES = Derivation(
             prior(i) * likelihood(i) / evidence,
             "the same joint probability, conditioned the other way",
             by=[GIVEN_C],
-            wrong=(prior(i) + likelihood(i)) / evidence,
         ),
     ],
 )
@@ -74,7 +64,6 @@ TOTAL = Derivation(
             Sum(j, prior(j) * likelihood(j)),
             "each joint is a prior times a likelihood",
             by=[GIVEN_C],
-            wrong=Sum(j, likelihood(j)),
         ),
     ],
 )
@@ -85,7 +74,7 @@ BAYES_IN_FULL = Derivation(
     given=[ONE_CLASS, GIVEN_X, GIVEN_C],
     steps=[
         Step("=", posterior(i) * evidence, "the sum is P(x)", by=[TOTAL]),
-        Step("=", prior(i) * likelihood(i), "P(x) cancels", by=[BAYES], wrong=likelihood(i)),
+        Step("=", prior(i) * likelihood(i), "P(x) cancels", by=[BAYES]),
     ],
 )
 
@@ -95,7 +84,7 @@ NORMALISED = Derivation(
     given=[ONE_CLASS, GIVEN_X],
     steps=[
         Step("=", Sum(j, joint(j)) / evidence, "P(x) is common to all", by=[GIVEN_X]),
-        Step("=", one, "the sum is P(x)", by=[ONE_CLASS], wrong=1 / evidence),
+        Step("=", one, "the sum is P(x)", by=[ONE_CLASS]),
     ],
 )
 
@@ -110,7 +99,6 @@ DROP_EVIDENCE = Derivation(
             "=",
             argmax(i, prior(i) * likelihood(i)),
             "P(x) is positive, and the same for every class",
-            wrong=argmax(i, likelihood(i)),
         ),
     ],
 )
@@ -126,7 +114,6 @@ CLASSIFIER = Derivation(
             argmax(i, prior(i) * Product(k, conditional(k, i))),
             "one factor for each attribute",
             by=[NAIVE],
-            wrong=argmax(i, Product(k, conditional(k, i))),
         ),
     ],
 )
@@ -143,7 +130,7 @@ IN_LOGS = Derivation(
     "式24 in logarithms",
     Eq(argmax(i, naive_joint), argmax(i, log_joint)),
     steps=[
-        Step("=", argmax(i, ln(naive_joint)), "ln is increasing", wrong=argmin(i, ln(naive_joint))),
+        Step("=", argmax(i, ln(naive_joint)), "ln is increasing"),
         Step("=", argmax(i, log_joint), "the logarithm of a product of positive factors"),
     ],
 )
@@ -159,7 +146,6 @@ SHIFTED = Derivation(
             "=",
             ln(exp(score(i) - shift) / Sum(j, exp(score(j) - shift))),
             "divide above and below by exp t",
-            wrong=ln(exp(score(i) - shift) / Sum(j, exp(score(j)))),
         ),
         Step(
             "=",

@@ -39,7 +39,6 @@ LIKELIHOOD = Derivation(
             "=",
             Sum(n, present(n)) * ln(p) + Sum(n, 1 - present(n)) * ln(1 - p),
             "the logarithm of a product",
-            wrong=Sum(n, present(n)) * ln(p),
         ),
         Step("=", LL(p), "two counts", by=[COUNT_HITS, COUNT_MISSES]),
     ],
@@ -49,12 +48,7 @@ ESTIMATE = Derivation(
     "the Bernoulli estimate",
     Iff(Eq(grad(LL(p), p), 0), Eq(p, p_hat)),
     steps=[
-        Step(
-            "⟺",
-            Eq(hits / p - misses / (1 - p), 0),
-            "the chain rule: the slope of 1 − p is −1",
-            wrong=Eq(hits / p + misses / (1 - p), 0),
-        ),
+        Step("⟺", Eq(hits / p - misses / (1 - p), 0), "the chain rule: the slope of 1 − p is −1"),
         Step("⟺", Eq(hits * (1 - p), misses * p), "multiply by p (1 − p)"),
         Step("⟺", Eq(p, p_hat), "solve for p"),
     ],
@@ -72,7 +66,6 @@ MAXIMUM = Derivation(
             hits * (ratio - 1) + misses * (other_ratio - 1),
             "term by term",
             by=[tangent(ratio), tangent(other_ratio)],
-            wrong=hits * (1 - 1 / ratio) + misses * (1 - 1 / other_ratio),
         ),
         Step("=", 0, "a count over its frequency is the total, so the terms cancel"),
     ],
@@ -95,12 +88,7 @@ MAP = Derivation(
     steps=[
         Step("⟺", Eq(grad(a * ln(p) + b * ln(1 - p), p), 0), "the prior adds to each count"),
         Step("⟺", Eq(a / p - b / (1 - p), 0), "differentiate"),
-        Step(
-            "⟺",
-            Eq(p, p_map),
-            "solve for p",
-            wrong=Eq(p, (hits + alpha) / (hits + misses + alpha + beta)),
-        ),
+        Step("⟺", Eq(p, p_map), "solve for p"),
     ],
 )
 
@@ -109,12 +97,7 @@ CONCAVE = Derivation(
     grad(grad(log_posterior(p), p), p) < 0,
     given=PEAK_INSIDE,
     steps=[
-        Step(
-            "=",
-            -(a / p**2) - b / (1 - p) ** 2,
-            "differentiate twice",
-            wrong=-(a / p**2) + b / (1 - p) ** 2,
-        ),
+        Step("=", -(a / p**2) - b / (1 - p) ** 2, "differentiate twice"),
         Step("<", -(a / p**2), "the second term is negative"),
         Step("<", 0, "and so is the first"),
     ],
@@ -141,7 +124,6 @@ SPARSE = Derivation(
             "=",
             sparse_score,
             "score the empty document, then correct for the words that are present",
-            wrong=empty_document + Sum(v, has(v) * ln(p_of(v))),
         ),
     ],
 )
@@ -162,7 +144,7 @@ FORMULAS = [
         states=[definition(each) for each in (p_map, log_posterior(p), LL(p), beta_prior(p))],
         proofs=[MAP, CONCAVE],
         note="f is the Beta(α, β) prior and g is the logarithm of the posterior, each without its "
-        "constant. The maximum a posteriori (MAP) estimate is the peak of g. The wrong line is the "
+        "constant. The maximum a posteriori (MAP) estimate is the peak of g, which is not the "
         "posterior mean. Beta(2, 2) gives the Laplace correction.",
         implemented_by=["maths.estimation.smoothed"],
     ),

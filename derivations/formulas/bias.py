@@ -46,7 +46,6 @@ BIASED = Derivation(
             Sigma - 1 / N * Sigma,
             "only the N terms with r = n are left in the double sum",
             by=[UNCORRELATED],
-            wrong=Sigma,
         ),
         Step("=", (N - 1) / N * Sigma, "collect"),
     ],
@@ -58,7 +57,7 @@ UNBIASED = Derivation(
     given=[UNCORRELATED, hypothesis("N > 1", N > 1)],
     steps=[
         Step("=", N / (N - 1) * BIASED.claim.lhs, "take a factor out"),
-        Step("=", Sigma, "it cancels the bias", by=[BIASED], wrong=N / (N - 1) * Sigma),
+        Step("=", Sigma, "it cancels the bias", by=[BIASED]),
     ],
 )
 

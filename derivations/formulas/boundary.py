@@ -27,12 +27,7 @@ LOG_ODDS = Derivation(
             log_prior_odds - half * quadratic(point - mu_1) + half * quadratic(point - mu_2),
             "式9; the classes share Σ, so the constants cancel",
         ),
-        Step(
-            "=",
-            score,
-            "multiply out; xᵀΣ⁻¹x cancels too",
-            wrong=w.T @ point + log_prior_odds - half * quadratic(mu_1 - mu_2),
-        ),
+        Step("=", score, "multiply out; xᵀΣ⁻¹x cancels too"),
     ],
 )
 
@@ -42,7 +37,7 @@ DECISION = Derivation(
     steps=[
         Step("⟺", first / second > 1, "divide by a positive number"),
         Step("⟺", ln(first / second) > 0, "ln keeps order"),
-        Step("⟺", score > 0, "the log odds are linear", by=[LOG_ODDS], wrong=score < 0),
+        Step("⟺", score > 0, "the log odds are linear", by=[LOG_ODDS]),
     ],
 )
 
@@ -52,13 +47,7 @@ LOGISTIC = Derivation(
     steps=[
         Step("=", 1 / (1 + second / first), "式21; divide above and below by the numerator"),
         Step("=", 1 / (1 + exp(-ln(first / second))), "exp undoes ln"),
-        Step(
-            "=",
-            1 / (1 + exp(-score)),
-            "the log odds are linear",
-            by=[LOG_ODDS],
-            wrong=1 / (1 + exp(score)),
-        ),
+        Step("=", 1 / (1 + exp(-score)), "the log odds are linear", by=[LOG_ODDS]),
     ],
 )
 

@@ -51,7 +51,6 @@ GRADIENT = Derivation(
             "=",
             -(N / 2) * inv + half * Sum(n, inv @ outer(u) @ inv),
             "d ln det Σ = tr(Σ⁻¹ dΣ) and d(Σ⁻¹) = −Σ⁻¹ dΣ Σ⁻¹, two of the trusted rules",
-            wrong=-(N / 2) * inv + half * Sum(n, outer(u) @ inv @ inv),
         ),
         Step(
             "=",
@@ -77,12 +76,7 @@ COVARIANCE = Derivation(
             "multiply by −2Σ on the left and by Σ on the right",
             times=(-2 * Sigma, Sigma),
         ),
-        Step(
-            "⟺",
-            Eq(Sigma, sample_covariance),
-            "divide by N",
-            wrong=Eq(Sigma, 1 / N * Sum(n, outer(x(n)))),
-        ),
+        Step("⟺", Eq(Sigma, sample_covariance), "divide by N"),
     ],
 )
 
@@ -120,9 +114,6 @@ ADVANTAGE = Derivation(
             + half * trace(inv @ W)
             + N / 2 * off_centre,
             "measure each sample from μ̂: the cross terms sum to 0, and uᵀAu = tr(Auuᵀ)",
-            wrong=-(N / 2) * ln(det(S) / det(Sigma))
-            - half * trace(S.inverse @ W)
-            + half * trace(inv @ W),
         ),
         Step(
             "=",
@@ -151,7 +142,7 @@ MAXIMUM = Derivation(
             "trace and determinant are the sum and product of the eigenvalues",
             by=[EIGEN_SUM, EIGEN_PRODUCT],
         ),
-        Step("≥", term(0), "each term is at least 0", by=[tangent(rho(k))], wrong=N * d / 2),
+        Step("≥", term(0), "each term is at least 0", by=[tangent(rho(k))]),
     ],
 )
 
@@ -168,12 +159,7 @@ POOLED_MEAN = Derivation(
     "the pooled mean",
     Eq(mean_xy, mean_x + M / (N + M) * (mean_y - mean_x)),
     steps=[
-        Step(
-            "=",
-            1 / (N + M) * (N * mean_x + M * mean_y),
-            "a sum is its count times its mean",
-            wrong=half * (mean_x + mean_y),
-        ),
+        Step("=", 1 / (N + M) * (N * mean_x + M * mean_y), "a sum is its count times its mean"),
         Step("=", mean_x + M / (N + M) * (mean_y - mean_x), "rearrange"),
     ],
 )
@@ -189,7 +175,6 @@ POOLED_SCATTER = Derivation(
             "=",
             scatter_x + N * outer(mean_x - mean_xy) + scatter_y + M * outer(mean_y - mean_xy),
             "measure each batch from its own mean: the cross terms sum to 0",
-            wrong=scatter_x + scatter_y,
         ),
         Step(
             "=",

@@ -54,7 +54,6 @@ OVERALL = Derivation(
             Sum(m, chance(m) * risk_at(h_star(m), m)),
             "no term grows, and no weight is negative",
             by=[POINTWISE],
-            wrong=Sum(m, risk_at(h_star(m), m)),
         ),
         Step("=", bayes_risk(), "the expected risk of h*"),
     ],
@@ -77,9 +76,6 @@ OTHER_CLASSES = Derivation(
             Sum(j, 1 * posterior(j), before) + 0 * posterior(i) + Sum(j, 1 * posterior(j), after),
             "split the sum at j = i, and put in each loss",
             by=[ZERO_ONE],
-            wrong=Sum(j, 0 * posterior(j), before)
-            + 1 * posterior(i)
-            + Sum(j, 0 * posterior(j), after),
         ),
         Step(
             "=",
@@ -101,7 +97,7 @@ ERROR_RATE = Derivation(
             by=[OTHER_CLASSES],
         ),
         Step("=", Sum(j, posterior(j)) - posterior(i), "add the missing term, and take it away"),
-        Step("=", 1 - posterior(i), "some class is true", by=[SUM_TO_ONE], wrong=K - posterior(i)),
+        Step("=", 1 - posterior(i), "some class is true", by=[SUM_TO_ONE]),
     ],
 )
 
@@ -112,12 +108,7 @@ MOST_PROBABLE = Derivation(
     steps=[
         Step("=", argmin(i, risk(i)), "式1"),
         Step("=", argmin(i, 1 - posterior(i)), "the risk is the chance of error", by=[ERROR_RATE]),
-        Step(
-            "=",
-            argmax(i, posterior(i)),
-            "1 − P falls as P rises",
-            wrong=argmin(i, posterior(i)),
-        ),
+        Step("=", argmax(i, posterior(i)), "1 − P falls as P rises"),
     ],
 )
 

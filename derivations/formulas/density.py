@@ -49,7 +49,6 @@ SCALED = Derivation(
             "=",
             -half * ln(2 * pi * variance(k)) - (point[k] - mu[k]) ** 2 / (2 * variance(k)),
             "the logarithm of a product",
-            wrong=-ln(2 * pi * variance(k)) - (point[k] - mu[k]) ** 2 / (2 * variance(k)),
         ),
         Step("=", scaled, "the peak, less half a squared distance, as the code computes it"),
     ],
@@ -72,13 +71,7 @@ DIAGONAL_INVERSE = Derivation(
             Sigma.inverse @ diag(k, variance(k)) @ diag(k, 1 / variance(k)),
             "multiply by the identity",
         ),
-        Step(
-            "=",
-            diag(k, 1 / variance(k)),
-            "the first two factors cancel",
-            by=[DIAGONAL],
-            wrong=diag(k, 1 / sqrt(variance(k))),
-        ),
+        Step("=", diag(k, 1 / variance(k)), "the first two factors cancel", by=[DIAGONAL]),
     ],
 )
 
@@ -101,12 +94,7 @@ FACTORISED = Derivation(
             * exp(-Sum(k, (point[k] - mu[k]) ** 2 / (2 * variance(k)))),
             "a diagonal quadratic form has no cross terms",
         ),
-        Step(
-            "=",
-            Product(k, bell(k)),
-            "exp turns the sum into a product",
-            wrong=Sum(k, bell(k)),
-        ),
+        Step("=", Product(k, bell(k)), "exp turns the sum into a product"),
     ],
 )
 
@@ -134,7 +122,6 @@ STANDARDISED = Derivation(
             1 / sqrt((2 * pi) ** d) * exp(-half * z.T @ z),
             "L undoes the covariance",
             by=[WHITENS],
-            wrong=1 / sqrt((2 * pi) ** d) * exp(-half * z.T @ Sigma @ z),
         ),
         Step(
             "=",

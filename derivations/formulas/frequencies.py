@@ -37,11 +37,7 @@ def counted(name: str, each: Term, seen: Term, counts: Family, rival: Family) ->
                 "group the equal terms",
             ),
             Step(
-                "=",
-                Sum(each, counts(each) * ln(rival(each))),
-                "the inner sum is a count",
-                by=[how],
-                wrong=Sum(each, ln(rival(each))),
+                "=", Sum(each, counts(each) * ln(rival(each))), "the inner sum is a count", by=[how]
             ),
         ],
     )
@@ -62,7 +58,6 @@ def best(name: str, each: Term, counts: Family, estimate: Term, rival: Family) -
                 Sum(each, count * (p / estimate - 1)),
                 "term by term",
                 by=[tangent(p / estimate)],
-                wrong=Sum(each, count * (1 - estimate / p)),
             ),
             Step("=", everything * (Sum(each, p) - 1), "a count over its frequency is the total"),
             Step("≤", term(0), "the second factor is at most 0", by=[at_most_one]),
@@ -86,7 +81,7 @@ PRIOR_SUM = Derivation(
     Eq(Sum(i, prior(i)), 1),
     steps=[
         Step("=", Sum(i, class_count(i)) / rows, "the denominator is common to all"),
-        Step("=", one, "so the frequencies are probabilities themselves", wrong=1 / K),
+        Step("=", one, "so the frequencies are probabilities themselves"),
     ],
 )
 
@@ -115,12 +110,7 @@ DOCUMENTS = Derivation(
     Eq(Sum(n, ln(document(n))), Sum(v, word_count(v) * ln(rival(v)))),
     given=[COUNT_WORDS],
     steps=[
-        Step(
-            "=",
-            Sum(n, Sum(v, occurs(n, v) * ln(rival(v)))),
-            "the logarithm of a product",
-            wrong=Sum(n, Sum(v, ln(rival(v)))),
-        ),
+        Step("=", Sum(n, Sum(v, occurs(n, v) * ln(rival(v)))), "the logarithm of a product"),
         Step("=", Sum(v, word_count(v) * ln(rival(v))), "exchange the sums", by=[COUNT_WORDS]),
     ],
 )

@@ -41,7 +41,6 @@ def by_multiplier(
                 "⟺",
                 Eq(weight(each) / theta(each) - multiplier, 0),
                 "one term of each sum has this θ",
-                wrong=Eq(Sum(other, weight(other) / theta(other)) - multiplier, 0),
             ),
             Step("⟺", Eq(weight(each), multiplier * theta(each)), "multiply by θ"),
         ],
@@ -55,7 +54,7 @@ def by_multiplier(
         steps=[
             Step("=", Sum(other, weight(other)), "write the total as one sum"),
             Step("=", multiplier * Sum(other, theta(other)), "term by term", by=[at_that_point]),
-            Step("=", multiplier, "the constraint", by=[constraint], wrong=-multiplier),
+            Step("=", multiplier, "the constraint", by=[constraint]),
         ],
     )
     estimate = Derivation(
@@ -64,13 +63,7 @@ def by_multiplier(
         given=found.given,
         steps=[
             Step("=", multiplier * theta(each) / total, "γ is the total", by=[found]),
-            Step(
-                "=",
-                weight(each) / total,
-                "the stationary point",
-                by=[at_that_point],
-                wrong=weight(each) / (total + 1),
-            ),
+            Step("=", weight(each) / total, "the stationary point", by=[at_that_point]),
         ],
     )
     return [stationary, found, estimate]
@@ -100,7 +93,6 @@ POSTERIOR = Derivation(
             "=",
             Sum(j, (class_count(j) + extra) * ln(prior(j))),
             "the Dirichlet prior adds λ to every exponent of the likelihood",
-            wrong=Sum(j, class_count(j) * ln(prior(j))) + extra,
         )
     ],
 )

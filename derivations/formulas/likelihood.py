@@ -73,12 +73,7 @@ SUBSTITUTED = Derivation(
     Eq(LL(mu, Sigma), written_out),
     steps=[
         Step("=", Sum(n, ln(density(x(n), mu, Sigma))), "式8"),
-        Step(
-            "=",
-            written_out,
-            "式9",
-            wrong=Sum(n, ln(1 / sqrt(2 * pi * det(Sigma)) * exp(-half * q))),
-        ),
+        Step("=", written_out, "式9"),
     ],
 )
 
@@ -106,7 +101,6 @@ EXPANDED = Derivation(
             "=",
             -(N * d / 2) * ln(2 * pi) - N / 2 * ln(det(Sigma)) - half * Sum(n, q),
             "the first two terms are the same for all N samples",
-            wrong=-(N * d / 2) * ln(2 * pi) - half * ln(det(Sigma)) - half * Sum(n, q),
         ),
     ],
 )

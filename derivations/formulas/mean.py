@@ -49,15 +49,7 @@ MULTIPLIED_OUT = Derivation(
             -half * Sum(n, by_mu((xn.T - mu.T) @ (inv @ xn - inv @ mu))),
             "multiply out on the right",
         ),
-        Step(
-            "=",
-            -half * Sum(n, by_mu(four_terms)),
-            "multiply out on the left",
-            wrong=-half
-            * Sum(
-                n, by_mu(xn.T @ inv @ xn - xn.T @ Sigma.T @ mu - mu.T @ inv @ xn + mu.T @ inv @ mu)
-            ),
-        ),
+        Step("=", -half * Sum(n, by_mu(four_terms)), "multiply out on the left"),
     ],
 )
 
@@ -67,12 +59,7 @@ CROSS_TERMS = Derivation(
     steps=[
         Step("=", (xn.T @ inv @ mu).T, "a scalar is its own transpose"),
         Step("=", mu.T @ inv.T @ xn, "a transpose reverses a product"),
-        Step(
-            "=",
-            mu.T @ Sigma.T.inverse @ xn,
-            "the inverse and the transpose commute",
-            wrong=mu.T @ Sigma.T @ xn,
-        ),
+        Step("=", mu.T @ Sigma.T.inverse @ xn, "the inverse and the transpose commute"),
         Step("=", mu.T @ inv @ xn, "Σ is symmetric"),
     ],
 )
@@ -82,12 +69,7 @@ COLLECTED = Derivation(
     Eq(slope, -half * Sum(n, by_mu(three_terms))),
     steps=[
         Step("=", -half * Sum(n, by_mu(four_terms)), "multiplied out", by=[MULTIPLIED_OUT]),
-        Step(
-            "=",
-            -half * Sum(n, by_mu(three_terms)),
-            "the two middle terms are equal, as in 式14",
-            wrong=-half * Sum(n, by_mu(xn.T @ inv @ xn + mu.T @ inv @ mu)),
-        ),
+        Step("=", -half * Sum(n, by_mu(three_terms)), "the two middle terms are equal, as in 式14"),
     ],
 )
 
@@ -96,7 +78,7 @@ LINEAR = Derivation(
     Eq(grad(a.T @ point, point), a),
     steps=[
         Step("=", grad(Sum(k, a[k] * point[k]), point), "write out the product"),
-        Step("=", a, "entry k of x occurs once, multiplied by entry k of a", wrong=point),
+        Step("=", a, "entry k of x occurs once, multiplied by entry k of a"),
     ],
 )
 
@@ -109,7 +91,7 @@ QUADRATIC = Derivation(
             B @ point + (point.T @ B).T,
             "the product rule: vary one x at a time, which makes each part linear",
         ),
-        Step("=", (B + B.T) @ point, "collect; B need not be symmetric", wrong=2 * B @ point),
+        Step("=", (B + B.T) @ point, "collect; B need not be symmetric"),
     ],
 )
 
@@ -120,12 +102,7 @@ ONE_SAMPLE = Derivation(
         -(2 * B.T @ xn) + (B + B.T) @ mu,
     ),
     steps=[
-        Step(
-            "=",
-            zero(mu) - (2 * xn.T @ B).T + (B + B.T) @ mu,
-            "式16, term by term",
-            wrong=zero(mu) - (2 * xn.T @ B).T + (B + B).T @ mu,
-        ),
+        Step("=", zero(mu) - (2 * xn.T @ B).T + (B + B.T) @ mu, "式16, term by term"),
         Step("=", -(2 * B.T @ xn) + (B + B.T) @ mu, "a transpose reverses a product"),
     ],
 )
@@ -146,12 +123,7 @@ GRADIENT = Derivation(
             "a transpose reverses a product",
         ),
         Step("=", -half * Sum(n, -(2 * inv @ xn) + 2 * inv @ mu), "Σ⁻¹ is symmetric"),
-        Step(
-            "=",
-            Sum(n, inv @ xn) - N * inv @ mu,
-            "the second term is the same for all N samples",
-            wrong=Sum(n, inv @ xn) - inv @ mu,
-        ),
+        Step("=", Sum(n, inv @ xn) - N * inv @ mu, "the second term is the same for all N samples"),
     ],
 )
 
@@ -170,12 +142,7 @@ MEAN = Derivation(
             "multiply by Σ on the left, and swap the sides",
             times=(Sigma, one),
         ),
-        Step(
-            "⟺",
-            Eq(mu, sample_mean),
-            "divide by N",
-            wrong=Eq(mu, 1 / (N + 1) * Sum(n, xn)),
-        ),
+        Step("⟺", Eq(mu, sample_mean), "divide by N"),
     ],
 )
 

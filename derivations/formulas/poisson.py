@@ -37,12 +37,7 @@ ESTIMATE = Derivation(
             Eq(grad(total * ln(rate) - N * rate - Sum(n, ln(gamma(x(n) + 1))), rate), 0),
             "the logarithm of a product",
         ),
-        Step(
-            "⟺",
-            Eq(total / rate - N, 0),
-            "differentiate; the last term does not depend on λ",
-            wrong=Eq(total / rate - 1, 0),
-        ),
+        Step("⟺", Eq(total / rate - N, 0), "differentiate; the last term does not depend on λ"),
         Step("⟺", Eq(rate, rate_hat), "solve for λ"),
     ],
 )
@@ -60,7 +55,6 @@ MAXIMUM = Derivation(
             total * (rate / rate_hat - 1) - N * (rate - rate_hat),
             "bound the logarithm",
             by=[tangent(rate / rate_hat)],
-            wrong=total * (1 - rate_hat / rate) - N * (rate - rate_hat),
         ),
         Step("=", 0, "the sum of the counts is N times their mean"),
     ],

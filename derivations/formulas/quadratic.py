@@ -55,7 +55,7 @@ LOG_RATIO = Derivation(
             + half * quadratic(point - mu_2, Sigma_2),
             "式9; only the powers of 2π cancel",
         ),
-        Step("=", score, "multiply out", wrong=w.T @ point + w_0),
+        Step("=", score, "multiply out"),
     ],
 )
 
@@ -68,7 +68,6 @@ DECISION = Derivation(
             "⟺",
             saving_1 * first > saving_2 * second,
             "multiply by P(x), and collect each class on one side",
-            wrong=saving_1 * first < saving_2 * second,
         ),
         Step("⟺", log_ratio > 0, "ln keeps order"),
         Step("⟺", score > 0, "the logarithm is a quadratic", by=[LOG_RATIO]),
@@ -88,13 +87,7 @@ FACTORS = Derivation(
     given=[DISCRIMINANT],
     steps=[
         Step("=", q * (a * t**2 + c) - (a * c + q**2) * t, "multiply out"),
-        Step(
-            "=",
-            q * (a * t**2 + b * t + c),
-            "ac + q² = −bq",
-            by=[DISCRIMINANT],
-            wrong=q * (a * t**2 - b * t + c),
-        ),
+        Step("=", q * (a * t**2 + b * t + c), "ac + q² = −bq", by=[DISCRIMINANT]),
     ],
 )
 

@@ -42,7 +42,6 @@ SAME_DECISION = Derivation(
             argmin(i, joint_risk(i, m)),
             "P(xₘ) is the same for every decision",
             by=[CONDITIONAL],
-            wrong=argmin(i, Sum(j, loss(i, j) * likelihood(m, j))),
         )
     ],
 )
@@ -53,13 +52,7 @@ TOTAL = Derivation(
     given=[POSSIBLE, CONDITIONAL],
     steps=[
         Step("=", Sum(m, chance(m) * risk_at(h_star(m), m)), "the expected risk of h*"),
-        Step(
-            "=",
-            Sum(m, joint_risk(h_star(m), m)),
-            "P(xₘ) cancels",
-            by=[CONDITIONAL],
-            wrong=Sum(m, chance(m) * joint_risk(h_star(m), m)),
-        ),
+        Step("=", Sum(m, joint_risk(h_star(m), m)), "P(xₘ) cancels", by=[CONDITIONAL]),
     ],
 )
 
@@ -86,7 +79,6 @@ ONE_COLUMN = Derivation(
             -(t(point) ** 2) / 2 + (t(point) - distance) ** 2 / 2,
             "this is the log ratio of two normals with σ = 1, and means 0 and Δ",
             by=[MAHALANOBIS],
-            wrong=-(t(point) ** 2) / 2 + (t(point) + distance) ** 2 / 2,
         ),
     ],
 )
@@ -97,7 +89,7 @@ MEANS = Derivation(
     given=[MAHALANOBIS],
     steps=[
         Step("=", squared / distance, "write out w; plainly t(μ₁) is 0"),
-        Step("=", distance, "cancel", by=[MAHALANOBIS], wrong=distance**2),
+        Step("=", distance, "cancel", by=[MAHALANOBIS]),
     ],
 )
 
@@ -107,7 +99,7 @@ VARIANCE = Derivation(
     given=[MAHALANOBIS],
     steps=[
         Step("=", squared / distance**2, "Σ cancels one Σ⁻¹"),
-        Step("=", one, "cancel", by=[MAHALANOBIS], wrong=distance),
+        Step("=", one, "cancel", by=[MAHALANOBIS]),
     ],
 )
 

@@ -13,7 +13,7 @@ BY_HALVES = Derivation(
     "the variance of a rounding error",
     Iff(Eq(v, (g / 4) ** 2 + v / 4), Eq(v, rounding_variance(g))),
     steps=[
-        Step("⟺", Eq(3 * v / 4, g**2 / 16), "collect v", wrong=Eq(3 * v / 4, g**2 / 4)),
+        Step("⟺", Eq(3 * v / 4, g**2 / 16), "collect v"),
         Step("⟺", Eq(v, rounding_variance(g)), "solve for v"),
     ],
 )

@@ -48,7 +48,6 @@ CONJUGATE = Derivation(
             "=",
             Product(w, theta(w) ** (a(w) - 1)),
             "prior times likelihood is a Dirichlet density again, up to a constant",
-            wrong=Product(w, theta(w) ** (count(w) * alpha_of(w) - 1)),
         )
     ],
 )
@@ -75,13 +74,7 @@ POSTERIOR_MEAN = Derivation(
             "the factor θᵥ raises one exponent by 1",
             by=[MASS, MOMENT],
         ),
-        Step(
-            "=",
-            a(v) / A,
-            "all the Γs cancel",
-            by=[ONE_MORE, MAYBE_MORE],
-            wrong=a(v) / (A + 1),
-        ),
+        Step("=", a(v) / A, "all the Γs cancel", by=[ONE_MORE, MAYBE_MORE]),
         Step("=", smoothed(v), "write out a and A"),
     ],
 )
@@ -94,7 +87,6 @@ SUMS_TO_ONE = Derivation(
             "=",
             (Sum(v, count(v)) + Sum(v, alpha_of(v))) / (rows + Sum(w, alpha_of(w))),
             "the denominator is common to all",
-            wrong=(Sum(v, count(v)) + 1) / (rows + Sum(w, alpha_of(w))),
         ),
         Step("=", one, "it equals the numerator"),
     ],
@@ -106,15 +98,7 @@ LAPLACE = Derivation(
     "the Laplace correction",
     Eq(smoothed(v), laplace),
     given=[SAME_ALPHA],
-    steps=[
-        Step(
-            "=",
-            laplace,
-            "there are V values; the book takes α = 1",
-            by=[SAME_ALPHA],
-            wrong=(count(v) + alpha) / (rows + alpha),
-        )
-    ],
+    steps=[Step("=", laplace, "there are V values; the book takes α = 1", by=[SAME_ALPHA])],
 )
 
 FORMULAS = [

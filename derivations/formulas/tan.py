@@ -37,7 +37,7 @@ ONE_MORE = Derivation(
     given=[SO_FAR, TABLE],
     steps=[
         Step("=", Sum(m, so_far(m) * Sum(v, new_factor)), "no earlier factor depends on v"),
-        Step("=", Sum(m, so_far(m)), "sum v out", by=[TABLE], wrong=V * Sum(m, so_far(m))),
+        Step("=", Sum(m, so_far(m)), "sum v out", by=[TABLE]),
         Step("=", one, "as before", by=[SO_FAR]),
     ],
 )
@@ -89,13 +89,7 @@ AS_A_MEAN = Derivation(
     given=[COUNTS],
     steps=[
         Step("=", over_cells(in_cell / N * gain(i, u, v)), "group the equal terms"),
-        Step(
-            "=",
-            information(b),
-            "the sum over n is a count",
-            by=[COUNTS],
-            wrong=N * information(b),
-        ),
+        Step("=", information(b), "the sum over n is a count", by=[COUNTS]),
     ],
 )
 
@@ -117,7 +111,6 @@ LIKELIHOOD = Derivation(
             naive_LL + N * Sum(b, information(b)),
             "each mean is an information",
             by=[AS_A_MEAN],
-            wrong=naive_LL - N * Sum(b, information(b)),
         ),
     ],
 )
@@ -132,7 +125,6 @@ CONSTANT = Derivation(
             "=",
             Sum(n, bracket(y(n), "=", i) * bracket(x(n, b), "=", v)),
             "in each sample the parent has exactly one value",
-            wrong=Sum(n, bracket(y(n), "=", i)),
         ),
     ],
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..checker import Derivation, Eq, Step, Sum, argmax, argmin, exp, notation, one, scalar
+from ..checker import Derivation, Eq, Step, Sum, argmax, exp, notation, one, scalar
 from .bayes import score
 from .formula import Formula, definition
 from .symbols import i, j
@@ -17,14 +17,14 @@ SAME_CLASS = Derivation(
     steps=[
         Step("=", argmax(i, exp(score(i) / T)), "the denominator is the same for every class"),
         Step("=", argmax(i, score(i) / T), "exp keeps order"),
-        Step("=", argmax(i, score(i)), "T is positive", wrong=argmin(i, score(i))),
+        Step("=", argmax(i, score(i)), "T is positive"),
     ],
 )
 
 SUMS_TO_ONE = Derivation(
     "it is a distribution",
     Eq(Sum(i, tempered(i)), 1),
-    steps=[Step("=", one, "the numerators add up to the denominator", wrong=1 / T)],
+    steps=[Step("=", one, "the numerators add up to the denominator")],
 )
 
 FORMULAS = [

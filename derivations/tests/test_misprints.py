@@ -14,8 +14,8 @@ from ..formulas import bayes, covariance, decision, frequencies, likelihood, mea
 from ..formulas.likelihood import LL, Sigma, mu, point, x
 from ..formulas.symbols import K, N, V, d, i, j, n, v
 from ..misprints import MISPRINTS
-from ..prose import mistakes
 from ..registry import FORMULAS
+from .test_wrong_lines import WRONG
 
 t = sympy.Symbol("t", positive=True)
 location = sympy.Symbol("m", real=True)
@@ -72,7 +72,7 @@ def test_argmin():
 
 def test_transpose_for_inverse():
     values = {N: 1, d: 1, x: [[1]], mu: [location], Sigma: [[2]]}
-    [(number, misprinted)] = mistakes(mean.MULTIPLIED_OUT)
+    number, misprinted = WRONG[mean.MULTIPLIED_OUT]
     corrected = mean.MULTIPLIED_OUT.steps[number - 1].line
     assert sympy.solve(evaluate(misprinted, values)[0], location) == [Q(5, 2)]
     assert sympy.solve(evaluate(corrected, values)[0], location) == [1]

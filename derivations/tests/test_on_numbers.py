@@ -1,7 +1,7 @@
 """A second opinion that owes nothing to the rules: every line, evaluated at exact numbers.
 
 It also shows that the hypotheses can all be met, that each lemma is stated rightly, and that each
-wrong variant is false and not merely beyond the checker.
+wrong line is false and not merely beyond the checker.
 """
 
 from functools import cache
@@ -36,8 +36,8 @@ from ..formulas import (
 )
 from ..formulas import frequencies as freq
 from ..formulas.symbols import K, M, N, U, V, d
-from ..prose import mistakes
 from ..registry import PROOFS
+from .test_wrong_lines import WRONG
 
 SAMPLE = [[0, 1], [2, 0], [1, 5]]
 MEAN, COVARIANCE = [1, 2], Matrix([[2, -1], [-1, 14]]) / 3
@@ -231,15 +231,14 @@ def examples_for(proof):
 @pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof.name)
 def test_on_numbers(proof):
     lines = [proof.claim.args[0], *(step.line for step in proof.steps)]
-    refuted = set()
+    (place, wrong), refuted = WRONG[proof], False
     for example in examples_for(proof):
         for lemma in proof.lemmas:
             assert holds(lemma.claim, example), lemma.name
         for values in instances(example, *lines):
             found = [value(line, values) for line in lines]
             for number, step in enumerate(proof.steps, 1):
-                before, sign = found[number - 1], step.relation
-                assert related(before, sign, found[number]), number
-                if step.wrong is not None and not related(before, sign, value(step.wrong, values)):
-                    refuted.add(number)
-    assert refuted == {number for number, _ in mistakes(proof)}
+                assert related(found[number - 1], step.relation, found[number]), number
+            relation = proof.steps[place - 1].relation
+            refuted = refuted or not related(found[place - 1], relation, value(wrong, values))
+    assert refuted

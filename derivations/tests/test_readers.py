@@ -9,8 +9,8 @@ from .. import page
 from ..__main__ import main
 from ..checker.printing import tex
 from ..formulas import mean
-from ..prose import mistakes
 from ..registry import FORMULAS, PROOFS
+from .test_wrong_lines import WRONG
 from .tools import with_step
 
 
@@ -75,7 +75,7 @@ def test_an_unknown_formula_is_named(capsys):
 
 @pytest.mark.parametrize("arguments", [["18"], ["--page"]], ids=str)
 def test_a_broken_proof_is_not_published(arguments, monkeypatch, tmp_path, capsys):
-    [(number, wrong)] = mistakes(mean.MEAN)
+    number, wrong = WRONG[mean.MEAN]
     broken = replace(FORMULAS["18"], proofs=[with_step(mean.MEAN, number, line=wrong)])
     monkeypatch.setitem(FORMULAS, "18", broken)
     monkeypatch.setattr(page, "PATH", tmp_path / "page.md")
