@@ -17,7 +17,7 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 
 from . import sympy_nodes, terms
 from .declarations import ASSUMPTIONS, Family, Tag, checked_size, index, notation, size
-from .terms import SCALAR, Refused, Symbolic, Term, Type, bracket, one, require, term
+from .terms import CONVERT, SCALAR, Refused, Symbolic, Term, Type, bracket, one, require, term
 
 Scope = Mapping[Symbolic, Term]  # the index that each bound symbol stands for
 
@@ -312,3 +312,6 @@ def read_slice(e: Symbolic, scope: Scope) -> Term:
     require(fits, f"the index in {e} must run over the matrix, counting from 0")
     row = Term("row", (whole, n), Type("matrix", None, whole.type.columns))
     return row if is_row else row.T
+
+
+CONVERT["from sympy"] = from_sympy

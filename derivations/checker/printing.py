@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from .terms import Term, half, one, range_of
+from .terms import CONVERT, Term, half, one, range_of
 
 # How tightly a piece binds. A sum, ∑ᵢ aᵢ, is OPEN: it would swallow a factor written after it.
 STATEMENT, ADDED, NEGATED, OPEN, FRACTION, FACTOR, POWER, ATOM = range(8)
@@ -136,3 +136,6 @@ def big_operator(a: Term, as_tex: bool) -> str:
         return f"{sign}_{{{where if a.args[2].args[0] == i else f'{piece(i, as_tex)}: {where}'}}}"
     name, size = piece(i, as_tex), piece(range_of(i), as_tex)
     return f"{sign}_{{{name}=1}}^{{{size}}}" if as_tex else f"{sign}_{{{name}}}"
+
+
+CONVERT.update({"to text": text, "to TeX": tex})

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 
 class Refused(ValueError):
@@ -36,6 +36,9 @@ RELATIONS = {"=": {0}, "≥": {0, 1}, ">": {1}, "≤": {0, -1}, "<": {-1}}  # th
 
 Operand = Any  # a term, an integer or a sympy expression
 Symbolic = Any  # a sympy object
+
+# `printing`, `to_sympy` and `from_sympy` are built on this module, so they put their functions here.
+CONVERT: dict[str, Callable[[Any], Any]] = {}
 
 
 @dataclass(frozen=True, repr=False)
@@ -135,15 +138,13 @@ class Term:
     def __hash__(self) -> int:
         return self._hash
 
-    # What sympy and Jupyter look for. The modules that do the work import this one.
+    # What sympy and Jupyter look for.
 
     _op_priority = 20  # so `Rational(1, 2) * t` is a term too
     __iter__ = None  # or sympy would take a term for a list, because it has __getitem__
 
     def _sympy_(self) -> Symbolic:
-        from .to_sympy import to_sympy
-
-        return to_sympy(self)
+        return CONVERT["to sympy"](self)
 
     def subs(self, *replacements: Any) -> Symbolic:
         return self._sympy_().subs(*replacements)
@@ -152,14 +153,10 @@ class Term:
         return self._sympy_().doit()
 
     def __repr__(self) -> str:
-        from .printing import text
-
-        return text(self)
+        return str(CONVERT["to text"](self))
 
     def _latex(self, printer: object = None) -> str:
-        from .printing import tex
-
-        return tex(self)
+        return str(CONVERT["to TeX"](self))
 
     def _repr_latex_(self) -> str:
         return f"$\\displaystyle {self._latex()}$"
@@ -170,9 +167,7 @@ def term(value: Operand) -> Term:
         return value
     if type(value) is int:
         return -term(-value) if value < 0 else Term("number", data=value)
-    from .from_sympy import from_sympy
-
-    return from_sympy(value)
+    return cast(Term, CONVERT["from sympy"](value))
 
 
 one, pi = term(1), Term("pi")

@@ -18,6 +18,7 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from . import sympy_nodes
 from .declarations import index
 from .terms import (
+    CONVERT,
     SCALAR,
     Refused,
     Sum,
@@ -211,3 +212,6 @@ class Writer:
         [whole] = [self.matrix(b) for b in args if is_matrix(b)]  # in a multiple of one matrix
         multiple = OPERATIONS[op](*(S.One if is_matrix(b) else self.entry(b) for b in args))
         return MatMul(multiple, whole)
+
+
+CONVERT["to sympy"] = to_sympy
