@@ -1,7 +1,7 @@
 """A checker for chains of equations and inequalities.
 
 terms, declarations     a line, as the checker holds it
-from_sympy, to_sympy    a line as a sympy object, with the two nodes of `sympy_nodes`
+from_sympy, to_sympy    a line as a sympy object, with the nodes of `sympy_nodes`
 derivation, calc        a chain of lines, and what makes it a proof of its claim
 names, ties, citations  names that mislead, variables that move together, and the use of a fact
 conditions              whether a line is defined

@@ -1,8 +1,10 @@
-"""argmax and argmin, the two nodes that sympy lacks."""
+"""argmax and argmin, which sympy lacks, and a Derivative that can be given numbers."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import product
 from typing import Any
 
 import sympy
@@ -63,3 +65,35 @@ class argmax(Extremum):
 
 class argmin(Extremum):
     direction = -1
+
+
+class Derivative(sympy.Derivative):  # type: ignore[misc]
+    """By an entry, such as μ[k, 0]. If numbers are put in for μ, sympy's own gives a silent 0.
+
+    This one adds t to that entry of the numbers, and becomes the `Slope` in t.
+    """
+
+    def _eval_subs(self, old: Symbolic, new: Symbolic) -> Symbolic:
+        if new.is_Integer and old.is_integer:  # a size or an index
+            return self.func(*(each.subs(old, new) for each in (self.expr, *self.variables)))
+        entries = [(x, sympy.Dummy("t")) for x in self.variables if x.args[:1] == (old,)]
+        if not entries or isinstance(new, (sympy.MatrixSymbol, sympy.IndexedBase)):
+            found = super()._eval_subs(old, new)  # which is one of sympy's own again
+            return self.func(*found.args) if isinstance(found, sympy.Derivative) else found
+        if not isinstance(new, (sympy.MatrixBase, sympy.NDimArray)):
+            raise Refused(f"give the value of {old} as a sympy.Matrix or a sympy.Array")
+        moved, others = new.as_mutable(), [x for x in self.variables if x.args[:1] != (old,)]
+        for (x, t), place in product(entries, product(*map(range, new.shape))):
+            moved[place] += t * sympy.Mul(*map(sympy.KroneckerDelta, place, x.args[1:]))
+        f = self.expr.subs(old, moved.as_immutable())
+        return reduce(Slope, [t for _, t in entries], self.func(f, *others) if others else f)
+
+
+class Slope(sympy.Expr):  # type: ignore[misc]
+    """Slope(f, t) is df/dt at t = 0. It waits until no matrix is left in f, or sympy would err."""
+
+    is_commutative = True
+
+    def doit(self, **hints: Any) -> Symbolic:
+        f, t = self.args[0].doit(**hints), self.args[1]
+        return Slope(f, t) if f.has(sympy.MatrixExpr, Slope) else f.diff(t).subs(t, 0)

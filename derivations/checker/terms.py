@@ -37,7 +37,7 @@ RELATIONS = {"=": {0}, "≥": {0, 1}, ">": {1}, "≤": {0, -1}, "<": {-1}}  # th
 Operand = Any  # a term, an integer or a sympy expression
 Symbolic = Any  # a sympy object
 
-# `printing`, `to_sympy` and `from_sympy` are built on this module, so they put their functions here.
+# `printing`, `to_sympy` and `from_sympy` are built on this module. They put their functions here.
 CONVERT: dict[str, Callable[[Any], Any]] = {}
 
 

@@ -117,7 +117,7 @@ class Writer:
         if op == "grad":
             symmetric = args[1].data.kind == "positive definite"
             require(not symmetric, f"sympy cannot differentiate by the symmetric {args[1]}")
-            return sympy.Derivative(self.entry(args[0]), self.entry(args[1], row, column))
+            return sympy_nodes.Derivative(self.entry(args[0]), self.entry(args[1], row, column))
         return self.matrix_entry(a, row, column)
 
     def total(self, a: Term, row: Any, column: Any) -> Symbolic:

@@ -8,6 +8,7 @@ from .. import formula, symbols
 from ..checker import (
     Derivation,
     Eq,
+    Family,
     Iff,
     Refused,
     Rejected,
@@ -16,6 +17,7 @@ from ..checker import (
     bracket,
     check,
     evaluate,
+    grad,
     hypothesis,
     index,
     matrix,
@@ -27,7 +29,7 @@ from ..checker import (
 from ..checker.algebra import is_zero
 from ..checker.declarations import variables_in
 from ..checker.rules import normal, preference
-from ..checker.sympy_nodes import Extremum
+from ..checker.sympy_nodes import Derivative, Extremum
 from ..checker.values import by_symbol
 from ..formulas import likelihood
 from ..registry import FORMULAS, NUMBERED
@@ -43,7 +45,9 @@ def test_a_formula_is_made_of_sympy_nodes(key):
     written = formula(key)
     assert isinstance(written, (sympy.Rel, sympy.And))
     for node in sympy.preorder_traversal(written):
-        assert type(node).__module__.startswith("sympy.") or isinstance(node, Extremum)
+        assert type(node).__module__.startswith("sympy.") or isinstance(
+            node, (Extremum, Derivative)
+        )
     assert not written.atoms(sympy.Dummy)
     assert "#" not in str(written) + written._repr_latex_() + sympy.pretty(written)
     variables = {each.symbol for each in variables_in(*(s.rhs for s in FORMULAS[key].statements))}
@@ -89,18 +93,39 @@ def test_subs_and_doit_give_the_value(number):
     values = {key: each for key, each in in_sympy(data).items() if key in named.values()} | sizes
     for written, statement in equations(number):
         expected = evaluate(one_entry(statement.rhs, written), {**data, **sizes})
-        if written.has(sympy.Derivative):  # its variable can be a number only afterwards
-            [entry] = {each.variables[0] for each in written.atoms(sympy.Derivative)}
-            others = {key: each for key, each in values.items() if key != entry.parent}
-            for side in written.args:
-                slope = side.subs(others).doit()
-                found = slope.subs(entry.parent.subs(sizes), values[entry.parent]).doit()
-                assert is_close(found, expected)
+        if written.has(Derivative):
+            assert written.subs(values).doit() is sympy.true
+            assert written.lhs.subs(values).doit() == expected
         elif isinstance(expected, set):
             assert set(written.subs(values).doit().rhs) == expected
         else:
             assert is_close(written.rhs.subs(values).doit(), expected)
             assert written.subs(sizes).doit() is not sympy.false
+
+
+@pytest.mark.parametrize("number", [13, 15, 17])
+def test_one_call_of_subs_gives_the_gradient(number):
+    """(1 − 1 + 2 − 1 + 6 − 1)/2 = 3."""
+    given = {"x": Matrix([1, 2, 6]), "μ": Matrix([1]), "Σ": Matrix([2]), "N": 3, "d": 1, "k": 0}
+    values = {symbols(number)[name]: each for name, each in given.items()}
+    assert [side.subs(values).doit() for side in formula(number).args] == [3, 3]
+
+
+def test_a_gradient_waits_for_its_last_matrix():
+    named, slope = symbols(16), max(formula(16).args, key=lambda e: len(str(e))).lhs
+    partly = slope.subs({named["x"]: Matrix([1, 2]), named["d"]: 2, named["k"]: 1}).doit()
+    assert (
+        partly.subs(named["B"].subs(named["d"], 2), Matrix([[0, 3], [4, 5]])).doit()
+        == (3 + 4) * 1 + 2 * 5 * 2
+    )
+    with pytest.raises(Refused, match="give the value of x as a sympy"):
+        slope.subs(named["x"], 1)
+
+
+def test_a_second_derivative_by_members_of_a_family():
+    y, i = Family("y", (2,)), index("i", 2)
+    slope = sympy.sympify(grad(grad(Sum(i, y(i) ** 3), y(i)), y(i)))
+    assert slope.subs({y.symbol: sympy.Array([5, 7]), i.data: 1}).doit() == 6 * 7
 
 
 def test_the_numbers_in_the_book():
