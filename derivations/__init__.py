@@ -21,6 +21,7 @@ def formula(key: int | str) -> Symbolic:
     """A formula as a sympy object, by our number, the book's number, or a listed word.
 
     An equation between vectors or matrices is given for one entry. Indices count from 0.
+    In 式7, 式8 and 式12, θ is one of T candidates; in the book it is continuous.
 
     >>> formula("7.12")
     Eq(μ[k, 0], Sum(x[n, k], (n, 0, N - 1))/N)

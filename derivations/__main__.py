@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 
@@ -20,14 +21,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         "keys", nargs="*", metavar="FORMULA", help="18 or 式18, the book's 7.12, or a listed word"
     )
     parser.add_argument("--page", action="store_true", help="rewrite docs/derivations.md")
-    parser.add_argument("--markdown", action="store_true", help="print every formula, typeset")
+    parser.add_argument("--markdown", action="store_true", help="typeset each FORMULA, or all")
     options = parser.parse_args(argv)
     try:
         chosen = [formula for key in options.keys for formula in find(key)]
     except ValueError as error:
         parser.error(str(error))
-    if chosen and (options.page or options.markdown):
-        parser.error("--page and --markdown take no FORMULA")
+    if chosen and options.page:
+        parser.error("--page takes no FORMULA")
     try:
         for formula in chosen or FORMULAS.values():
             for proof in formula.proofs:
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if options.page:
         page.PATH.write_bytes(page.page().encode())
     elif options.markdown:
-        print(page.page(whole=True), end="")
+        print(page.slides(chosen) if chosen else page.page(whole=True), end="")
     elif chosen:
         print("\n\n\n".join(map(terminal.describe, chosen)))
     else:
@@ -48,4 +49,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # a pipe on Windows is not
-    sys.exit(main())
+    try:
+        status = main()
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has stopped
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        status = 1
+    sys.exit(status)

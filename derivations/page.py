@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from . import prose
@@ -86,13 +86,13 @@ def link(name: str) -> str:
     return f"[`{module}.{function}`](../{package}/{layer}/{module}.py)"
 
 
-def original(proof: Derivation) -> Derivation:
+def original(proof: Derivation, among: Sequence[Derivation] = PROOFS) -> Derivation:
     """The first proof that has the same steps. One argument often serves several estimates."""
 
     def outline(each: Derivation) -> list[tuple[str, str]]:
         return [(step.relation, step.reason) for step in each.steps]
 
-    return next(each for each in PROOFS if outline(each) == outline(proof))
+    return next(each for each in among if outline(each) == outline(proof))
 
 
 def proof_blocks(proof: Derivation) -> Iterator[str]:
@@ -100,8 +100,10 @@ def proof_blocks(proof: Derivation) -> Iterator[str]:
     yield "\n".join(f"{n}. {escaped(step.explanation)}" for n, step in enumerate(proof.steps, 1))
 
 
-def formula_blocks(formula: Formula, shown: set[Fact]) -> Iterator[str]:
-    """`shown` has the hypotheses and lemmas that the page has already written out."""
+def formula_blocks(
+    formula: Formula, shown: set[Fact], proofs: Sequence[Derivation]
+) -> Iterator[str]:
+    """`shown` has the facts that the page has already written out, and `proofs` all its proofs."""
     yield f"### {formula.heading}"
     facts = {
         "Strength": escaped(prose.strength(formula)),
@@ -113,7 +115,7 @@ def formula_blocks(formula: Formula, shown: set[Fact]) -> Iterator[str]:
     yield from map(formula_of, formula.states)
     yield escaped(formula.note)
     for proof in formula.proofs:
-        if (first := original(proof)) is not proof:
+        if (first := original(proof, proofs)) is not proof:
             yield f"**Proof: {proof.name}.** The steps are those of {first.name}."
             yield formula_of(proof.claim)
             continue
@@ -159,7 +161,7 @@ def blocks(whole: bool) -> Iterator[str]:
         if any(map(written, formulas)):
             yield f"## {topic}"
         for formula in filter(written, formulas):
-            yield from formula_blocks(formula, shown)
+            yield from formula_blocks(formula, shown, PROOFS)
     yield "## Trusted rules"
     yield (
         "These are in [`rules.py`](../derivations/checker/rules.py). An expression outside them is "
@@ -169,6 +171,12 @@ def blocks(whole: bool) -> Iterator[str]:
     yield table(
         ["Rule", "What is trusted"], ([name, escaped(says)] for name, says in RULES.items())
     )
+
+
+def slides(formulas: Iterable[Formula]) -> str:
+    """Each formula with all that it rests on, so that it can be read alone."""
+    every = (block for each in formulas for block in formula_blocks(each, set(), each.proofs))
+    return "\n\n".join(filter(None, every)) + "\n"
 
 
 def page(whole: bool = False) -> str:

@@ -15,7 +15,7 @@ def strength(formula: Formula) -> str:
 
 
 def heading(fact: Fact) -> str:
-    return fact.label[0].upper() + fact.label[1:]
+    return fact.label[0].upper() + fact.label[1:] + fact.scope
 
 
 def declarations(formula: Formula) -> str:

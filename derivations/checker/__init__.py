@@ -4,13 +4,14 @@ terms, declarations     a line, as the checker holds it
 from_sympy, to_sympy    a line as a sympy object, with the nodes of `sympy_nodes`
 derivation, calc        a chain of lines, and what makes it a proof of its claim
 names, ties, citations  names that mislead, variables that move together, and the use of a fact
+assumptions             hypotheses that cannot hold, and lemmas that are false
 conditions              whether a line is defined
 rules                   the trusted rules, which take a line to its normal form
 atoms, algebra          normal forms
 bounds, signs           their signs
 
-A verdict depends on nothing else, except that `names` compares what `printing` prints. `values`
-evaluates a term at fixed sizes, and `feedback` explains a rejection with a `counterexample`.
+`names` also compares what `printing` prints. The rest can only reject, or explain: `values`
+evaluates a term at fixed sizes, to find a `counterexample`, and `feedback` gives advice.
 """
 
 from .declarations import Family, index, matrix, notation, scalar, size, vector
@@ -19,6 +20,7 @@ from .feedback import check
 from .terms import (
     Eq,
     Iff,
+    Ne,
     Product,
     Refused,
     Sum,
@@ -48,6 +50,7 @@ __all__ = [
     "Fact",
     "Family",
     "Iff",
+    "Ne",
     "Product",
     "Refused",
     "Rejected",

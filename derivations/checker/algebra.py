@@ -32,6 +32,7 @@ from .bounds import bounds, positive
 from .terms import require
 
 MOST_INDICES = 7  # in one connected sum; every order of them is tried
+MOST_TERMS = 100  # in a sum that is written out
 
 
 # Arithmetic.
@@ -71,7 +72,7 @@ def is_zero(e: Form) -> bool:
 def pinned(monomial: Form) -> Form:
     """[a = b] f(b) = [a = b] f(a)."""
     for f in Mul.make_args(monomial):
-        if isinstance(f, Delta) and all(isinstance(i, Index) for i in f.args):
+        if isinstance(f, Delta) and all(isinstance(i, Index) or i.is_Integer for i in f.args):
             return f * pinned((monomial / f).xreplace({f.args[1]: f.args[0]}))
     return monomial
 
@@ -197,6 +198,29 @@ def closed(binder: type[Atom], body: Form, indices: Sequence[Index]) -> Form:
     orders = (order for order in permutations(indices) if [i.size for i in order] == sizes)
     bodies = [body.xreplace(dict(zip(order, names))) for order in orders]
     return binder(min(bodies, key=default_sort_key), *names)
+
+
+@cache
+def written_out(e: Form) -> Form:
+    """The same, with each sum or product whose size is a small number given term by term."""
+    if not any(map(fixed_ranges, e.atoms(Total, Times))):
+        return e
+    if not isinstance(e, (Total, Times)):
+        build = {Ln: logarithm, Exp: exponential}.get(type(e), e.func)
+        return build(*(written_out(each) for each in e.args))
+    body, indices = opened(e)
+    ranges = fixed_ranges(e.func(body, *indices))
+    choices = [dict(zip(ranges, map(S, each))) for each in product(*ranges.values())]
+    terms = [written_out(body.xreplace(choice)) for choice in choices]
+    others = [i for i in indices if i not in ranges]
+    if isinstance(e, Times):
+        return product_over(terms[0], others[0]) if others else Mul(*terms)
+    return total(Add(*terms), *others)
+
+
+def fixed_ranges(e: Form) -> dict[Index, range]:
+    ranges = {i: range(i.size) for i in e.args[1:] if i.size.is_Integer}
+    return ranges if prod(map(len, ranges.values())) <= MOST_TERMS else {}
 
 
 def opened(e: Form) -> tuple[Form, list[Index]]:

@@ -53,7 +53,8 @@ class Delta(Symmetric):
 
     @classmethod
     def eval(cls, *args: Form) -> Form:
-        return S.One if args[0] == args[1] else super().eval(*args)
+        a, b = args
+        return S(int(a == b)) if a == b or (a.is_Integer and b.is_Integer) else super().eval(a, b)
 
 
 class Less(Atom):
@@ -61,6 +62,8 @@ class Less(Atom):
 
     @classmethod
     def eval(cls, a: Form, b: Form) -> Form:
+        if a.is_Integer and b.is_Integer:
+            return S(int(a.p < b.p))
         return S.Zero if a == b else None
 
 

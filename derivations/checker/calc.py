@@ -8,15 +8,20 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cache
 
-from .algebra import expanded
+from .assumptions import known_signs, require_possible, require_unrefuted
 from .citations import rewrite
 from .conditions import require_defined, require_invertible, shown
 from .derivation import Citation, Derivation, Fact, Rejected, Step
 from .names import require_clear_names
 from .rules import normal, preference
 from .signs import ANY, NONZERO, Known, is_multiple
-from .terms import RELATIONS, SCALAR, STATEMENT, Refused, Term, one, require
+from .terms import RELATIONS, SCALAR, STATEMENT, Refused, Term, gap, one, require, signs_of_gap
 from .ties import functions_needed, require_untied, untied
+
+NO_ARROW = (
+    'write Step("<=>", ...) if it holds both ways, or Step(">=", ...) for "at least". If it holds '
+    "one way only, put the first statement in `given` as a hypothesis, and claim the second"
+)
 
 
 class DoesNotFollow(Rejected):
@@ -36,6 +41,11 @@ def verify(derivation: Derivation) -> None:
         claims = [each.claim for each in (derivation, *derivation.facts, *cited)]
         require_clear_names([*claims, *derivation.lines])
         require(steps, "there are no steps")
+        require(claim.op != "≠", "≠ can only be a hypothesis; claim > or < instead")
+        require_possible(derivation)
+        for fact in derivation.given:
+            if fact.is_lemma:
+                require_available(fact, derivation)
         require_defined(claim, known_signs(derivation))
         untied(claim, derivation.facts)
         for line, step in enumerate(steps, 1):
@@ -64,31 +74,22 @@ def require_relations_prove(claimed: str, used: set[str]) -> None:
     require(possible <= RELATIONS[claimed], f"a chain with {words} does not prove {claimed}")
 
 
-@cache
-def known_signs(derivation: Derivation) -> Known:
-    """What the strict hypotheses make positive. Each may rely on those before it to be defined."""
-    known: Known = ()
-    for fact in derivation.given:
-        require_defined(fact.claim, known)
-        claim = untied(fact.claim, derivation.facts)
-        if claim.op in "<>":
-            known += (expanded(normal(gap(claim))).primitive()[1],)
-    return known
-
-
 def require_available(cited: Citation, derivation: Derivation) -> None:
     if isinstance(cited, Derivation):
         verify(cited)
     is_hypothesis = isinstance(cited, Fact) and not cited.is_lemma
     for needed in [cited] if is_hypothesis else cited.given:
         require(needed in derivation.given, f"{needed.name} is needed, but is not in `given`")
+    require(cited.claim.op != "≠", f'"{cited.name}" works from `given`: take it out of `by`')
     require(cited.claim.op in RELATIONS, f"{cited.name} is not an equation or inequality")
-    require_defined(cited.claim, known_signs(derivation))
+    require_defined(cited.general, known_signs(derivation))
+    if isinstance(cited, Fact) and cited.is_lemma:
+        require_unrefuted(cited, derivation)
 
 
 def cited_claim(cited: Citation, derivation: Derivation) -> Term:
     """A derivative means what it meant where it was proved, and that must still be right here."""
-    claim = untied(cited.claim, (cited if isinstance(cited, Derivation) else derivation).facts)
+    claim = untied(cited.general, (cited if isinstance(cited, Derivation) else derivation).facts)
     require_untied(claim, derivation.facts)
     return claim
 
@@ -96,6 +97,7 @@ def cited_claim(cited: Citation, derivation: Derivation) -> Term:
 def follows(before: Term, step: Step, derivation: Derivation) -> bool:
     """Does the step's line follow from the line before, with each of its citations used?"""
     relation, known, facts = step.relation, known_signs(derivation), derivation.facts
+    require(relation not in ("=>", "==>", "⟹", "⇒"), f"there is no {relation} step; {NO_ARROW}")
     require(relation in (*RELATIONS, "⟺"), f"{relation} is not one of =, ≥, >, ≤, < and ⟺")
     require(before.type == step.line.type, "it has a different shape from the line before")
     require((relation == "⟺") == (before.type == STATEMENT), "⟺ alone joins statements")
@@ -103,10 +105,11 @@ def follows(before: Term, step: Step, derivation: Derivation) -> bool:
     require_defined(step.line, known)
     lines = written = [untied(before, facts), untied(step.line, facts)]
     functions = functions_needed([before, step.line], facts)
-    claims = [cited_claim(each, derivation) for each in step.by if each not in functions]
+    cited = [each for each in step.by if each not in functions]
+    claims = [cited_claim(each, derivation) for each in cited]
     all_used = True
-    for claim in claims:
-        previous, lines = lines, [rewrite(line, claim) for line in lines]
+    for each, claim in zip(cited, claims):
+        previous, lines = lines, [rewrite(line, claim, each.variables, known) for line in lines]
         all_used &= lines != previous
     for function in functions.values():
         lines = [rewrite(line, function) for line in lines]
@@ -114,16 +117,6 @@ def follows(before: Term, step: Step, derivation: Derivation) -> bool:
         return True
     whole = Term(relation, tuple(written), STATEMENT)
     return len(claims) == 1 and is_multiple_of_fact(whole, claims[0], known)
-
-
-def gap(statement: Term) -> Term:
-    """What the statement says is 0, at least 0, or positive."""
-    left, right = statement.args
-    return right - left if statement.op in "≤<" else left - right
-
-
-def signs_of_gap(statement: Term) -> set[int]:
-    return {abs(sign) for sign in RELATIONS[statement.op]}
 
 
 def related(before: Term, step: Step, known: Known) -> bool:

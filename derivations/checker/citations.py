@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from .terms import BINDERS, Term, free_indices, with_arguments
+from .conditions import shown
+from .rules import is_positive_definite
+from .signs import Known
+from .terms import BINDERS, Term, free_indices, substituted, with_arguments
 
 
-def rewrite(a: Term, fact: Term) -> Term:
+def rewrite(a: Term, fact: Term, for_all: Collection[Term] = (), known: Known = ()) -> Term:
     """Replace each instance in `a` of the fact's left side, by something of the same value."""
-    values: dict[Term, Term] = {}
-    if matches(fact.lhs, a, values, frozenset()):
-        right = with_slack(fact)
-        if not values:
-            return right
-        return Term("instance", (right, *values.values()), a.type, tuple(values))
+    values = match(fact.lhs, a, for_all)
+    if values is not None and all(fits(values[t], t, known) for t in values if t in for_all):
+        return substituted(with_slack(fact), values)
     if a.op == "grad":  # f = g at one point says nothing about their slopes
         return a
-    return with_arguments(a, lambda b: rewrite(b, fact))
+    return with_arguments(a, lambda b: rewrite(b, fact, for_all, known))
+
+
+def fits(value: Term, variable: Term, known: Known) -> bool:
+    """Is the value shown to be what the variable is declared to be?"""
+    kind = variable.data.kind
+    if kind == "positive definite":
+        return is_positive_definite(value)
+    if kind == "in (0, 1)":
+        return shown(value, {1}, known) and shown(1 - value, {1}, known)
+    return kind == "real" or shown(value, {1} if kind == "positive" else {0, 1}, known)
 
 
 def with_slack(fact: Term) -> Term:
@@ -31,15 +42,21 @@ def with_slack(fact: Term) -> Term:
     return right - Term(slack, (right - left,))
 
 
-def matches(pattern: Term, a: Term, values: dict[Term, Term], bound: frozenset[Term]) -> bool:
-    """Is `a` the pattern, with some values for the pattern's free indices? Fills in `values`."""
-    if pattern.op == "index" and pattern not in bound:
-        captured = free_indices(a) & bound
-        return a.type == pattern.type and not captured and values.setdefault(pattern, a) == a
-    if pattern.op != a.op or len(pattern.args) != len(a.args):
-        return False
-    if replace(pattern, args=()) != replace(a, args=()):
-        return False
-    if pattern.op in BINDERS:
-        bound |= {pattern.args[0]}
-    return all(matches(p, b, values, bound) for p, b in zip(pattern.args, a.args))
+def match(left: Term, whole: Term, for_all: Collection[Term]) -> dict[Term, Term] | None:
+    """The values of its free indices and of `for_all` that turn `left` into `whole`, if any."""
+    values: dict[Term, Term] = {}
+
+    def matches(pattern: Term, a: Term, bound: set[Term]) -> bool:
+        if pattern in for_all or (pattern.op == "index" and pattern not in bound):
+            captured = free_indices(a) & bound
+            return a.type == pattern.type and not captured and values.setdefault(pattern, a) == a
+        if pattern.op != a.op or len(pattern.args) != len(a.args):
+            return False
+        if replace(pattern, args=()) != replace(a, args=()):
+            return False
+        if pattern.op in BINDERS:
+            bound = bound | {pattern.args[0]}
+        meant = pattern.args[:1] if pattern.op == "named" else pattern.args
+        return all(matches(p, b, bound) for p, b in zip(meant, a.args))
+
+    return values if matches(left, whole, set()) else None

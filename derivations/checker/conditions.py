@@ -7,11 +7,11 @@ from functools import cache
 
 from .algebra import is_zero
 from .from_sympy import NO_RANGE
-from .rules import normal, positive_definite, preference
+from .rules import is_positive_definite, normal, positive_definite, preference
 from .signs import NONZERO, Known, has_sign
 from .terms import SCALAR, Refused, Term, bracket, one, parts, whole_number, with_arguments
 
-ADVICE = 'declare variables "positive" or "in (0, 1)", or put the hypothesis {} > 0 in `given`'
+ADVICE = 'declare variables "positive" or "in (0, 1)", or put the hypothesis {} in `given`'
 
 
 def shown(a: Term, wanted: set[int] | frozenset[int], known: Known) -> bool:
@@ -65,10 +65,7 @@ def is_square(matrices: list[Term]) -> bool:
     if len(matrices) > 1:
         first, *middle, last = matrices
         return first.T.type == last.type and is_zero(normal(first.T - last)) and is_square(middle)
-    try:
-        return not matrices or bool(positive_definite(matrices[0]))
-    except Refused:
-        return False
+    return not matrices or is_positive_definite(matrices[0])
 
 
 @cache
@@ -84,7 +81,8 @@ def require_defined(whole: Term, known: Known = ()) -> None:
             if exponent <= 0:
                 require_nonzero(a.args[0], known)
         elif a.op in ("ln", "sqrt", "gamma", "power") and not shown(a.args[0], {1}, known):
-            raise Refused(f"{a.args[0]} is not known to be positive; {ADVICE.format(a.args[0])}")
+            advice = ADVICE.format(a.args[0] > 0)
+            raise Refused(f"{a.args[0]} is not known to be positive; {advice}")
         elif a.op in ("inverse", "det", "grad"):
             normal(a)
         elif a.type.sort == "set":
@@ -93,7 +91,7 @@ def require_defined(whole: Term, known: Known = ()) -> None:
 
 def require_nonzero(a: Term, known: Known) -> None:
     if not shown(a, NONZERO, known):
-        raise Refused(f"{a} might be 0; {ADVICE.format(a)}")
+        raise Refused(f"{a} might be 0; {ADVICE.format(f'Ne({a}, 0)')}")
 
 
 def require_invertible(a: Term, known: Known) -> None:

@@ -20,6 +20,7 @@ from .terms import (
     Term,
     Type,
     free_indices,
+    indices_over,
     parts,
     require,
     square,
@@ -116,9 +117,11 @@ class Family:
         return len(self.over) == 1 and self.rows is not None and self.columns is None
 
     def __call__(self, *indices: Operand) -> Term:
-        found = tuple(map(term, indices))
-        fits = [i.type for i in found] == [Type("index", n) for n in self.over]
-        require(fits, f"wrong indices for {without_arguments(self.name)}")
+        found = indices_over(self.over, indices)
+        require(
+            len(found) == len(indices) == len(self.over),
+            f"wrong indices for {without_arguments(self.name)}",
+        )
         return Term("variable", found, self.type, self)
 
     @cached_property

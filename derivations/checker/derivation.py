@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Union
+from functools import cached_property
+from typing import ClassVar, Union
 
-from .declarations import declared_signs
+import sympy
+
+from . import terms
+from .declarations import ASSUMPTIONS, declared_signs
 from .printing import commands, tex
 from .terms import STATEMENT, Operand, Refused, Term, one, parts, require, sides, term
 
@@ -21,13 +25,30 @@ class Fact:
     claim: Term
     is_lemma: bool
     given: Sequence[Fact] = ()
+    for_all: Sequence[Term] = ()
+
+    @cached_property
+    def variables(self) -> list[Term]:
+        """A copy of each variable in `for_all`. No line and no hypothesis can speak of a copy."""
+        return [replace(t.data, source=sympy.Dummy(t.data.name))() for t in self.for_all]
+
+    @cached_property
+    def general(self) -> Term:
+        """The claim, written with those copies."""
+        return terms.substituted(self.claim, dict(zip(self.for_all, self.variables)))
+
+    @property
+    def scope(self) -> str:
+        """Such as ", for all i, j"."""
+        names = [*map(str, self.for_all), *sorted(map(str, terms.free_indices(self.claim)))]
+        return f", for all {', '.join(names)}" if names else ""
 
     @property
     def label(self) -> str:
         return f"{'lemma' if self.is_lemma else 'given'}: {self.name}"
 
     def __repr__(self) -> str:
-        return f"{self.claim}    ({self.label})"
+        return f"{self.claim}{self.scope}    ({self.label})"
 
 
 def hypothesis(name: str, claim: Operand) -> Fact:
@@ -35,9 +56,32 @@ def hypothesis(name: str, claim: Operand) -> Fact:
     return Fact(name, statement(claim), is_lemma=False)
 
 
-def lemma(name: str, claim: Operand, given: Sequence[Fact] = ()) -> Fact:
-    """Any derivation may cite it, and is from then on "proved given" it."""
-    return Fact(name, statement(claim), True, tuple(given))
+def lemma(
+    name: str, claim: Operand, given: Sequence[Fact] = (), for_all: Sequence[Operand] = ()
+) -> Fact:
+    """Any derivation may cite it, and is from then on "proved given" it.
+
+    A variable in `for_all` stands for anything that fits its declaration.
+    """
+    kinds = Term, sympy.Basic
+    require(is_list_of(kinds, for_all), "`for_all` takes scalars, vectors or matrices, in a list")
+    fact = Fact(name, statement(claim), True, tuple(given), tuple(map(term, for_all)))
+    for t in fact.for_all:
+        require_general(t, fact)
+    return fact
+
+
+def require_general(t: Term, fact: Fact) -> None:
+    """Could any value of its declared kind be put in for t?"""
+    is_plain = t.op == "variable" and not t.args and t.type.sort == "matrix"
+    require(is_plain, f"`for_all` takes scalars, vectors or matrices, and {t} is not one")
+    declared = sympy.Symbol("t", **ASSUMPTIONS[t.data.kind]).assumptions0.items()
+    is_declared = t.data.source is None or t.data.source.assumptions0.items() <= declared
+    require(is_declared, f"in `for_all`, {t} can only be one of {list(ASSUMPTIONS)}")
+    require(t in parts(fact.claim.lhs), f"{t} is in `for_all`, so it must be on the left side")
+    slopes = [a for a in parts(fact.claim) if a.op == "grad"]
+    for a in [*slopes, *(each.claim for each in fact.given)]:
+        require(t not in parts(a), f"{t} is in `for_all`, so it cannot be in {a}")
 
 
 def statement(claim: Operand) -> Term:
@@ -76,6 +120,7 @@ class Derivation:
     claim: Operand
     steps: Sequence[Step]
     given: Sequence[Fact] = ()
+    variables: ClassVar[Sequence[Term]] = ()  # unlike a lemma, it has no `for_all`
 
     def __post_init__(self) -> None:  # the verdict is remembered, so nothing may change later
         steps: list[Step] = []
@@ -101,13 +146,17 @@ class Derivation:
         return f"by {self.name}"
 
     @property
+    def general(self) -> Term:
+        return term(self.claim)
+
+    @property
     def lines(self) -> list[Term]:
         return [self.claim.lhs, *(step.line for step in self.steps)]
 
     @property
     def lemmas(self) -> list[Fact]:
         """Every lemma that it rests on, through the derivations that it cites as well."""
-        found: list[Fact] = []
+        found = [fact for fact in self.given if fact.is_lemma]
         for cited in (cited for step in self.steps for cited in step.by):
             found += cited.lemmas if isinstance(cited, Derivation) else [cited] * cited.is_lemma
         return list(dict.fromkeys(found))
@@ -115,7 +164,7 @@ class Derivation:
     @property
     def facts(self) -> list[Fact]:
         """All that it takes on trust."""
-        return [*self.given, *self.lemmas]
+        return list(dict.fromkeys([*self.given, *self.lemmas]))
 
     @property
     def terms(self) -> list[Term]:
@@ -143,7 +192,10 @@ class Derivation:
     def context(self) -> list[tuple[str, list[Term]]]:
         """What the chain cannot be read without."""
         signs = [(f"{kind}:", each) for kind, each in declared_signs(*self.terms).items()]
-        facts = [("lemma" if fact.is_lemma else "given", [fact.claim]) for fact in self.facts]
+        facts = []
+        for fact in self.facts:
+            word = "lemma" if fact.is_lemma else "given"
+            facts.append((f"{word}{fact.scope}:" if fact.scope else word, [fact.claim]))
         return [*signs, *facts, *(("where", [each]) for each in self.definitions)]
 
     def __repr__(self) -> str:

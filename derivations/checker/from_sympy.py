@@ -33,6 +33,7 @@ OPERATIONS: dict[Any, Callable[..., Term]] = {
     sympy.Trace: lambda a: a if a.type == SCALAR else terms.trace(a),
     sympy.Determinant: lambda a: a if a.type == SCALAR else terms.det(a),
     sympy.Eq: terms.Eq,
+    sympy.Ne: terms.Ne,
     sympy.Ge: operator.ge,
     sympy.Gt: operator.gt,
     sympy.Le: operator.le,
@@ -50,7 +51,7 @@ def from_sympy(e: object) -> Term:
     if isinstance(e, (bool, sympy.logic.boolalg.BooleanAtom)):
         raise Refused(
             f"this statement became {e} before the checker saw it; "
-            "use Eq from derivations.checker, or write term(a) >= b"
+            "write Eq(a, b) for a == b, Ne(a, b) for a != b, and term(a) >= b for a >= b"
         )
     if isinstance(e, Fraction):
         return read(sympy.Rational(e), {})
@@ -149,6 +150,8 @@ def read_range(first: Symbolic, last: Symbolic, scope: Scope) -> Term:
 def read_subscript(e: Symbolic, scope: Scope) -> Term:
     if isinstance(e, sympy.Symbol) and e not in scope and declaration_of(e) is None:
         return Term("index", (), Type("index", NO_RANGE), e)
+    if e.is_Integer:  # a fixed index; it takes its range from the place where it stands
+        return term(int(e))
     found = read(e, scope) if isinstance(e, (sympy.Symbol, sympy.Idx, sympy.Indexed)) else one
     require(found.type.sort == "index", f"a subscript must be an index, and {e} is not")
     return found
@@ -161,7 +164,8 @@ def read_indexed(e: Symbolic, scope: Scope) -> Term:
     if isinstance(family, Family):
         own, place = indices[: len(family.over)], indices[len(family.over) :]
         return family(*own)[tuple(place)] if place else family(*own)
-    over = tuple(i.type.rows for i in indices if i.type.rows is not None)
+    sizes = [read(n, scope) for n in e.base.shape or ()] or [NO_RANGE] * len(indices)
+    over = tuple(n if i.type.rows is None else i.type.rows for i, n in zip(indices, sizes))
     return Family(name.name, over, kind_of(e.base), source=e.base)(*indices)
 
 
@@ -292,6 +296,8 @@ def read_matrix(e: Symbolic, scope: Scope) -> Term:
     if isinstance(e, sympy.MatrixSlice):
         return read_slice(e, scope)
     advice = "; use Iff, which keeps the order" if isinstance(e, sympy.Equivalent) else ""
+    if isinstance(e, (sympy.Integral, sympy.Limit)):
+        advice = '; name its value with scalar("I"), and put what you know of I in a hypothesis'
     raise Refused(f"no rule covers {type(e).__name__}, in {e}{advice}")
 
 
@@ -308,6 +314,7 @@ def read_slice(e: Symbolic, scope: Scope) -> Term:
     if is_row and (table := table_of(e.parent)) is not None:
         return table(n).T
     whole = read(e.parent, scope) if is_row else read(e.parent, scope).T
+    n = terms.as_index(n, whole.type.rows)
     fits = n.type.rows in (whole.type.rows, NO_RANGE)
     require(fits, f"the index in {e} must run over the matrix, counting from 0")
     row = Term("row", (whole, n), Type("matrix", None, whole.type.columns))

@@ -34,8 +34,7 @@ LAYOUTS: dict[str, tuple[str, str, int, Sequence[int]]] = {
     "argmax": (r"\underset{#1}{\arg\max}\ #2", "argmax_{#1} #2", OPEN, (0, OPEN)),
     "argmin": (r"\underset{#1}{\arg\min}\ #2", "argmin_{#1} #2", OPEN, (0, OPEN)),
     **dict.fromkeys(["slack", "strict slack"], ("", "(#1)", ATOM, (0,))),
-    "instance": ("", "#1", ATOM, (ATOM,)),
-    **{op: (f"#1 {op} #2", f"#1 {op} #2", STATEMENT, (0, 0)) for op in "=≥>≤<⟺"},
+    **{op: (f"#1 {op} #2", f"#1 {op} #2", STATEMENT, (0, 0)) for op in "=≠≥>≤<⟺"},
 }
 GREEK_NAMES = "alpha beta gamma theta lambda mu pi rho sigma Gamma Delta Sigma"
 GREEK = dict(zip(GREEK_NAMES.split(), "αβγθλμπρσΓΔΣ"))

@@ -20,14 +20,14 @@ from .terms import SCALAR, Refused, Term, range_of, require, start_and_size
 RULES = {
     "Arithmetic": "Scalars form a field. A divisor must be shown not to be 0.",
     "Signs": "A size is at least 1. π, exp, Γ and the determinant of a positive definite matrix "
-    "are positive. Sums and products keep the bounds that were declared, and a strict inequality "
+    "are positive. Sums and products keep the bounds that were declared, and an inequality or a ≠ "
     "in the hypotheses gives a sign too. Even powers and brackets are at least 0, and so is uᵀAu "
     "for a positive definite A.",
     "Logarithms": "For positive a and b only: ln ab = ln a + ln b, aᵗ = exp(t ln a), ln and exp "
     "undo each other and keep order, and ∏ a = exp ∑ ln a.",
     "Sums": "Finite sums are linear, and may be exchanged and have their indices renamed. ∑ₖ 1 is "
     "the size, ∑ₖ [k = a] f(k) = f(a), ∏ xy = ∏ x ∏ y, and exactly one of [i < j], [i = j] and "
-    "[i > j] is 1.",
+    "[i > j] is 1. A sum or product whose size is a number may be written out.",
     "Matrices": "A product, transpose, trace or diagonal matrix is defined by its entries. Only a "
     "matrix declared positive definite has an inverse or a determinant. It and its inverse are "
     "symmetric, AA⁻¹ = I, and det A⁻¹ = 1 / det A.",
@@ -39,8 +39,9 @@ RULES = {
     "Equations": "Multiplying both sides by something invertible gives an equivalent equation. "
     "Multiplying by something positive gives an equivalent inequality.",
     "Citations": "The left side of a cited fact may be replaced by its right side, at any value of "
-    "its indices, but not under a derivative. An inequality leaves a slack that is at least 0. "
-    "A multiple of a cited fact follows from it, if the factor keeps its direction.",
+    "its indices, but not under a derivative. A variable in for_all may be anything that fits "
+    "its declaration. An inequality leaves a slack that is at least 0. A multiple of a cited fact "
+    "follows from it, if the factor keeps its direction.",
 }
 
 Scope = Mapping[Term, Form]  # what each bound index stands for
@@ -119,8 +120,6 @@ def entry(a: Term, scope: Scope, row: Form = None, column: Form = None) -> Form:
         return kind(symbol(a.data), *place(a))
     if op == "named":
         return same(args[0])
-    if op == "instance":
-        return entry(args[0], instance_scope(a, scope), row, column)
     if op in OPERATIONS:
         return OPERATIONS[op](*map(same, args))
     if op == "bracket":
@@ -167,22 +166,23 @@ def matrix_entry(a: Term, scope: Scope, row: Form, column: Form) -> Form:
     raise Refused(f"no rule covers {op} here")
 
 
-def instance_scope(a: Term, scope: Scope) -> Scope:
-    """An instance is the right side of a cited fact, followed by the values of its indices."""
-    return {**scope, **{i: entry(value, scope) for i, value in zip(a.data, a.args[1:])}}
-
-
 def positive_definite(a: Term) -> tuple[Form, int]:
     """The variable A and the exponent n, such that a is Aⁿ. It is 1 or −1."""
     if a.op in ("transpose", "named", "inverse"):
         variable, exponent = positive_definite(a.args[0])
         return variable, -exponent if a.op == "inverse" else exponent
-    if a.op != "variable" or a.data.kind != "positive definite":
+    if not is_positive_definite(a):
         raise Refused(
             f"{a} is not a variable declared positive definite, so it may have no inverse; "
             'declare one with matrix("S", d, d, "positive definite")'
         )
     return symbol(a.data), 1
+
+
+def is_positive_definite(a: Term) -> bool:
+    if a.op in ("transpose", "named", "inverse"):
+        return is_positive_definite(a.args[0])
+    return a.op == "variable" and a.data.kind == "positive definite"
 
 
 def derivative(f: Form, name: Form, place: list[Form]) -> Form:
@@ -224,8 +224,6 @@ def preference(a: Term, scope: Scope) -> Form:
     """For argmax f, the form of f(first) − f(second), for two arbitrary candidates."""
     if a.op == "named":
         return preference(a.args[0], scope)
-    if a.op == "instance":
-        return preference(a.args[0], instance_scope(a, scope))
     require(a.op in ("argmax", "argmin"), f"no rule covers {a.op} here")
     c, f = a.args
     candidates = [arbitrary(role, range_of(c)) for role in ("first", "second")]

@@ -4,22 +4,47 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from sympy import Add, Mul, Pow
 
-from .algebra import expanded, exponential, factored, is_zero, logarithm, opened, powers
+from . import algebra
+from .algebra import expanded, factored, is_zero, powers, written_out
 from .atoms import Exp, Form, Ln, Total, new_index
 from .bounds import bounds, positive
 
-Known = tuple[Form, ...]  # forms that are positive by hypothesis
 ANY, NONZERO = frozenset({-1, 0, 1}), frozenset({-1, 1})
+
+
+class Assumed(NamedTuple):
+    """A form, and the signs that a hypothesis allows it."""
+
+    form: Form
+    signs: frozenset[int]
+
+
+Known = tuple[Assumed, ...]
+
+
+def assumed(e: Form, allowed: set[int]) -> Known:
+    """If e is not 0, then neither is any factor of it."""
+    found = []
+    for each in dict.fromkeys([e, written_out(e)]):
+        if -1 not in allowed:
+            found.append(Assumed(expanded(each).primitive()[1], frozenset(allowed)))
+        if 0 not in allowed:
+            bases = [base for base, n in powers(factored(each)) if n > 0]
+            found += [Assumed(base.primitive()[1], NONZERO) for base in bases]
+    return tuple(found)
 
 
 def has_sign(e: Form, wanted: set[int] | frozenset[int], known: Known) -> bool:
     if bounds(e).signs <= wanted or (0 in wanted and is_zero(e)):
         return True
-    return wanted != {0} and signs(e, known) <= wanted
+    if wanted != {0} and signs(e, known) <= wanted:
+        return True
+    return written_out(e) != e and has_sign(written_out(e), wanted, known)
 
 
 @cache
@@ -34,12 +59,16 @@ def signs(e: Form, known: Known, depth: int = 2) -> frozenset[int]:
 
 
 def direct_signs(e: Form, known: Known) -> frozenset[int]:
-    """From its bounds, or because it is at least the sum of one or two known positive forms."""
-    for some in (*combinations(known, 1), *combinations(known, 2)):
+    """From its bounds, or because it exceeds the sum of one or two forms that are at least 0."""
+    is_nonzero = any(Assumed(sign * e.primitive()[1], NONZERO) in known for sign in NONZERO)
+    found = (NONZERO if is_nonzero else ANY) & bounds(e).signs
+    floors = [each for each in known if -1 not in each.signs]
+    for some in (each for n in (1, 2) for each in combinations_with_replacement(floors, n)):
+        allowed = {1} if all(0 in each.signs for each in some) else {0, 1}
         for sign in NONZERO:
-            if -1 not in bounds(expanded(sign * e - Add(*some))).signs:
-                return frozenset({sign})
-    return frozenset(bounds(e).signs & bounds(expanded(e)).signs)
+            if bounds(expanded(sign * e - Add(*(each.form for each in some)))).signs <= allowed:
+                found &= {sign}
+    return found & bounds(expanded(e)).signs
 
 
 def indirect_signs(e: Form, known: Known, depth: int) -> frozenset[int]:
@@ -58,10 +87,10 @@ def same_sign(e: Form) -> Iterator[Form]:
     a = Add(*(m for m in terms if m.as_coeff_Mul()[0] > 0))
     b = -Add(*(m for m in terms if m.as_coeff_Mul()[0] < 0))
     if e.has(Ln):
-        yield exponential(a) - exponential(b)
+        yield algebra.exponential(a) - algebra.exponential(b)
     has_root = any(not power.exp.is_Integer for power in e.atoms(Pow))
     if (e.has(Exp) or has_root) and positive(a) and positive(b):
-        yield logarithm(a) - logarithm(b)
+        yield algebra.logarithm(a) - algebra.logarithm(b)
 
 
 def as_one_sum(e: Form) -> Iterator[Form]:
@@ -72,7 +101,7 @@ def as_one_sum(e: Form) -> Iterator[Form]:
         for m in Add.make_args(e):
             own = [f for f in Mul.make_args(m) if f in sums and f.args[1].size == size]
             if own:
-                body, [i] = opened(own[0])
+                body, [i] = algebra.opened(own[0])
                 terms.append(m / own[0] * body.xreplace({i: k}))
             else:
                 terms.append(m / size)
@@ -93,4 +122,5 @@ def is_multiple(f: Form, g: Form, wanted: set[int] | frozenset[int], known: Know
             below = Mul(*(base for base, n in powers(c) if n < 0))
             if has_sign(below, NONZERO, known) and (wanted == ANY or has_sign(c, wanted, known)):
                 return True
-    return False
+    again = written_out(f), written_out(g)
+    return again != (f, g) and is_multiple(*again, wanted, known)

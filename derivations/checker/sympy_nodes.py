@@ -85,7 +85,7 @@ class Derivative(sympy.Derivative):  # type: ignore[misc]
         moved, others = new.as_mutable(), [x for x in self.variables if x.args[:1] != (old,)]
         for (x, t), place in product(entries, product(*map(range, new.shape))):
             moved[place] += t * sympy.Mul(*map(sympy.KroneckerDelta, place, x.args[1:]))
-        f = self.expr.subs(old, moved.as_immutable())
+        f = self.expr.as_dummy().subs(old, moved.as_immutable())  # no sum can capture the index
         return reduce(Slope, [t for _, t in entries], self.func(f, *others) if others else f)
 
 

@@ -7,10 +7,12 @@ A sympy expression may stand wherever a term may, and sympy's functions take ter
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, cast
+
+from sympy import Dummy
 
 
 class Refused(ValueError):
@@ -33,6 +35,7 @@ class Type(NamedTuple):
 SCALAR, STATEMENT = Type("matrix"), Type("statement")
 BINDERS = ("sum", "product", "diag", "argmax", "argmin")  # each binds its first argument
 RELATIONS = {"=": {0}, "≥": {0, 1}, ">": {1}, "≤": {0, -1}, "<": {-1}}  # the signs of left − right
+SIGNS = {**RELATIONS, "≠": {-1, 1}}  # ≠ can be assumed, but it cannot be a step
 
 Operand = Any  # a term, an integer or a sympy expression
 Symbolic = Any  # a sympy object
@@ -109,10 +112,9 @@ class Term:
 
     def __getitem__(self, place: Operand) -> Term:
         """u[k] for a vector, and B[k, l] for a matrix."""
-        indices = tuple(map(term, place if isinstance(place, tuple) else [place]))
-        wanted = [Type("index", n) for n in shape(self)[1:] if n is not None]
-        fits = indices and [i.type for i in indices] == wanted
-        require(fits, f"{self} needs an index over each of its sizes, counting from 0")
+        sizes = [n for n in (shape(self).rows, self.type.columns) if n is not None]
+        indices = indices_over(sizes, place if isinstance(place, tuple) else [place])
+        require(indices, f"{self} needs an index over each of its sizes, counting from 0")
         return Term("entry", (self, *indices))
 
     @property
@@ -204,10 +206,38 @@ def sides(statement: Term) -> tuple[Term, ...]:
     return statement.args
 
 
+def gap(statement: Term) -> Term:
+    """What the statement says is 0, not 0, at least 0, or positive."""
+    left, right = statement.args
+    return right - left if statement.op in "≤<" else left - right
+
+
+def signs_of_gap(statement: Term) -> set[int]:
+    return {-sign if statement.op in "≤<" else sign for sign in SIGNS[statement.op]}
+
+
 def range_of(i: Term) -> Term:
     require(i.op == "index", "an index is needed")
     assert i.type.rows is not None
     return i.type.rows
+
+
+def indices_over(sizes: Sequence[Term], places: Sequence[Operand]) -> tuple[Term, ...]:
+    """One index over each size, or none at all if they do not fit."""
+    indices = tuple(map(as_index, places, sizes))
+    fits = [i.type for i in indices] == [Type("index", n) for n in sizes]
+    return indices if fits and len(places) == len(sizes) else ()
+
+
+def as_index(place: Operand, over: Term | None) -> Term:
+    """A whole number becomes a fixed index. Anything else stays as it is."""
+    i = term(place)
+    if i.type != SCALAR or (number := whole_number(i)) is None or over is None:
+        return i
+    advice = 'write Family("P", (2,)) for two classes, or IndexedBase("P", shape=(2,)) in sympy'
+    require(over.op == "number", f"the index {i} needs a size that is a number; {advice}")
+    require(0 <= number < over.data, f"the index {i} is not one of 0 to {over.data - 1}")
+    return Term("number", (), Type("index", over), number)
 
 
 def start_and_size(over: Term) -> tuple[int, Term]:
@@ -231,6 +261,18 @@ def with_arguments(a: Term, change: Callable[[Term], Term]) -> Term:
     is_whole_power = a.op == "power" and whole_number(a.args[1]) is not None
     meant = 1 if a.op == "named" or is_whole_power else len(a.args)
     return replace(a, args=(*map(change, a.args[:meant]), *a.args[meant:]))
+
+
+def substituted(a: Term, values: Mapping[Term, Term]) -> Term:
+    """Put values in for free indices and variables. A bound index is renamed if it is in one."""
+    if a in values:
+        return values[a]
+    if a.op in BINDERS:
+        i = a.args[0]
+        values = {key: value for key, value in values.items() if key != i}
+        if i in free_indices(*values.values()):
+            values[i] = replace(i, data=Dummy(i.data.name))
+    return replace(a, args=tuple(substituted(b, values) for b in a.args))
 
 
 def whole_number(a: Term) -> int | None:
@@ -281,7 +323,7 @@ def gamma(a: Operand) -> Term:
 
 def bracket(i: Operand, relation: str, j: Operand) -> Term:
     """[i = j] is 1 if i = j, else 0. Likewise for ≠, < and >."""
-    i, j = term(i), term(j)
+    i, j = as_index(i, term(j).type.rows), as_index(j, term(i).type.rows)
     require(relation in ("=", "≠", "<", ">"), f"there is no bracket for {relation!r}")
     require(i.type == j.type and i.type.sort == "index", "two indices over one range are needed")
     return Term("bracket", (i, j), SCALAR, relation)
@@ -319,6 +361,10 @@ def trace(a: Operand) -> Term:
 
 def grad(f: Operand, x: Operand) -> Term:
     """∂f/∂x has the shape of x. For a symmetric x it is the symmetric G with df = tr(G dx)."""
+    if term(x).op == "power":
+        base, exponent = term(x).args
+        line = f'v = scalar("{base}^{{{exponent}}}", "positive")'
+        raise Refused(f"{x} is not a variable; declare {line}, and write the function in v")
     require(term(x).op == "variable", "differentiate by a real variable")
     return Term("grad", (*scalars(f), term(x)), shape(term(x)))
 
@@ -348,6 +394,13 @@ def Eq(a: Operand, b: Operand) -> Term:
     require(left.type == right.type, "the two sides have different shapes")
     require(left.type.sort in ("matrix", "set"), f"there is no = on this {left.type.sort}")
     return Term("=", (left, right), STATEMENT)
+
+
+def Ne(a: Operand, b: Operand) -> Term:
+    """a ≠ b, for a hypothesis."""
+    if term(a).type.sort == "index":
+        return Eq(bracket(a, "=", b), 0)
+    return Term("≠", scalars(a, b), STATEMENT)
 
 
 def Iff(a: Operand, b: Operand) -> Term:

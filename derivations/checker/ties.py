@@ -9,38 +9,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Union
 
+from . import terms
 from .citations import rewrite
 from .declarations import Family, variables_in
 from .derivation import Fact
-from .terms import (
-    SCALAR,
-    Eq,
-    Refused,
-    Term,
-    parts,
-    sizes_in,
-    with_arguments,
-    without_notation,
-    zero,
-)
+from .terms import SCALAR, Eq, Refused, Term, parts, with_arguments, without_notation
 
 Unknown = Union[Family, Term]  # a variable or a size
 
 
 def unknowns(a: Term) -> list[Unknown]:
     meant = without_notation(a)
-    return [*variables_in(meant), *sizes_in(meant)]
+    return [*variables_in(meant), *terms.sizes_in(meant)]
 
 
 def tied_by(fact: Fact) -> list[Unknown]:
-    """A strict inequality leaves each variable room to move."""
-    return [] if fact.claim.op in "<>" else unknowns(fact.claim)
+    """A strict inequality, or a ≠, leaves each variable room to move."""
+    return [] if fact.claim.op in "<>≠" else unknowns(fact.general)
 
 
 def is_stationary(fact: Fact) -> bool:
     """Does it say ∂f/∂x = 0?"""
     left, right = fact.claim.args
-    return fact.claim.op == "=" and left.op == "grad" and right == zero(left)
+    return fact.claim.op == "=" and left.op == "grad" and right == terms.zero(left)
 
 
 def binding(f: Term, x: Term, facts: Sequence[Fact]) -> Sequence[Fact]:
@@ -72,7 +63,7 @@ def functions_of(x: Term, facts: Sequence[Fact]) -> dict[Fact, Term]:
     found, facts = {}, [fact for fact in facts if not is_stationary(fact)]
     for fact in facts:
         if fact.claim.op == "=" and x.type == SCALAR and not x.args:
-            for q, f in (fact.claim.args, fact.claim.args[::-1]):
+            for q, f in (fact.general.args, fact.general.args[::-1]):
                 if q.op == "variable" and q != x and not q.args and unknowns(f) == [x.data]:
                     ties = {e for e in facts if q.data in tied_by(e) and len(tied_by(e)) > 1}
                     if ties == {fact}:

@@ -15,23 +15,12 @@ import sympy
 from sympy import MatAdd, MatMul, S
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from . import sympy_nodes
+from . import sympy_nodes, terms
 from .declarations import index
-from .terms import (
-    CONVERT,
-    SCALAR,
-    Refused,
-    Sum,
-    Symbolic,
-    Term,
-    grad,
-    parts,
-    range_of,
-    require,
-    start_and_size,
-)
+from .terms import SCALAR, Refused, Symbolic, Term, parts, range_of, require, start_and_size
 
 RELATIONS = {"=": sympy.Eq, "≥": sympy.Ge, ">": sympy.Gt, "≤": sympy.Le, "<": sympy.Lt}
+RELATIONS["≠"] = sympy.Ne
 OPERATIONS: dict[str, Callable[..., Symbolic]] = {
     "pi": lambda: sympy.pi,
     "+": operator.add,
@@ -117,14 +106,15 @@ class Writer:
         if op == "grad":
             symmetric = args[1].data.kind == "positive definite"
             require(not symmetric, f"sympy cannot differentiate by the symmetric {args[1]}")
-            return sympy_nodes.Derivative(self.entry(args[0]), self.entry(args[1], row, column))
+            both = sympy.Derivative(self.entry(args[0]), self.entry(args[1], row, column))
+            return sympy_nodes.Derivative(*both.args)  # sympy has made two derivatives into one
         return self.matrix_entry(a, row, column)
 
     def total(self, a: Term, row: Any, column: Any) -> Symbolic:
         j, body, where = a.args
         if body.op == "grad" and not body.args[1].args:
             f, x = body.args  # inside a Sum, `subs` would not find the index of the entry of x
-            return self.entry(grad(Sum(j, f, where), x), row, column)
+            return self.entry(terms.grad(terms.Sum(j, f, where), x), row, column)
         symbol, first, last = limits(j)
         each = self.entry(body, row, column)
         if where.op == "bracket" and where.data in "<>" and where.args[0] == j:
@@ -214,4 +204,4 @@ class Writer:
         return MatMul(multiple, whole)
 
 
-CONVERT["to sympy"] = to_sympy
+terms.CONVERT["to sympy"] = to_sympy

@@ -12,19 +12,11 @@ from typing import Any
 
 import sympy
 
+from . import terms
 from .sympy_nodes import places_of_largest, sign
-from .terms import (
-    RELATIONS,
-    SCALAR,
-    Operand,
-    Refused,
-    Term,
-    free_indices,
-    range_of,
-    start_and_size,
-    term,
-)
+from .terms import SCALAR, SIGNS, Operand, Refused, Term, start_and_size, term
 from .to_sympy import OPERATIONS as ARITHMETIC
+from .to_sympy import is_matrix
 
 # Keys are sizes, indices, variables and families, or their sympy symbols. A family's value is
 # nested lists, and so is a matrix's. A float stands for the exact binary fraction that it holds.
@@ -53,9 +45,9 @@ def holds(statement: Term, values: Values) -> bool:
     return all(value(statement, each) for each in instances(values, statement))
 
 
-def instances(values: Values, *terms: Term) -> Iterator[Values]:
-    """The values, with each choice of the terms' free indices."""
-    values, free = by_symbol(values), sorted(free_indices(*terms), key=str)
+def instances(values: Values, *lines: Term) -> Iterator[Values]:
+    """The values, with each choice of the lines' free indices."""
+    values, free = by_symbol(values), sorted(terms.free_indices(*lines), key=str)
     for choice in product(*(values_of(i, values) for i in free)):
         yield {**values, **{i.data: n for i, n in zip(free, choice)}}
 
@@ -67,7 +59,7 @@ def by_symbol(values: Values) -> Values:
 def value(a: Term, values: Values) -> Any:
     op, args = a.op, a.args
     if op == "number":
-        return sympy.Integer(a.data) if a.type == SCALAR else sympy.zeros(*dimensions(a, values))
+        return sympy.zeros(*dimensions(a, values)) if is_matrix(a) else sympy.Integer(a.data)
     if op in ("size", "index", "variable"):
         return look_up(a, values)
     if op == "named":
@@ -79,7 +71,7 @@ def value(a: Term, values: Values) -> Any:
     operands = [value(b, values) for b in args]
     if op == "bracket":
         return sympy.Integer(bool(BRACKETS[a.data](*operands)))
-    if op in RELATIONS or op == "⟺":
+    if op in SIGNS or op == "⟺":
         return related(operands[0], op, operands[1])
     result = OPERATIONS[op](*operands)
     return result[0] if a.type == SCALAR and isinstance(result, sympy.MatrixBase) else result
@@ -90,7 +82,7 @@ def related(a: Any, relation: str, b: Any) -> bool:
         return bool(a == b)
     if isinstance(a, sympy.MatrixBase):
         return not any(map(sign, a - b))
-    return sign(a - b) in RELATIONS[relation]
+    return sign(a - b) in SIGNS[relation]
 
 
 def count(over: Term, values: Values) -> int:
@@ -98,8 +90,8 @@ def count(over: Term, values: Values) -> int:
 
 
 def values_of(i: Term, values: Values) -> range:
-    start = start_and_size(range_of(i))[0]
-    return range(start, start + count(range_of(i), values))
+    start = start_and_size(terms.range_of(i))[0]
+    return range(start, start + count(terms.range_of(i), values))
 
 
 def dimensions(a: Term, values: Values) -> list[int]:

@@ -13,7 +13,6 @@ from ..checker import (
     bracket,
     hypothesis,
     index,
-    lemma,
     notation,
     one,
     scalar,
@@ -61,8 +60,8 @@ parent = Family("P(c_{#1}, #2)", (K, U), "nonnegative")
 child = Family("P_{#1}(#2|c_{#3}, #4)", (size("B"), V, K, U), "nonnegative")
 children = Product(b, child(b, x(m, b), i, u))
 
-EVERY_ROW = lemma(
-    "the distributive law, if m runs over every possible row once",
+EVERY_ROW = hypothesis(
+    "m runs over every possible row once",
     Eq(Sum(m, children), Product(b, Sum(v, child(b, v, i, u)))),
 )
 CHILDREN = hypothesis("each table sums to 1", Eq(Sum(v, child(b, v, i, u)), 1))
@@ -71,7 +70,7 @@ PARENT = hypothesis("each table sums to 1", Eq(Sum(i, Sum(u, parent(i, u))), 1))
 SPODE = Derivation(
     "a SPODE is a distribution",
     Eq(Sum(i, Sum(u, Sum(m, parent(i, u) * children))), 1),
-    given=[CHILDREN, PARENT],
+    given=[EVERY_ROW, CHILDREN, PARENT],
     steps=[
         Step("=", Sum(i, Sum(u, parent(i, u) * Sum(m, children))), "take out the first factor"),
         Step(
@@ -113,13 +112,34 @@ FORMULAS = [
         "aode",
         "SPODE and AODE",
         "(7.23)",
-        states=[definition(each) for each in (joint, parent_estimate(i, u), child_estimate(v))],
-        proofs=[PARENT_SUM, CHILD_SUM, SPODE, MEAN],
+        states=[definition(joint)],
+        proofs=[SPODE, MEAN],
+        outside_lemmas=["the distributive law, for a sum over every possible row"],
         implemented_by=["likelihoods.aode.Average.log_paired"],
         note="Attribute a is the parent, and the power [k ≠ a] leaves it out of the product. The "
         "book adds the terms, which gives the same posterior as their mean. The parent has U "
         "values u, and each of the B other attributes l has V values v; if one has fewer, the rest "
-        "have probability 0. Each count is over the rows where its attributes are known. The mean "
-        "need not sum to 1 if the choice of parents depends on the row.",
+        "have probability 0. The mean need not sum to 1 if the choice of parents depends on the "
+        "row. The two kinds of factor are estimated by (7.24) and (7.25).",
+    ),
+    Formula(
+        "aode-parent",
+        "The estimate for a parent",
+        "(7.24)",
+        states=[definition(parent_estimate(i, u))],
+        proofs=[PARENT_SUM],
+        implemented_by=["maths.estimation.smoothed"],
+        note="The parent has U values u, and α is that of its column. The counts are over the rows "
+        "where the parent is known.",
+    ),
+    Formula(
+        "aode-child",
+        "The estimate for a child",
+        "(7.25)",
+        states=[definition(child_estimate(v))],
+        proofs=[CHILD_SUM],
+        implemented_by=["likelihoods.pairs.Link.log_density"],
+        note="The parent has the value u. The child has V values v, and α is that of the child's "
+        "column. The counts are over the rows where both are known.",
     ),
 ]

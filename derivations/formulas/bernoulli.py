@@ -17,7 +17,7 @@ from ..checker import (
     scalar,
 )
 from .formula import Formula, definition
-from .symbols import N, V, n, tangent, v
+from .symbols import TANGENT, N, V, n, v
 
 # One word in N documents.
 
@@ -65,7 +65,7 @@ MAXIMUM = Derivation(
             "≤",
             hits * (ratio - 1) + misses * (other_ratio - 1),
             "term by term",
-            by=[tangent(ratio), tangent(other_ratio)],
+            by=[TANGENT],
         ),
         Step("=", 0, "a count over its frequency is the total, so the terms cancel"),
     ],

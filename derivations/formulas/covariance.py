@@ -15,7 +15,6 @@ from ..checker import (
     grad,
     half,
     hypothesis,
-    lemma,
     ln,
     matrix,
     notation,
@@ -25,7 +24,7 @@ from ..checker import (
 from .formula import Formula, definition
 from .likelihood import EXPANDED, LL, Sigma, mu, quadratic, x
 from .mean import inv, sample_mean
-from .symbols import M, N, d, k, m, n, tangent
+from .symbols import TANGENT, M, N, d, k, m, n
 
 
 def outer(u: Term) -> Term:
@@ -89,8 +88,8 @@ rho = Family("ρ_{#1}", (d,), "positive")  # the eigenvalues of Σ⁻¹Σ̂
 off_centre = quadratic(mu_hat - mu)
 
 NONSINGULAR = hypothesis("the estimate of 式19 is positive definite", Eq(W, N * S))
-EIGEN_SUM = lemma("the spectral theorem", Eq(trace(inv @ S), Sum(k, rho(k))))
-EIGEN_PRODUCT = lemma("the spectral theorem", Eq(det(S) / det(Sigma), Product(k, rho(k))))
+EIGEN_SUM = hypothesis("ρ are the eigenvalues of Σ⁻¹Σ̂", Eq(trace(inv @ S), Sum(k, rho(k))))
+EIGEN_PRODUCT = hypothesis(EIGEN_SUM.name, Eq(det(S) / det(Sigma), Product(k, rho(k))))
 
 advantage = LL(mu_hat, S) - LL(mu, Sigma)
 mismatch = trace(inv @ S) - ln(det(S) / det(Sigma)) - d
@@ -127,7 +126,7 @@ ADVANTAGE = Derivation(
 MAXIMUM = Derivation(
     "the global maximum",
     advantage >= 0,
-    given=[NONSINGULAR],
+    given=[NONSINGULAR, EIGEN_SUM, EIGEN_PRODUCT],
     steps=[
         Step(
             "=",
@@ -142,7 +141,7 @@ MAXIMUM = Derivation(
             "trace and determinant are the sum and product of the eigenvalues",
             by=[EIGEN_SUM, EIGEN_PRODUCT],
         ),
-        Step("≥", term(0), "each term is at least 0", by=[tangent(rho(k))]),
+        Step("≥", term(0), "each term is at least 0", by=[TANGENT]),
     ],
 )
 
@@ -206,6 +205,7 @@ FORMULAS = [
         states=[definition(mu_hat), definition(W)],
         proofs=[ADVANTAGE, MAXIMUM],
         result=[MAXIMUM],
+        outside_lemmas=["the spectral theorem"],
         note="LL is not concave, so a stationary point could be a saddle or a local peak. Here μ "
         "and Σ are any rivals. Σ⁻¹Σ̂ is similar to a positive definite matrix, so by the spectral "
         "theorem its eigenvalues ρₖ are positive.",

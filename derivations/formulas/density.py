@@ -101,8 +101,8 @@ FACTORISED = Derivation(
 L, z = matrix("L", d, d), vector("z", d)
 pivot = Family("L_{#1#1}", (d,), "positive")
 identity = notation("I")(lambda: diag(k, 1))()
-WHITENS = lemma("the Cholesky factorisation", Eq(L.T @ Sigma.inverse @ L, identity))
-PIVOTS = lemma("the Cholesky factorisation", Eq(det(Sigma), Product(k, pivot(k)) ** 2))
+WHITENS = hypothesis("L is the Cholesky factor of Σ", Eq(L.T @ Sigma.inverse @ L, identity))
+PIVOTS = hypothesis(WHITENS.name, Eq(det(Sigma), Product(k, pivot(k)) ** 2))
 
 STANDARDISED = Derivation(
     "the density standardised",
@@ -110,6 +110,7 @@ STANDARDISED = Derivation(
         density(mu + L @ z, mu, Sigma) * Product(k, pivot(k)),
         Product(k, 1 / sqrt(2 * pi) * exp(-(z[k] ** 2 / 2))),
     ),
+    given=[WHITENS, PIVOTS],
     steps=[
         Step(
             "=",
@@ -153,7 +154,12 @@ FORMULAS = [
         "density",
         "The Gaussian density integrates to 1",
         proofs=[STANDARDISED],
-        outside_lemmas=["change of variables", "Fubini's theorem", "the Gaussian integral"],
+        outside_lemmas=[
+            "the Cholesky factorisation",
+            "change of variables",
+            "Fubini's theorem",
+            "the Gaussian integral",
+        ],
         note="Write Σ = LLᵀ with L triangular, and put x = μ + Lz, whose Jacobian is the product "
         "of L's diagonal. The checked lines turn the integrand into d standard normal densities. "
         "Integrating those one at a time is left to the last three lemmas.",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..checker import Derivation, Eq, Family, Step, Sum, Term, hypothesis, ln, notation
 from .formula import Formula, definition
-from .symbols import K, N, i, j, n, tangent
+from .symbols import TANGENT, K, N, i, j, n
 
 joint = Family("P(x_{#1}, c_{#2})", (N, K), "positive")
 q = Family("q_{#1#2}", (N, K), "positive")
@@ -33,7 +33,7 @@ LOWER_BOUND = Derivation(
             "multiply and divide by P(xₙ)",
         ),
         Step("=", LL + over_cells(q(n, i) * ln(ratio)), "the first term is LL", by=[SUM_TO_ONE]),
-        Step("≤", LL + over_cells(q(n, i) * (ratio - 1)), "term by term", by=[tangent(ratio)]),
+        Step("≤", LL + over_cells(q(n, i) * (ratio - 1)), "term by term", by=[TANGENT]),
         Step("=", LL + N - over_cells(q(n, i)), "each row's posteriors sum to 1"),
         Step("=", LL, "and so does its q", by=[SUM_TO_ONE]),
     ],

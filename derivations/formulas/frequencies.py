@@ -18,7 +18,7 @@ from ..checker import (
     term,
 )
 from .formula import Formula, definition
-from .symbols import K, N, V, i, j, n, tangent, v, w
+from .symbols import TANGENT, K, N, V, i, j, n, v, w
 
 
 def counted(name: str, each: Term, seen: Term, counts: Family, rival: Family) -> Derivation:
@@ -57,7 +57,7 @@ def best(name: str, each: Term, counts: Family, estimate: Term, rival: Family) -
                 "≤",
                 Sum(each, count * (p / estimate - 1)),
                 "term by term",
-                by=[tangent(p / estimate)],
+                by=[TANGENT],
             ),
             Step("=", everything * (Sum(each, p) - 1), "a count over its frequency is the total"),
             Step("≤", term(0), "the second factor is at most 0", by=[at_most_one]),

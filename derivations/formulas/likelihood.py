@@ -140,6 +140,8 @@ FORMULAS = [
         "Maximum likelihood",
         "(7.11)",
         states=[definition(estimate())],
+        note="In the book θ is continuous. The checker's argmax is over a finite list, so here θ "
+        "is one of T candidates. 式18 and 式19 find the best of all μ and Σ.",
         implemented_by=[
             "maths.estimation.mean",
             "maths.estimation.variance",

@@ -19,7 +19,7 @@ from ..checker import (
 )
 from .formula import Formula, definition
 from .likelihood import log_likelihood
-from .symbols import N, n, tangent
+from .symbols import TANGENT, N, n
 
 x = Family("x_{#1}", (N,), "nonnegative")
 rate = scalar("λ", "positive")
@@ -54,7 +54,7 @@ MAXIMUM = Derivation(
             "≤",
             total * (rate / rate_hat - 1) - N * (rate - rate_hat),
             "bound the logarithm",
-            by=[tangent(rate / rate_hat)],
+            by=[TANGENT],
         ),
         Step("=", 0, "the sum of the counts is N times their mean"),
     ],

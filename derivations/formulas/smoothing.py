@@ -19,7 +19,7 @@ from ..checker import (
     scalar,
 )
 from .formula import Formula, definition
-from .symbols import V, v, w
+from .symbols import V, t, v, w
 
 count = Family("|D_{c,#1}|", (V,), "nonnegative")
 alpha_of, alpha = Family("α_{#1}", (V,), "positive"), scalar("α", "positive")
@@ -52,21 +52,20 @@ CONJUGATE = Derivation(
     ],
 )
 
-# The checker has no integrals. These two are positive unknowns, of which only the lemmas speak.
+# The checker has no integrals. These two are positive unknowns, whose values are assumed.
 mass = scalar(r"∫ ∏_{w} θ_{w}^{a_{w} - 1}\ \mathrm{d}θ", "positive")
 moment = Family(r"∫ θ_{#1} ∏_{w} θ_{w}^{a_{w} - 1}\ \mathrm{d}θ", (V,), "positive")
 extra = bracket(w, "=", v)
 
-MASS = lemma("the Dirichlet integral", Eq(mass, Product(w, gamma(a(w))) / gamma(A)))
-MOMENT = lemma(
-    "the Dirichlet integral", Eq(moment(v), Product(w, gamma(a(w) + extra)) / gamma(A + 1))
-)
-ONE_MORE = lemma("Γ(t + 1) = t Γ(t)", Eq(gamma(A + 1), A * gamma(A)))
-MAYBE_MORE = lemma("Γ(t + 1) = t Γ(t)", Eq(gamma(a(w) + extra), a(w) ** extra * gamma(a(w))))
+MASS = hypothesis("the values of two integrals", Eq(mass, Product(w, gamma(a(w))) / gamma(A)))
+MOMENT = hypothesis(MASS.name, Eq(moment(v), Product(w, gamma(a(w) + extra)) / gamma(A + 1)))
+ONE_MORE = lemma("Γ(t + 1) = t Γ(t)", Eq(gamma(t + 1), t * gamma(t)), for_all=[t])
+MAYBE_MORE = lemma(ONE_MORE.name, Eq(gamma(t + extra), t**extra * gamma(t)), for_all=[t])
 
 POSTERIOR_MEAN = Derivation(
     "the posterior mean",
     Eq(moment(v) / mass, smoothed(v)),
+    given=[MASS, MOMENT],
     steps=[
         Step(
             "=",
@@ -121,6 +120,7 @@ FORMULAS = [
         states=[definition(a(w)), definition(A)],
         proofs=[CONJUGATE, POSTERIOR_MEAN],
         result=[POSTERIOR_MEAN],
+        outside_lemmas=["the Dirichlet integral"],
         note="Give the probabilities θ a Dirichlet prior with parameters α. The integrals run over "
         "all θ that sum to 1, and their ratio is the posterior mean of θᵥ.",
         implemented_by=["likelihoods.dirichlet.dirichlet_mean"],

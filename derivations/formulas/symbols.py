@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..checker import Fact, Term, index, lemma, ln, size
+from ..checker import index, lemma, ln, scalar, size
 
 K = size("K")  # classes
 N = size("N")  # samples
@@ -18,7 +18,5 @@ v, w = index("v", V), index("w", V)
 u = index("u", U)
 m = index("m", M)
 
-
-def tangent(t: Term) -> Fact:
-    """The logarithm lies below its tangent at 1. The checker insists that t > 0."""
-    return lemma("ln t ≤ t − 1", ln(t) <= t - 1)
+t = scalar("t", "positive")
+TANGENT = lemma("ln t ≤ t − 1", ln(t) <= t - 1, for_all=[t])  # ln lies below its tangent at 1

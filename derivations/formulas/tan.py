@@ -133,6 +133,7 @@ FORMULAS = [
     Formula(
         "tan",
         "Tree-augmented naive Bayes",
+        "(7.22)",
         states=[
             definition(each)
             for each in (
@@ -151,7 +152,8 @@ FORMULAS = [
             "likelihoods.tan.Tree.log_paired",
         ],
         note="I is the conditional mutual information of attribute k and its parent, because "
-        "P(v|c, u)/P(v|c) = P(u, v|c)/(P(u|c) P(v|c)). In sample n, the class is yₙ, attribute k "
+        "P(v|c, u)/P(v|c) = P(u, v|c)/(P(u|c) P(v|c)). Each class is weighted by its frequency. "
+        "In sample n, the class is yₙ, attribute k "
         "has the value xₙₖ, and its parent has the value zₙₖ. The root has no parent: ρₙ is the "
         "probability of the class and the root, and k runs over the B other attributes. LL₀ is the "
         "log-likelihood of naive Bayes, so the best tree has the greatest sum of I. The "

@@ -217,7 +217,7 @@ def test_equivalence_needs_an_invertible_multiplier():
         (Eq(s, s), [("=", u), ("=", s)], "line 1: it has a different shape"),
         (Eq(s, s), [("=", s * t / t), ("=", s)], "line 1: t might be 0"),
         (Eq(s, s), [("=", 0.5)], "line 1: 0.5 is not an exact expression"),
-        (s == t, [], "use Eq"),
+        (s == t, [], "write Eq(a, b)"),
         (Eq(t, t), [("=", scalar("t", "positive"))], "two things are named t"),
     ],
     ids=range(13),
@@ -291,14 +291,14 @@ def test_a_citation_must_be_used():
 
 
 def test_hypotheses_and_lemmas_travel_with_a_citation():
-    given, known = hypothesis("s is t", Eq(s, t)), lemma("t is 1", Eq(t, 1))
-    first = Derivation("first", Eq(s, 1), [Step("=", one, "", [given, known])], [given])
-    steps = [Step("=", term(2), "", [first])]
-    second = Derivation("second", Eq(2 * s, 2), steps, [given])
+    given, known = hypothesis("s is t", Eq(s, t)), lemma("exp", exp(t) >= t + 1)
+    first = Derivation("first", exp(t) >= s + 1, [Step(">=", s + 1, "", [known, given])], [given])
+    steps = [Step(">=", 2 * s + 2, "", [first])]
+    second = Derivation("second", 2 * exp(t) >= 2 * s + 2, steps, [given])
     check(second)
     assert second.lemmas == [known]
     for unsupported in [
-        Derivation("second", Eq(2 * s, 2), steps),
+        Derivation("second", second.claim, steps),
         Derivation("first", first.claim, first.steps),
         Derivation("third", Eq(t, 1), [Step("=", one, "", [lemma("if", Eq(t, 1), [given])])]),
     ]:

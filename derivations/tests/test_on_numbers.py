@@ -35,7 +35,7 @@ from ..formulas import (
     temperature,
 )
 from ..formulas import frequencies as freq
-from ..formulas.symbols import K, M, N, U, V, d
+from ..formulas.symbols import K, M, N, U, V, d, t
 from ..registry import PROOFS
 from .test_wrong_lines import WRONG
 
@@ -87,10 +87,10 @@ def gaussian(mu, sigma):
 
 
 def over_the_simplex(exponents):
-    t, u = sympy.symbols("t u")
-    integrand = sympy.Poly(sympy.prod(b**e for b, e in zip((t, u, 1 - t - u), exponents)), u, t)
-    inner = integrand.integrate(u).as_expr().subs(u, 1 - t)
-    return sympy.Poly(inner, t).integrate().eval(1)
+    s, u = sympy.symbols("s u")
+    integrand = sympy.Poly(sympy.prod(b**e for b, e in zip((s, u, 1 - s - u), exponents)), u, s)
+    inner = integrand.integrate(u).as_expr().subs(u, 1 - s)
+    return sympy.Poly(inner, s).integrate().eval(1)
 
 
 def counts():
@@ -189,7 +189,7 @@ def unlabelled(q):
 @cache
 def examples():
     """For each group of topics, the values to try."""
-    sizes = {K: 3, N: 3, d: 2, V: 3, M: 2}
+    sizes = {K: 3, N: 3, d: 2, V: 3, M: 2, t: Q(5, 2)}
     gaussians = [
         gaussian([-1, 3], Matrix([[4, 2], [2, 10]])),
         gaussian(

@@ -1,6 +1,9 @@
 """The page and the command line."""
 
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -9,7 +12,7 @@ from .. import page
 from ..__main__ import main
 from ..checker.printing import tex
 from ..formulas import mean
-from ..registry import FORMULAS, PROOFS
+from ..registry import FORMULAS, PROOFS, find
 from .test_wrong_lines import WRONG
 from .tools import with_step
 
@@ -54,6 +57,44 @@ def test_the_numbers_in_the_book(capsys):
     assert main(["7.12", "(7.6)"]) == 0
     headings = re.findall(r"^(式\d+) .*the book's", capsys.readouterr().out, re.MULTILINE)
     assert headings == ["式18", "式6", "式20"]
+
+
+@pytest.mark.parametrize(
+    ("number", "left"),
+    [
+        ("7.22", "I_{k}"),
+        ("7.23", "P(c, x)"),
+        ("7.24", r"\hat{P}(c_{i}, u)"),
+        ("7.25", r"\hat{P}(v|c, u)"),
+    ],
+)
+def test_each_number_of_section_7_4_finds_its_own_equation(number, left):
+    [found] = find(number)
+    assert tex(found.statements[0].lhs) == left
+
+
+def test_one_formula_as_markdown_stands_alone(capsys):
+    """On the whole page, this one refers to the steps of 式25."""
+    assert main(["--markdown", "categorical"]) == 0
+    printed = capsys.readouterr().out
+    assert re.findall("^#.*", printed, re.MULTILINE) == ["### The categorical frequencies"]
+    for proof in FORMULAS["categorical"].proofs:
+        assert page.display(proof.chain_tex()) in printed
+    assert "Lemma: ln t ≤ t − 1, for all t" in printed
+
+
+def test_式12_says_that_its_candidates_are_finite(capsys):
+    assert main(["12"]) == 0
+    assert "finite list" in capsys.readouterr().out
+
+
+def test_a_closed_pipe_gives_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command, root = [sys.executable, "-m", "derivations", "2"], page.PATH.parents[1]
+    result = subprocess.run(command, cwd=root, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert not result.stderr
 
 
 def test_every_formula_prints_without_tex(capsys):

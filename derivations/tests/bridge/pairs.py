@@ -8,7 +8,7 @@ from typing import Any
 from ...checker import evaluate
 from ...formulas import aode, tan
 from ...formulas.symbols import K, N, U, V, d, i, u, v
-from .reference import Numbers, Table
+from .reference import Numbers, Table, alphas
 from .tools import stated
 
 
@@ -21,9 +21,10 @@ def aode_joint(
 ) -> list[Any]:
     """P(c, x) for each class. A cell that is missing, or was never seen, is left out.
 
-    With `only`, the mean is over those parents alone.
+    With `only`, the mean is over those parents alone. Each factor has the α of its own column.
     """
     seen = [values_in(by_class, j) for j in range(len(query))]
+    alpha_of = alphas({"alpha": alpha}, len(query))
     known = [j for j, cell in enumerate(query) if cell in seen[j]]
 
     def counts(rows: Table, j: int) -> list[int]:
@@ -33,13 +34,13 @@ def aode_joint(
         values = {K: len(by_class), U: len(seen[a]), i: c, u: seen[a].index(query[a])}
         table = [counts(rows, a) for rows in by_class]
         return evaluate(
-            aode.parent_estimate(i, u), {**values, aode.parent_count: table, aode.alpha: alpha}
+            stated("7.24"), {**values, aode.parent_count: table, aode.alpha: alpha_of[a]}
         )
 
     def given_parent(c: int, j: int, a: int) -> Any:
         rows = [row for row in by_class[c] if row[a] == query[a]]
         values = {V: len(seen[j]), v: seen[j].index(query[j]), aode.pair_count: counts(rows, j)}
-        return evaluate(aode.child_estimate(v), {**values, aode.alpha: alpha})
+        return evaluate(stated("7.25"), {**values, aode.alpha: alpha_of[j]})
 
     def joint(c: int) -> Any:
         parents = [as_parent(c, a) if a in (only or known) else 0 for a in known]

@@ -1,5 +1,6 @@
 """`purenb.boundary` and `purenb.bayes_risk`, and the functions of purenb.likelihoods.boundaries."""
 
+import re
 from itertools import product
 from statistics import NormalDist
 
@@ -9,6 +10,7 @@ import sympy
 from hypothesis import strategies as st
 
 import purenb
+from purenb.explain.wording import column_name
 from purenb.likelihoods import boundaries
 
 from ...checker import evaluate, sqrt
@@ -46,6 +48,24 @@ def two_gaussians(prior, means, sigmas, loss):
     return values
 
 
+def assert_printed(found, values):
+    """Read the equation as a student would. Its numbers have 6 digits, and a threshold 4 places."""
+    equation, rule, *rest = repr(found).splitlines()
+    x = sympy.symbols(f"x:{values[d]}")
+    left = equation.removesuffix(" = 0")
+    for column, symbol in zip(found.columns, x):
+        left = re.sub(rf"(?<!\(){re.escape(column_name(column))}", f"({symbol})", left)
+    left = re.sub(r"(?<=\d) \(", "*(", left).translate(
+        {ord("−"): "-", ord("·"): "*", ord("²"): "**2"}
+    )
+    printed = sympy.Poly(sympy.sympify(left), *x).as_dict()
+    expected = sympy.Poly(evaluate(stated("quadratic"), {**values, point: x}).evalf(), *x).as_dict()
+    assert_close({key: float(n) for key, n in printed.items()}, expected, 1e-5)
+    assert rule.startswith(f"Decide {found.decisions[0]} where the left side is above 0")
+    thresholds = re.findall(r"-?\d[\d.e-]*", "".join(rest).replace("−", "-"))
+    assert_close(list(map(float, thresholds)), found.thresholds or [], 1e-4)
+
+
 def assert_boundary(model, prior, means, sigmas, loss):
     found, values = (
         purenb.boundary(with_loss(model, loss)),
@@ -54,6 +74,7 @@ def assert_boundary(model, prior, means, sigmas, loss):
     assert_close(found.quadratic, evaluate(quadratic.W, values).tolist())
     assert_close(found.linear, list(evaluate(quadratic.w, values)))
     assert_close(found.constant, evaluate(quadratic.w_0, values))
+    assert_printed(found, values)
     at_0 = {**values, point: [0] * len(means[0])}  # where the quadratic is its constant
     best = "a" if evaluate(quadratic.DECISION.claim.lhs, at_0) else "b"
     assert found.decisions[0 if found.constant > 0 else 1] == best
@@ -70,6 +91,16 @@ def test_the_boundary_of_given_distributions(loss):
     for sigma in (2, 1.5, 0.5):  # two thresholds; one; two or none
         model = given(prior, x=[NormalDist(-2, 1.5), NormalDist(-1, sigma)])
         assert_boundary(model, prior, [[-2], [-1]], [[[2.25]], [[sigma**2]]], loss)
+
+
+def test_the_printed_boundary_of_three_columns():
+    """Each two columns have a cross term of their own. Some coefficients are 1, and some are 0."""
+    prior, means = [0.5, 0.5], [[0, 0, 0], [1, 0, -2]]
+    sigmas = [[2, 1, 0.5], [1, 3, -1], [0.5, -1, 4]], [[1, 0, 0], [0, 0.25, 0], [0, 0, 2]]
+    model = given(prior, xyz=map(purenb.MultivariateNormal, means, sigmas))
+    assert_boundary(model, prior, means, sigmas, ZERO_ONE)
+    model = given(prior, xyz=map(purenb.MultivariateNormal, means, [sigmas[1]] * 2))
+    assert_boundary(model, prior, means, [sigmas[1]] * 2, ZERO_ONE)
 
 
 def two_classes():

@@ -21,7 +21,7 @@ from ..pairs import aode_joint, information, values_in
 from ..reference import Frequencies
 from ..tools import COVERED, assert_close, for_each
 from .compare import Expected, classifier, fitted, logs
-from .sample import CLASSES, Draw, Sample
+from .sample import CLASSES, WORDS, Draw, Sample
 
 
 def related_rows(draw):
@@ -37,7 +37,7 @@ def related_rows(draw):
     return sample
 
 
-@classifier("AODE", {}, {"alpha": 0.5}, keys=["aode"])
+@classifier("AODE", {}, {"alpha": [1, 5, 0.5]}, keys=["aode", "aode-parent", "aode-child"])
 def test_aode(draw, options):
     sample = related_rows(draw)
     return Expected(
@@ -58,6 +58,14 @@ def test_which_cells_may_be_a_parent():
     ]:
         [found] = purenb.AODE(**options).fit(X, y).predict_joint_log_proba([query])
         assert_close(found, logs(aode_joint(by_class, query, only=parents)))
+    tables = [
+        Frequencies([[x[j] for x in rows] for rows in by_class], a) for j, a in [(0, 1), (1, 5)]
+    ]
+    naive = reference.joint(
+        reference.prior(by_class, {}), *map(Frequencies.categorical, tables, ["q", 1])
+    )
+    without_parents = purenb.AODE(alpha=[1, 5], min_count=9).fit(X, y)
+    assert_close(without_parents.predict_joint_log_proba([["q", 1]]), [logs(naive)])
 
 
 def test_the_conditional_mutual_information():
@@ -102,7 +110,9 @@ def tan_joint(by_class, query, alpha=1):
         a = parents[j]
         groups = [[row for row in rows if a is None or row[a] == x[a]] for rows in by_class]
         cells = [[row[j] for row in rows if row[j] is not None] for rows in groups]
-        return Frequencies(cells, alpha, seen[j]).categorical(x[j])
+        return Frequencies(cells, reference.alphas({"alpha": alpha}, 3)[j], seen[j]).categorical(
+            x[j]
+        )
 
     prior = reference.prior(by_class, {})
     rows = product(*([cell] if cell in own else own for cell, own in zip(query, seen)))
@@ -110,7 +120,7 @@ def tan_joint(by_class, query, alpha=1):
     return list(map(sum, zip(*joints)))
 
 
-@classifier("TAN", {}, {"alpha": 0.5}, keys=["tan"])
+@classifier("TAN", {}, {"alpha": [1, 5, 0.5]}, keys=["tan"])
 def test_tan(draw, options):
     sample = related_rows(draw)
     return Expected(
@@ -121,7 +131,25 @@ def test_tan(draw, options):
     )
 
 
-@classifier("ComplementNB", {}, {"alpha": 0.5}, {"norm": True}, keys=["complement"])
+@pytest.mark.parametrize(("kind", "paired"), [(purenb.AODE, aode_joint), (purenb.TAN, tan_joint)])
+def test_a_column_outside_the_pairs_is_one_more_factor(kind, paired):
+    """It comes first, so the αs of the other columns are not at their places among the pairs."""
+    draw = Draw(0)
+    sample = related_rows(draw)
+    texts = [" ".join(draw.choices(WORDS, k=3)) for _ in sample.X]
+    words = reference.word_frequencies(
+        [[t for t, y in zip(texts, sample.y) if y == c] for c in CLASSES], 3
+    )
+    model = kind(alpha=[3, 1, 5, 0.5], kinds={0: "text"})
+    model.fit([[text, *row] for text, row in zip(texts, sample.X)], sample.y)
+    joints = paired(sample.by_class, [1, 0, 2], [1, 5, 0.5])
+    expected = reference.joint(joints, words.multinomial(["win", "now"]))
+    assert_close(model.predict_joint_log_proba([["win now", 1, 0, 2]]), [logs(expected)])
+
+
+@classifier(
+    "ComplementNB", {}, {"alpha": 0.5}, {"alpha": [3, 0.5, 2], "norm": True}, keys=["complement"]
+)
 def test_complement(draw, options):
     sample = draw.rows(
         lambda k: [draw.randrange(1 + 2 * k), draw.randrange(5 - k), draw.randrange(3)]
@@ -145,10 +173,11 @@ def test_complement(draw, options):
 
     scaled = [[weight / total for weight in own] for own, total in zip(weights, totals)]
     models = sample.models(lambda: purenb.ComplementNB(**options))
-    sparse = [{j: n for j, n in enumerate(row) if n} for row in sample.X]
-    mapped = purenb.ComplementNB(**options).fit(sparse, sample.y, sample.weights)
-    assert not counts[0][0] and mapped.n_features_in_ == 3  # class a has no entry for word 0
-    assert_close(mapped.feature_log_prob_, scaled)
+    if "norm" not in options:  # a list of αs needs rows of a fixed width
+        sparse = [{j: n for j, n in enumerate(row) if n} for row in sample.X]
+        mapped = purenb.ComplementNB(**options).fit(sparse, sample.y, sample.weights)
+        assert not counts[0][0] and mapped.n_features_in_ == 3  # class a has no entry for word 0
+        assert_close(mapped.feature_log_prob_, scaled)
     return Expected(models, sample.queries, joint, {"feature_log_prob_": scaled})
 
 

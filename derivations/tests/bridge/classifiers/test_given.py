@@ -65,6 +65,56 @@ def test_a_given_density_that_is_not_a_known_gaussian():
     assert_close(model.predict_joint_log_proba([[2]]), [logs(expected)])
 
 
+def like_scipy(kind, mu, sigma):
+    """The methods of scipy's two normal distributions, so that this needs no scipy.
+
+    tests/library/test_each_distribution.py tries the real ones.
+    """
+    bell = NormalDist(mu, sigma)
+    shared = {"pdf": bell.pdf, "mean": lambda: mu, "median": lambda: mu}
+    if kind == "norm":
+        own = {"dist": SimpleNamespace(name=kind), "std": lambda: sigma, "var": lambda: sigma**2}
+    else:
+        own = {
+            "icdf": bell.inv_cdf,
+            "standard_deviation": lambda: sigma,
+            "variance": lambda: sigma**2,
+        }
+    return type(kind, (SimpleNamespace,), {})(**shared, **own)
+
+
+def like_scipys_multivariate(mu, sigma):
+    return type("multivariate_normal_frozen", (SimpleNamespace,), {})(mean=mu, cov=sigma)
+
+
+WAYS = {  # to give N(μ, σ²)
+    "NormalDist": NormalDist,
+    "MultivariateNormal": lambda mu, sigma: purenb.MultivariateNormal([mu], [[sigma**2]]),
+    "norm": lambda mu, sigma: like_scipy("norm", mu, sigma),
+    "Normal": lambda mu, sigma: like_scipy("Normal", mu, sigma),
+    "multivariate_normal": lambda mu, sigma: like_scipys_multivariate([mu], [[sigma**2]]),
+    "pdf": lambda mu, sigma: SimpleNamespace(pdf=NormalDist(mu, sigma).pdf),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_each_way_to_give_a_gaussian(way):
+    """No σ is 1, so σ and σ² differ."""
+    given = {"a": WAYS[way](1, 3), "b": WAYS[way](-2, 0.5)}
+    model = purenb.BayesClassifier({"a": 0.25, "b": 0.75}, {"x": given})
+    expected = joint([0.25, 0.75], [normal(-1, 1, 9), normal(-1, -2, 0.25)])
+    assert_close(model.predict_joint_log_proba([[-1]]), [logs(expected)])
+
+
+@pytest.mark.parametrize("way", [purenb.MultivariateNormal, like_scipys_multivariate])
+def test_each_way_to_give_a_gaussian_of_two_columns(way):
+    normals = ([1, 0], [[4, 1], [1, 9]]), ([-2, 3], [[2, -1], [-1, 0.75]])
+    given = {c: way(*each) for c, each in zip("ab", normals)}
+    model = purenb.BayesClassifier({"a": 0.25, "b": 0.75}, {("x", "y"): given})
+    expected = joint([0.25, 0.75], [multivariate([-1, 2], *each) for each in normals])
+    assert_close(model.predict_joint_log_proba([[-1, 2]]), [logs(expected)])
+
+
 LOSS = {"b": [1, 0, 9], "wait": [1.5, 1.25, 0.5], "a": [-1, 4, 6], "c": [5, 3, 0]}
 
 

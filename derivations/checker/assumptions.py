@@ -1,0 +1,94 @@
+"""Hypotheses and lemmas are not proved, but one that is plainly wrong is refused.
+
+Anything follows from a hypothesis that cannot hold, or from a lemma that is false.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from . import terms
+from .algebra import written_out
+from .conditions import require_defined, shown
+from .counterexample import counterexample, described
+from .declarations import variables_in
+from .derivation import Derivation, Fact
+from .rules import normal
+from .signs import ANY, Known, assumed, direct_signs
+from .terms import SCALAR, Refused, Term, free_indices, gap, parts, signs_of_gap
+from .ties import untied
+
+ONE_INDEX = (
+    "A free index stands for every value. For one particular value, use a number, as in P(0), "
+    'or a label, as in a = Family("a", (), picks=K)()'
+)
+
+
+@cache
+def known_signs(derivation: Derivation) -> Known:
+    """The signs that the hypotheses give. Each may rely on those before it to be defined."""
+    known: Known = ()
+    for fact in derivation.given:
+        require_defined(fact.general, known)
+        claim = untied(fact.general, derivation.facts)
+        if claim.op in "≠≥>≤<":
+            known += assumed(normal(gap(claim)), signs_of_gap(claim))
+    return known
+
+
+def require_possible(derivation: Derivation) -> None:
+    """Refuse a hypothesis if the rules show that it is false, given the other hypotheses."""
+    known = known_signs(derivation)
+    claims = {fact: untied(fact.general, derivation.facts) for fact in derivation.given}
+    zeros = [gap(each) for each in claims.values() if each.op == "=" and each.lhs.type == SCALAR]
+    for fact, claim in claims.items():
+        for words, case in cases(claim) if claim.lhs.type.sort == "matrix" else ():
+            if is_false(case, zeros, known):
+                others = ", with the other hypotheses" * (len(claims) > 1)
+                advice = f". {ONE_INDEX}" * (case != claim)
+                raise Refused(f'"{fact.name}" cannot hold{others}: {words}it says {case}{advice}')
+
+
+def cases(claim: Term) -> Iterator[tuple[str, Term]]:
+    """The claim, and some things that follow because it holds for every value of its indices."""
+    yield "", claim
+    free = sorted(free_indices(claim), key=str)
+    for i in free:
+        for other in dict.fromkeys(a for a in parts(claim) if a.type == i.type and a != i):
+            yield f"at {i} = {other} ", terms.substituted(claim, {i: other})
+    for i in free if claim.op != "≠" else ():
+        claim = Term(claim.op, tuple(terms.Sum(i, side) for side in claim.args), terms.STATEMENT)
+        yield f"summed over {i} ", claim
+
+
+def is_false(claim: Term, zeros: list[Term], known: Known) -> bool:
+    """`zeros` are 0 by hypothesis, so each may be added to a side, or taken from it."""
+    wrong = ANY - signs_of_gap(claim)
+    with suppress(Refused):  # a sum over its indices may be beyond the rules
+        changed = (normal(gap(claim)) + sign * normal(z) for z in zeros for sign in (1, -1))
+        return shown(gap(claim), wrong, known) or any(
+            direct_signs(written_out(each), known) <= wrong for each in changed
+        )
+    return False
+
+
+def letters(a: Term) -> set[object]:
+    return {each.data for each in parts(a) if each.op in ("variable", "size")}
+
+
+def require_unrefuted(lemma: Fact, derivation: Derivation) -> None:
+    """Search for numbers at which the lemma is false, and the hypotheses that bear on it hold."""
+    claim = untied(lemma.general, derivation.facts)
+    given = [untied(fact.claim, derivation.facts) for fact in derivation.given if not fact.is_lemma]
+    linked = letters(claim)
+    for fact in given * len(given):  # a hypothesis may bear on it through the others
+        linked |= letters(fact) if linked & letters(fact) else set()
+    facts = tuple(fact for fact in given if linked & letters(fact) or not variables_in(fact))
+    if (values := counterexample(claim, facts, attempts=120)) is not None:
+        raise Refused(
+            f'the lemma "{lemma.name}" is false.\n    {lemma.claim}{lemma.scope}\n'
+            f"{described(values, claim, facts)}\n"
+            "If it only says what its symbols stand for, make it a hypothesis."
+        )
