@@ -13,7 +13,7 @@ from itertools import permutations, product
 from math import prod
 
 import sympy
-from sympy import Add, Dummy, Mul, S, default_sort_key
+from sympy import Add, Mul, S, default_sort_key
 
 from .atoms import (
     Atom,
@@ -33,6 +33,7 @@ from .terms import require
 
 MOST_INDICES = 7  # in one connected sum; every order of them is tried
 MOST_TERMS = 100  # in a sum that is written out
+factor = cache(sympy.factor)  # forms that differ only in their atoms are factored once
 
 
 # Arithmetic.
@@ -48,9 +49,10 @@ def monomials(e: Form) -> list[Form]:
 
 def factors(e: Form) -> list[Form]:
     """The factors of a product, a square being listed twice."""
-    return [f for b, n in powers(e) for f in ([b] * n if n.is_Integer and n > 0 else [b**n])]
+    return [f for b, n in powers(e) for f in ([b] * n if n.is_Integer and n.p > 0 else [b**n])]
 
 
+@cache
 def expanded(e: Form) -> Form:
     return Add(*monomials(e))
 
@@ -59,8 +61,8 @@ def expanded(e: Form) -> Form:
 def factored(e: Form) -> Form:
     """One fraction in lowest terms. Sympy sees each atom as a plain symbol."""
     atoms = sorted(e.atoms(Atom), key=default_sort_key)
-    masks = {atom: Dummy(f"atom{n}") for n, atom in enumerate(atoms)}
-    return sympy.factor(e.xreplace(masks)).xreplace({m: atom for atom, m in masks.items()})
+    masks = {atom: sympy.Symbol(f"atom{n}") for n, atom in enumerate(atoms)}
+    return factor(e.xreplace(masks)).xreplace({m: atom for atom, m in masks.items()})
 
 
 def is_zero(e: Form) -> bool:

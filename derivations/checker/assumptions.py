@@ -67,10 +67,10 @@ def is_false(claim: Term, zeros: list[Term], known: Known) -> bool:
     """`zeros` are 0 by hypothesis, so each may be added to a side, or taken from it."""
     wrong = ANY - signs_of_gap(claim)
     with suppress(Refused):  # a sum over its indices may be beyond the rules
-        changed = (normal(gap(claim)) + sign * normal(z) for z in zeros for sign in (1, -1))
-        return shown(gap(claim), wrong, known) or any(
-            direct_signs(written_out(each), known) <= wrong for each in changed
-        )
+        changes = [0, *(sign * normal(each) for each in zeros for sign in (1, -1))]
+        forms = (written_out(normal(gap(claim)) + change) for change in changes)
+        is_plain = any(direct_signs(each, known) <= wrong for each in forms)
+        return is_plain or (claim.op != "=" and shown(gap(claim), wrong, known))
     return False
 
 

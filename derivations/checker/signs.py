@@ -58,6 +58,7 @@ def signs(e: Form, known: Known, depth: int = 2) -> frozenset[int]:
     return direct_signs(e, known) & product
 
 
+@cache
 def direct_signs(e: Form, known: Known) -> frozenset[int]:
     """From its bounds, or because it exceeds the sum of one or two forms that are at least 0."""
     is_nonzero = any(Assumed(sign * e.primitive()[1], NONZERO) in known for sign in NONZERO)

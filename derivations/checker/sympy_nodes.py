@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import product
 from typing import Any
 
@@ -14,6 +14,7 @@ from sympy.core.evalf import PrecisionExhausted
 from .terms import Refused, Symbolic
 
 
+@cache
 def sign(number: Symbolic) -> int:
     """−1, 0 or 1. Parts that cancel to 300 digits count as 0, as in ln 2 + ln 3 − ln 6."""
     try:
@@ -76,7 +77,7 @@ class Derivative(sympy.Derivative):  # type: ignore[misc]
     def _eval_subs(self, old: Symbolic, new: Symbolic) -> Symbolic:
         if new.is_Integer and old.is_integer:  # a size or an index
             return self.func(*(each.subs(old, new) for each in (self.expr, *self.variables)))
-        entries = [(x, sympy.Dummy("t")) for x in self.variables if x.args[:1] == (old,)]
+        entries = [(x, sympy.Dummy("t", real=True)) for x in self.variables if x.args[:1] == (old,)]
         if not entries or isinstance(new, (sympy.MatrixSymbol, sympy.IndexedBase)):
             found = super()._eval_subs(old, new)  # which is one of sympy's own again
             return self.func(*found.args) if isinstance(found, sympy.Derivative) else found

@@ -147,7 +147,7 @@ def over_index(a: Term, values: Values) -> Any:
 
 def gradient(f: Term, x: Term, values: Values) -> Any:
     """From the definition: move x by t in each direction, and differentiate in the scalar t."""
-    t, at, key = sympy.Dummy("t"), look_up(x, values), x.data.symbol
+    t, at, key = sympy.Dummy("t", real=True), look_up(x, values), x.data.symbol
 
     def slope(direction: Any) -> Any:
         moved = replaced(values[key], places(x, values), at + t * direction)

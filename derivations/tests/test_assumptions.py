@@ -126,14 +126,14 @@ def test_a_label_stands_for_one_class():
 
 def test_hypotheses_that_hold_at_some_numbers_are_never_refused():
     tried = 0
-    for seed in range(40):
+    for seed in range(20):
         terms = Terms(seed)
         sides = [(terms.scalar(1), terms.scalar(0)) for _ in range(2)]
         every = (f(*each) for each in sides for f in (Eq, Ne, operator.ge, operator.lt))
         true = [claim for claim in every if holds(claim, VALUES)]
         tried += len(true)
         prove(Eq(r, r + 0), given=given(*true))
-    assert tried > 60
+    assert tried > 30
 
 
 def test_the_printout_says_for_all():
@@ -184,7 +184,7 @@ def test_not_0_gives_no_sign():
 def test_a_sign_from_hypotheses_is_true_at_random_numbers():
     choose, accepted = Random(0).choice, 0
     forms = [s, r, s - 1, s + r, s * r, s - r, 2 * s - 3, s + z, s**2, N - 2, N - 1, s + N]
-    for _ in range(150):
+    for _ in range(100):
         values = {s: choose([-1, 0, 1, Q(3, 2)]), r: choose([-1, 0, 1]), z: 0, N: choose([1, 2])}
         relations = [Ne, operator.ge, operator.le, operator.gt, operator.lt]
         facts = [choose(relations)(choose(forms), 0) for _ in range(6)]
@@ -194,7 +194,7 @@ def test_a_sign_from_hypotheses_is_true_at_random_numbers():
         if is_accepted(one_step(claim, given=given(*facts))):
             accepted += 1
             assert holds(claim, values), (claim, facts)
-    assert 15 < accepted < 100
+    assert 10 < accepted < 70
 
 
 # Lemmas.

@@ -94,8 +94,7 @@ def test_subs_and_doit_give_the_value(number):
     for written, statement in equations(number):
         expected = evaluate(one_entry(statement.rhs, written), {**data, **sizes})
         if written.has(Derivative):
-            assert written.subs(values).doit() is sympy.true
-            assert written.lhs.subs(values).doit() == expected
+            assert [side.subs(values).doit() for side in written.args] == [expected] * 2
         elif isinstance(expected, set):
             assert set(written.subs(values).doit().rhs) == expected
         else:
@@ -108,7 +107,20 @@ def test_one_call_of_subs_gives_the_gradient(number):
     """(1 − 1 + 2 − 1 + 6 − 1)/2 = 3."""
     given = {"x": Matrix([1, 2, 6]), "μ": Matrix([1]), "Σ": Matrix([2]), "N": 3, "d": 1, "k": 0}
     values = {symbols(number)[name]: each for name, each in given.items()}
-    assert [side.subs(values).doit() for side in formula(number).args] == [3, 3]
+    assert formula(number).rhs.subs(values).doit() == 3
+    assert formula(number).subs(values).doit() is sympy.true
+
+
+def test_one_call_of_subs_makes_式16_true():
+    given = {
+        "x": Matrix([1, 2]),
+        "a": Matrix([3, 4]),
+        "B": Matrix([[0, 3], [4, 5]]),
+        "d": 2,
+        "k": 1,
+    }
+    values = {symbols(16)[name]: each for name, each in given.items()}
+    assert formula(16).subs(values).doit() is sympy.true
 
 
 def test_a_gradient_waits_for_its_last_matrix():
