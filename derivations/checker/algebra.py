@@ -15,19 +15,8 @@ from math import prod
 import sympy
 from sympy import Add, Mul, S, default_sort_key
 
-from .atoms import (
-    Atom,
-    Delta,
-    Exp,
-    Form,
-    Index,
-    InverseEntry,
-    Ln,
-    Symmetric,
-    Times,
-    Total,
-    new_index,
-)
+from . import atoms
+from .atoms import Atom, Delta, Exp, Form, Index, Ln, Times, Total, new_index
 from .bounds import bounds, positive
 from .terms import require
 
@@ -60,8 +49,8 @@ def expanded(e: Form) -> Form:
 @cache
 def factored(e: Form) -> Form:
     """One fraction in lowest terms. Sympy sees each atom as a plain symbol."""
-    atoms = sorted(e.atoms(Atom), key=default_sort_key)
-    masks = {atom: sympy.Symbol(f"atom{n}") for n, atom in enumerate(atoms)}
+    found = sorted(e.atoms(Atom), key=default_sort_key)
+    masks = {atom: sympy.Symbol(f"atom{n}") for n, atom in enumerate(found)}
     return factor(e.xreplace(masks)).xreplace({m: atom for atom, m in masks.items()})
 
 
@@ -162,7 +151,7 @@ def total_of(parts: list[Form], indices: Sequence[Index]) -> Form:
                 return total(remaining * body, *indices, *inner)
             if isinstance(f, Delta) and (a := partner(f, k)) is not None:  # ∑ₖ [k = a] fₖ = fₐ
                 return total(remaining.xreplace({k: a}), *others)
-        if {type(f) for f in using} == {Symmetric, InverseEntry} and len(using) == 2:
+        if {type(f) for f in using} == {atoms.Symmetric, atoms.InverseEntry} and len(using) == 2:
             ends = [partner(f, k) for f in using]
             if using[0].args[0] == using[1].args[0] and None not in ends:  # AA⁻¹ = I
                 return total(Mul(*rest) * Delta(*ends), *others)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import product
 
 from . import terms
 from .algebra import written_out
@@ -42,24 +43,28 @@ def require_possible(derivation: Derivation) -> None:
     """Refuse a hypothesis if the rules show that it is false, given the other hypotheses."""
     known = known_signs(derivation)
     claims = {fact: untied(fact.general, derivation.facts) for fact in derivation.given}
+    free = sorted(free_indices(*claims.values()), key=str)
+    same = {i: next(j for j in free if j.type == i.type) for i in free}
     zeros = [gap(each) for each in claims.values() if each.op == "=" and each.lhs.type == SCALAR]
-    for fact, claim in claims.items():
-        for words, case in cases(claim) if claim.lhs.type.sort == "matrix" else ():
-            if is_false(case, zeros, known):
-                others = ", with the other hypotheses" * (len(claims) > 1)
+    zeros = list(dict.fromkeys([*zeros, *(terms.substituted(each, same) for each in zeros)]))
+    for together, (fact, claim) in product([False, True][: len(claims)], claims.items()):
+        for words, case in cases(claim, same) if claim.lhs.type.sort == "matrix" else ():
+            if is_false(case, zeros, known) if together else is_false(case, [], ()):
+                others = ", with the other hypotheses" * together
                 advice = f". {ONE_INDEX}" * (case != claim)
                 raise Refused(f'"{fact.name}" cannot hold{others}: {words}it says {case}{advice}')
 
 
-def cases(claim: Term) -> Iterator[tuple[str, Term]]:
+def cases(claim: Term, same: dict[Term, Term]) -> Iterator[tuple[str, Term]]:
     """The claim, and some things that follow because it holds for every value of its indices."""
     yield "", claim
     free = sorted(free_indices(claim), key=str)
     for i in free:
         for other in dict.fromkeys(a for a in parts(claim) if a.type == i.type and a != i):
             yield f"at {i} = {other} ", terms.substituted(claim, {i: other})
+    yield "with equal indices ", terms.substituted(claim, same)
     for i in free if claim.op != "≠" else ():
-        claim = Term(claim.op, tuple(terms.Sum(i, side) for side in claim.args), terms.STATEMENT)
+        claim = Term(claim.op, tuple(terms.Sum(i, side) for side in claim.args), claim.type)
         yield f"summed over {i} ", claim
 
 
@@ -86,9 +91,12 @@ def require_unrefuted(lemma: Fact, derivation: Derivation) -> None:
     for fact in given * len(given):  # a hypothesis may bear on it through the others
         linked |= letters(fact) if linked & letters(fact) else set()
     facts = tuple(fact for fact in given if linked & letters(fact) or not variables_in(fact))
-    if (values := counterexample(claim, facts, attempts=120)) is not None:
+    values, verdict = counterexample(claim, facts, 120), "is false"
+    if values is None and counterexample(terms.one < 0, facts, 120) is None:
+        values, facts = counterexample(claim, (), 120), ()
+        verdict = "needs the hypotheses, and no numbers were found that meet them"
+    if values is not None:
         raise Refused(
-            f'the lemma "{lemma.name}" is false.\n    {lemma.claim}{lemma.scope}\n'
-            f"{described(values, claim, facts)}\n"
-            "If it only says what its symbols stand for, make it a hypothesis."
+            f'the lemma "{lemma.name}" {verdict}.\n    {lemma.claim}{lemma.scope}\n'
+            f"{described(values, claim, facts)}\nIf you mean to assume it, make it a hypothesis."
         )

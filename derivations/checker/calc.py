@@ -80,8 +80,7 @@ def require_available(cited: Citation, derivation: Derivation) -> None:
     is_hypothesis = isinstance(cited, Fact) and not cited.is_lemma
     for needed in [cited] if is_hypothesis else cited.given:
         require(needed in derivation.given, f"{needed.name} is needed, but is not in `given`")
-    require(cited.claim.op != "≠", f'"{cited.name}" works from `given`: take it out of `by`')
-    require(cited.claim.op in RELATIONS, f"{cited.name} is not an equation or inequality")
+    require(cited.claim.op != "⟺", f"{cited.name} is not an equation or inequality")
     require_defined(cited.general, known_signs(derivation))
     if isinstance(cited, Fact) and cited.is_lemma:
         require_unrefuted(cited, derivation)
@@ -89,6 +88,7 @@ def require_available(cited: Citation, derivation: Derivation) -> None:
 
 def cited_claim(cited: Citation, derivation: Derivation) -> Term:
     """A derivative means what it meant where it was proved, and that must still be right here."""
+    require(cited.claim.op != "≠", f'"{cited.name}" works from `given`: take it out of `by`')
     claim = untied(cited.general, (cited if isinstance(cited, Derivation) else derivation).facts)
     require_untied(claim, derivation.facts)
     return claim

@@ -15,7 +15,8 @@ def rewrite(a: Term, fact: Term, for_all: Collection[Term] = (), known: Known = 
     """Replace each instance in `a` of the fact's left side, by something of the same value."""
     values = match(fact.lhs, a, for_all)
     if values is not None and all(fits(values[t], t, known) for t in values if t in for_all):
-        return substituted(with_slack(fact), values)
+        inside = {t: rewrite(v, fact, for_all, known) for t, v in values.items() if v != a}
+        return substituted(with_slack(fact), {**values, **inside})
     if a.op == "grad":  # f = g at one point says nothing about their slopes
         return a
     return with_arguments(a, lambda b: rewrite(b, fact, for_all, known))

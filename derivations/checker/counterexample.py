@@ -37,7 +37,7 @@ def counterexample(statement: Term, facts: tuple[Term, ...], attempts: int = 40)
     random = Random(0)
     sizes, families = sizes_in(statement, *facts), variables_in(statement, *facts)
     written = {a.data for b in (statement, *facts) for a in parts(b) if a.op == "number"}
-    near = sorted({n + step for n in {*written, 20} for step in (0, 1)} - {0})
+    near = sorted({n + step for n in {*written, 20} for step in (0, 1) if 0 < n <= 1000})
     far = [sign * sympy.S(n) ** power for n in near for sign in (1, -1) for power in (1, -1)]
     for attempt in range(attempts):
         is_late = attempt >= 24 and attempt % 3 > 0

@@ -12,21 +12,8 @@ from functools import cached_property
 
 import sympy
 
-from .terms import (
-    BINDERS,
-    SCALAR,
-    Operand,
-    Symbolic,
-    Term,
-    Type,
-    free_indices,
-    indices_over,
-    parts,
-    require,
-    square,
-    start_and_size,
-    term,
-)
+from . import terms
+from .terms import SCALAR, Operand, Symbolic, Term, Type, parts, require, term
 
 ASSUMPTIONS = {  # what sympy is told of each kind; it keeps those that it does not understand
     "in (0, 1)": {"positive": True, "below_one": True},
@@ -50,7 +37,7 @@ def tag(words: str, declaration: Term | Family) -> dict[str, bool]:
 
 
 def checked_size(n: Operand) -> Term:
-    size = start_and_size(term(n))[1]
+    size = terms.start_and_size(term(n))[1]
     advice = 'declare it with size("N"), or in sympy with integer=True and positive=True'
     is_whole = size.op == "number" and size.data >= 1
     require(size.op == "size" or is_whole, f"{size} is not a size; {advice}")
@@ -100,7 +87,7 @@ class Family:
                 object.__setattr__(self, name, checked_size(getattr(self, name)))
         if self.kind == "positive definite":
             require(not self.over, "a family of positive definite matrices is not supported")
-            square(Term("variable", (), self.type))
+            terms.square(Term("variable", (), self.type))
         elif self.kind != "real":
             require(self.kind in ASSUMPTIONS, f"{self.kind!r} is not one of {list(ASSUMPTIONS)}")
             require(self.type == SCALAR, f"{self.name} cannot be declared {self.kind!r}")
@@ -117,7 +104,7 @@ class Family:
         return len(self.over) == 1 and self.rows is not None and self.columns is None
 
     def __call__(self, *indices: Operand) -> Term:
-        found = indices_over(self.over, indices)
+        found = terms.indices_over(self.over, indices)
         require(
             len(found) == len(indices) == len(self.over),
             f"wrong indices for {without_arguments(self.name)}",
@@ -159,14 +146,14 @@ def matrix(name: str, rows: Operand, columns: Operand, kind: str = "real") -> Te
     return Family(name, (), kind, rows, columns)()
 
 
-def variables_in(*terms: Term) -> list[Family]:
-    return list(dict.fromkeys(a.data for each in terms for a in parts(each) if a.op == "variable"))
+def variables_in(*lines: Term) -> list[Family]:
+    return list(dict.fromkeys(a.data for each in lines for a in parts(each) if a.op == "variable"))
 
 
-def declared_signs(*terms: Term) -> dict[str, list[Term]]:
+def declared_signs(*lines: Term) -> dict[str, list[Term]]:
     """The variables of each kind but "real". These are hypotheses too, so they are printed."""
     by_kind: dict[str, dict[Family, Term]] = {}
-    for a in (a for each in terms for a in parts(each)):
+    for a in (a for each in lines for a in parts(each)):
         if a.op == "variable" and a.data.kind != "real":
             by_kind.setdefault(a.data.kind, {}).setdefault(a.data, a)
     return {kind: list(first_uses.values()) for kind, first_uses in by_kind.items()}
@@ -181,10 +168,10 @@ class Notation:
 
     def __call__(self, *operands: Operand) -> Term:
         arguments = tuple(map(term, operands))
-        body, free = term(self.meaning(*arguments)), free_indices(*arguments)
-        bound = {a.args[0] for a in parts(body, skip=arguments) if a.op in BINDERS}
+        body, free = term(self.meaning(*arguments)), terms.free_indices(*arguments)
+        bound = {a.args[0] for a in parts(body, skip=arguments) if a.op in terms.BINDERS}
         require(not free & bound, f"{self.name} would capture the index in its argument")
-        require(free_indices(body) <= free, f"{self.name} hides an index that it depends on")
+        require(terms.free_indices(body) <= free, f"{self.name} hides an index that it depends on")
         return Term("named", (body, *arguments), body.type, self)
 
 

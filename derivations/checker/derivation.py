@@ -10,7 +10,7 @@ from typing import ClassVar, Union
 import sympy
 
 from . import terms
-from .declarations import ASSUMPTIONS, declared_signs
+from .declarations import ASSUMPTIONS, Family, declared_signs
 from .printing import commands, tex
 from .terms import STATEMENT, Operand, Refused, Term, one, parts, require, sides, term
 
@@ -63,8 +63,9 @@ def lemma(
 
     A variable in `for_all` stands for anything that fits its declaration.
     """
-    kinds = Term, sympy.Basic
-    require(is_list_of(kinds, for_all), "`for_all` takes scalars, vectors or matrices, in a list")
+    require(is_list_of(Fact, given), "`given` takes hypotheses, in a list")
+    require(is_list_of(object, for_all), "`for_all` takes variables, in a list")
+    require(not any(isinstance(t, Family) for t in for_all), "`for_all` cannot take a Family")
     fact = Fact(name, statement(claim), True, tuple(given), tuple(map(term, for_all)))
     for t in fact.for_all:
         require_general(t, fact)

@@ -11,19 +11,28 @@ import sympy
 from sympy.concrete.expr_with_limits import ExprWithLimits
 from sympy.core.evalf import PrecisionExhausted
 
-from .terms import Refused, Symbolic
+from .terms import Refused, Symbolic, require
 
 
 @cache
 def sign(number: Symbolic) -> int:
     """−1, 0 or 1. Parts that cancel to 300 digits count as 0, as in ln 2 + ln 3 − ln 6."""
+    require_small_exponents(number, 10**9)  # or it would take too long
     try:
         digits = number if number.is_Rational else number.evalf(20, maxn=300, strict=True)
+        digits = digits or number.evalf(300, strict=True)  # to 20 digits, ln(1 + tiny) is 0
     except PrecisionExhausted:
-        return 0
+        digits = sympy.S.Zero
+    if digits.is_zero:  # but a part may be too small to show in 300 digits
+        require_small_exponents(number, 500)
     if not (digits.is_Number and digits.is_finite):
         raise Refused(f"{number} is not a real number, so it cannot be compared")
     return int(sympy.sign(digits))
+
+
+def require_small_exponents(number: Symbolic, most: int) -> None:
+    exponents = (e.exp for e in sympy.postorder_traversal(number) if isinstance(e, sympy.exp))
+    require(all(e.is_number and abs(e.evalf()) < most for e in exponents), "exp is out of range")
 
 
 def places_of_largest(numbers: Sequence[Symbolic]) -> list[int]:

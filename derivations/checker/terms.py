@@ -361,7 +361,7 @@ def trace(a: Operand) -> Term:
 
 def grad(f: Operand, x: Operand) -> Term:
     """∂f/∂x has the shape of x. For a symmetric x it is the symmetric G with df = tr(G dx)."""
-    if term(x).op == "power":
+    if term(x).op == "power" and term(x).args[0].op == "variable":
         base, exponent = term(x).args
         line = f'v = scalar("{base}^{{{exponent}}}", "positive")'
         raise Refused(f"{x} is not a variable; declare {line}, and write the function in v")

@@ -68,6 +68,7 @@ def is_accepted(proof):
 # Hypotheses.
 
 best = Family("b", (), picks=K)()
+loss = Family("λ", (K, K))
 two, c = Family("P", (2,), "positive"), index("c", 2)
 
 
@@ -82,9 +83,11 @@ two, c = Family("P", (2,), "positive"), index("c", 2)
         ([P(best) > P(i)], "at i = b"),
         ([two(0) > two(c)], "at c = 0"),
         ([P(i) > Sum(j, P(j)) / K], "summed over i"),
-        ([P(i) + P(j) > 2 * P(k)], "summed over k"),
+        ([P(i) + P(j) > 2 * P(k)], "with equal indices"),
         ([Eq(bracket(i, "=", j), 1), K >= 2], "summed over i"),
         ([two(c) > Q(2, 3), Eq(Sum(c, two(c)), 1)], "summed over c"),
+        ([Eq(loss(i, j), bracket(i, "≠", j)), loss(j, k) > 0], "with equal indices"),
+        ([s > 0, Ne(i, j)], ": at i = j"),
         ([a < 0], "it says a < 0"),
         ([s > 1, s < 0], "with the other hypotheses"),
         ([s >= 1, s <= 0], "with the other hypotheses"),
@@ -221,6 +224,25 @@ def test_a_false_lemma_is_refused_with_numbers(true, false, facts):
         prove(false, [lemma("L", false)], given=given(*facts))
 
 
+def test_a_lemma_that_cannot_be_tried_is_refused_unless_it_needs_no_hypothesis():
+    hard = given(Eq(ln(a), 2))
+    prove(ln(a) <= a - 1, [lemma("L", ln(a) <= a - 1)], given=hard)
+    with pytest.raises(Rejected, match="no numbers were found that meet them"):
+        prove(a <= 1, [lemma("L", a <= 1)], given=hard)
+
+
+@pytest.mark.parametrize("claim", [exp(exp(exp(t))) > t, ln(1 + exp(-(t**3))) > 0], ids=str)
+def test_numbers_out_of_range_refute_nothing(claim):
+    prove(claim, [lemma("L", claim, for_all=[t])])
+
+
+def test_a_lemma_is_used_inside_its_own_variable_too():
+    prove(ln(ln(1 + a)) <= ln(1 + a) - 1, [TANGENT])
+    prove(ln(ln(1 + a)) <= a - 1, [TANGENT])
+    with pytest.raises(Rejected, match="this step is false"):
+        prove(ln(ln(1 + a)) >= a - 1, [TANGENT])
+
+
 def test_a_lemma_is_searched_wherever_it_stands():
     jensen = lemma("Jensen", ln_of_mean >= mean_of_ln)
     cited = one_step(jensen.claim, [jensen])  # without the hypothesis that makes it true
@@ -303,7 +325,7 @@ whole = sympy.Symbol("m", integer=True)
     ("claim", "options", "message"),
     [
         (ln(t) <= t, {"for_all": t}, "in a list"),
-        (ln(w(n)) <= w(n), {"for_all": [w]}, "scalars, vectors or matrices"),
+        (ln(w(n)) <= w(n), {"for_all": [w]}, "cannot take a Family"),
         (ln(w(n)) <= w(n), {"for_all": [w(n)]}, "wₙ is not one"),
         (N**2 >= N, {"for_all": [N]}, "N is not one"),
         (term(whole) ** 2 >= whole, {"for_all": [whole]}, "can only be one of"),

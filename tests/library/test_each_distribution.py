@@ -21,7 +21,10 @@ if hasattr(stats, "Normal"):
 
 def assert_joints(column, given, x, row):
     model = nb.BayesClassifier({0: 0.25, 1: 0.75}, {column: dict(enumerate(given))})
-    logs = [(each.logpmf if hasattr(each, "dist") and hasattr(each.dist, "pmf") else each.logpdf)(x) for each in given]
+    logs = [
+        (each.logpmf if hasattr(each, "dist") and hasattr(each.dist, "pmf") else each.logpdf)(x)
+        for each in given
+    ]
     expected = [log(0.25) + logs[0], log(0.75) + logs[1]]
     assert model.predict_joint_log_proba([row]) == [pytest.approx(expected, rel=1e-12)]
 
