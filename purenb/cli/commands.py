@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from functools import cache
 from typing import Any
+from warnings import catch_warnings, simplefilter
 
 from ..atomic import write_text
 from ..modelfile import load, save
@@ -24,7 +25,7 @@ from .files import (
 from .models import chosen_model, classifier_in, decision_rule, report_choice
 from .output import csv_cell, label_cell
 
-FORMS = {".html": "to_html", ".htm": "to_html", ".md": "to_markdown"}
+FORMS = {".html": "to_html", ".htm": "to_html", ".md": "to_markdown", ".tex": "to_latex"}
 
 
 def fit(arguments: Namespace) -> None:
@@ -43,8 +44,14 @@ def update(arguments: Namespace) -> None:
     saved = load(arguments.model)
     model = classifier_in(saved)
     classes, n_before = set(model.classes_), sum(model.class_count_)
-    with table_for(model, arguments.data, arguments, "learn") as table:
+    with (
+        table_for(model, arguments.data, arguments, "learn") as table,
+        catch_warnings(record=True) as notes,
+    ):
+        simplefilter("always", UserWarning)
         table.update()
+    for note in notes:
+        say(f"  {note.message}")
     if new := [c for c in model.classes_ if c not in classes]:
         say(f"  new classes: {listing(new)}")
     model.estimates_  # noqa: B018 (it fails if the model can no longer predict)
@@ -101,7 +108,7 @@ def explain(arguments: Namespace) -> None:
     if output is not None:
         check_output(output, arguments.model, arguments.loss, arguments.file)
         if suffix not in FORMS:
-            raise ValueError(f"-o {output}: the name must end in .html or .md")
+            raise ValueError(f"-o {output}: the name must end in .tex, .html or .md")
     model, own_loss = saved_model(arguments.model)
     loss = loss_table(arguments, list(model.classes_)) or own_loss
     decider = model if loss is None else MinimumRisk(model, loss)
