@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from .formulas import (
     aode,
+    averaging,
     bayes,
     bernoulli,
     bias,
@@ -55,6 +56,7 @@ TOPICS = {
         *tan.FORMULAS,
         *em.FORMULAS,
         *temperature.FORMULAS,
+        *averaging.FORMULAS,
         *complement.FORMULAS,
     ],
 }

@@ -1,4 +1,4 @@
-"""Two Gaussian classes with one covariance: the boundary is linear, and the posterior logistic."""
+"""Linear boundaries: two Gaussian classes with one covariance, and yes-or-no columns."""
 
 from __future__ import annotations
 
@@ -51,6 +51,25 @@ LOGISTIC = Derivation(
     ],
 )
 
+# One yes-or-no column.
+
+x = scalar("x", "nonnegative")
+p_1, p_2 = scalar("p_{1}", "in (0, 1)"), scalar("p_{2}", "in (0, 1)")
+given_1 = notation("P(x|c_{1})")(lambda: p_1**x * (1 - p_1) ** (1 - x))()
+given_2 = notation("P(x|c_{2})")(lambda: p_2**x * (1 - p_2) ** (1 - x))()
+if_yes, if_no = ln(p_1 / p_2), ln((1 - p_1) / (1 - p_2))
+column_w = notation("w")(lambda: if_yes - if_no)()
+column_w_0 = notation("w_{0}")(lambda: if_no)()
+
+YES_OR_NO = Derivation(
+    "the log ratio of a yes-or-no column",
+    Eq(ln(given_1 / given_2), column_w * x + column_w_0),
+    steps=[
+        Step("=", x * if_yes + (1 - x) * if_no, "the logarithm of a product"),
+        Step("=", column_w * x + column_w_0, "collect the terms in x"),
+    ],
+)
+
 FORMULAS = [
     Formula(
         "boundary",
@@ -62,5 +81,15 @@ FORMULAS = [
         "joint probability is the greater, and that is one side of a plane. Linear discriminant "
         "analysis projects onto Σ⁻¹(μ₁ − μ₂), which is the w of this plane.",
         implemented_by=["likelihoods.multivariate.JointNormal", "maths.bayes.posterior_from_logs"],
+    ),
+    Formula(
+        "yes-or-no",
+        "Yes-or-no columns give a linear boundary",
+        states=[definition(each) for each in (column_w, column_w_0, given_1, given_2)],
+        proofs=[YES_OR_NO],
+        result=[YES_OR_NO],
+        note="x is 1 for yes and 0 for no. Yes has probability p₁ in class c₁, and p₂ in c₂. By "
+        "式23, each such column adds its wx + w₀ to the log odds.",
+        implemented_by=["likelihoods.boundaries.yes_or_no_coefficients"],
     ),
 ]

@@ -9,7 +9,7 @@ N = size("N")  # samples
 d = size("d")  # attributes
 V = size("V")  # values of one attribute, or words
 U = size("U")  # values of an attribute's parent
-M = size("M")  # possible inputs; or the samples of a second batch
+M = size("M")  # possible inputs; the samples of a second batch; or the members of an average
 
 i, j = index("i", K), index("j", K)
 n = index("n", N)

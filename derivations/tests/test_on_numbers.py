@@ -15,6 +15,7 @@ from sympy import Rational as Q
 from ..checker.values import holds, instances, related, value
 from ..formulas import (
     aode,
+    averaging,
     bayes,
     bernoulli,
     bias,
@@ -83,6 +84,7 @@ def gaussian(mu, sigma):
         density.z: [1, Q(-1, 2)],
         **{boundary.mu_1: mu, boundary.mu_2: [2, 0]},
         **{boundary.prior_1: Q(1, 3), boundary.prior_2: Q(2, 3)},
+        **{boundary.x: 1, boundary.p_1: Q(1, 4), boundary.p_2: Q(2, 3)},
     }
 
 
@@ -186,6 +188,16 @@ def unlabelled(q):
     return {N: 2, K: 2, em.joint: [[Q(1, 8), Q(3, 8)], [Q(1, 5), Q(1, 10)]], em.q: q}
 
 
+def two_members():
+    return {
+        averaging.member: [[Q(1, 2), Q(1, 2), 0], [Q(1, 6), Q(1, 3), Q(1, 2)]],
+        averaging.w: [Q(1, 4), Q(3, 4)],
+        averaging.p: [[Q(1, 2), Q(1, 6)], [Q(1, 4), Q(1, 4)], [Q(3, 4), Q(1, 12)]],
+        averaging.q: [[Q(1, 2), Q(1, 2)], [Q(1, 4), Q(3, 4)], [Q(3, 4), Q(1, 4)]],
+        averaging.v: [Q(1, 2), Q(1, 2)],
+    }
+
+
 @cache
 def examples():
     """For each group of topics, the values to try."""
@@ -205,6 +217,7 @@ def examples():
         (aode, tan): [with_parents()],
         (em,): [unlabelled(halves(2)), unlabelled([[Q(1, 4), Q(3, 4)], [Q(2, 3), Q(1, 3)]])],
         (temperature,): [{**classes(), temperature.T: 3}],
+        (averaging,): [two_members()],
         (bias,): [two_draws()],
         (freq, smoothing): [counts()],
         (bernoulli,): [{**counts(), bernoulli.p: p} for p in (Q(1, 3), Q(3, 4))],

@@ -25,6 +25,7 @@ from ..checker import (
 from ..checker.calc import DoesNotFollow, verify
 from ..formulas import (
     aode,
+    averaging,
     bayes,
     bernoulli,
     bias,
@@ -220,6 +221,11 @@ WRONG = {  # proof: (the number of a step, a wrong line for it)
     tan.CONSTANT: (2, Sum(n, bracket(tan.y(n), "=", i))),
     em.LOWER_BOUND: (3, em.LL + em.over_cells(em.q(n, i) * (1 - 1 / em.ratio))),
     em.TIGHT: (1, em.over_cells(ln(em.evidence(n)))),
+    averaging.DISTRIBUTION: (2, K * Sum(m, averaging.w(m))),
+    averaging.SHARES: (1, M),
+    averaging.NEW_WEIGHTS: (1, averaging.all_shares / M),
+    averaging.LOSS_DOES_NOT_RISE: (6, Sum(m, averaging.w(m)) - N),
+    boundary.YES_OR_NO: (2, boundary.if_yes * boundary.x + boundary.if_no),
     temperature.SAME_CLASS: (3, argmin(i, bayes.score(i))),
     temperature.SUMS_TO_ONE: (1, 1 / temperature.T),
 }

@@ -14,6 +14,7 @@ import sympy
 from ...checker import evaluate
 from ...checker.values import exact
 from ...formulas import (
+    averaging,
     bayes,
     bernoulli,
     covariance,
@@ -27,7 +28,7 @@ from ...formulas import (
 )
 from ...formulas.density import variance
 from ...formulas.likelihood import Sigma, mu, point, x
-from ...formulas.symbols import K, N, V, d, i, k, n, v
+from ...formulas.symbols import K, M, N, V, d, i, k, n, v
 from .tools import for_each, proved, stated
 
 Numbers = Sequence[Any]
@@ -63,6 +64,12 @@ def tempered(joints: Numbers, T: float) -> list[Any]:
     scores = [sympy.Rational(str(sympy.log(sympy.N(p, 20)))) for p in joints]
     values = {K: len(joints), bayes.score: scores, temperature.T: T}
     return list(map(digits, for_each(i, stated("temperature"), values)))
+
+
+def average(posteriors: Table, weights: Numbers) -> list[Any]:
+    """The weighted average of the members' posteriors."""
+    values = {M: len(weights), K: len(posteriors[0]), averaging.member: posteriors}
+    return for_each(i, stated("average"), {**values, averaging.w: weights})
 
 
 def most_probable(posteriors: Numbers) -> int:

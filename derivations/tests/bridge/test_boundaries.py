@@ -121,6 +121,26 @@ def test_the_boundary_of_fitted_models():
         assert_boundary(model.fit(*rows), reference.prior(by_class, {}), means, spreads, COSTLY)
 
 
+@bridge("yes-or-no", examples=4)
+def test_the_boundary_of_yes_or_no_columns(data):
+    """Each column adds its own wx + w₀ to the logarithm of the prior odds."""
+    X = [*data.draw(table(st.integers(0, 1), 5, 2)), [0, 1], [1, 0]]
+    y, by_class = list("aaabbbb"), [X[:3], X[3:]]
+    columns = []
+    for j in range(2):
+        counts = [[sum(row[j] == x for row in rows) for x in (0, 1)] for rows in by_class]
+        (_, p_1), (_, p_2) = (reference.smoothed(own, 1) for own in counts)
+        columns.append({boundary.p_1: p_1, boundary.p_2: p_2})
+    log_odds = sympy.log(sympy.Rational(3, 4))
+    for model in purenb.BernoulliNB(), purenb.CategoricalNB():
+        found = purenb.boundary(model.fit(X, y))
+        for row in product([0, 1], repeat=2):
+            cells = [{**column, boundary.x: x} for column, x in zip(columns, row)]
+            terms = [evaluate(stated("yes-or-no"), cell) for cell in cells]
+            score = sum(w * x for w, x in zip(found.linear, row)) + found.constant
+            assert_close(score, log_odds + sum(terms))
+
+
 @bridge("quadratic", "thresholds")
 def test_the_thresholds_are_the_simple_roots(data):
     a, b, c = data.draw(table(st.integers(-3, 3), 3))

@@ -1,25 +1,28 @@
 """AODE, TAN, the complement weights, the wrappers and EM."""
 
 from collections import Counter
+from functools import partial
 from itertools import combinations, product
 
 import pytest
 import sympy
+from hypothesis import strategies as st
 
 import purenb
 from purenb.classifiers.folds import cross_validate, folds
 from purenb.classifiers.replay import replay
 from purenb.inputs.source import Source
+from purenb.maths.averaging import em_step
 from purenb.maths.calibration import best_temperature
 from purenb.maths.dependence import conditional_mutual_information, maximum_spanning_tree
 
 from ....checker import evaluate
-from ....formulas import complement, smoothing
-from ....formulas.symbols import K, V, i, v
+from ....formulas import averaging, complement, smoothing
+from ....formulas.symbols import K, M, N, V, i, m, n, v
 from .. import reference
 from ..pairs import aode_joint, information, values_in
 from ..reference import Frequencies
-from ..tools import COVERED, assert_close, for_each
+from ..tools import COVERED, assert_close, bridge, copies, distributions, for_each, stated, table
 from .compare import Expected, classifier, fitted, logs
 from .sample import CLASSES, WORDS, Draw, Sample
 
@@ -264,25 +267,50 @@ def test_the_temperature_is_scored_on_rows_that_were_left_out(weights):
     def loss(T):
         return -sum(w * sympy.log(reference.tempered(joint, T)[c]) for joint, c, w in cases)
 
-    T, score = cross_validate(purenb.CategoricalNB, splits)
-    assert_close(score, loss(T) / sum(weights), 1e-9)
+    trial = cross_validate(purenb.CategoricalNB, splits)
+    T = trial.temperature
+    assert_close(trial.loss, loss(T) / sum(weights), 1e-9)
     here, *around = (loss(t) / unit + sympy.log(t) ** 2 / 2 for t in (T, T * 1.03, T / 1.03))
     assert here < min(around)
 
 
-@classifier("AutoBayes")
+def naive_joint(by_class, query, alpha=1):
+    columns = [[[x[j] for x in rows if x[j] is not None] for rows in by_class] for j in range(3)]
+    factors = [Frequencies(cells, alpha).categorical(cell) for cells, cell in zip(columns, query)]
+    return reference.joint(reference.prior(by_class, {}), *factors)
+
+
+@classifier("AutoBayes", keys=["average"])
 def test_auto(draw, options):
-    """Column 2 tells the class only together with column 0, so a naive model cannot win."""
+    """Each member has its own temperature, and their weighted average has one more."""
     sample = related_rows(draw)
     model = purenb.AutoBayes(kinds=dict.fromkeys(range(3), "categorical"))
     model.fit(sample.X, sample.y, sample.weights)
-    joint = {"AODE()": aode_joint, "TAN()": tan_joint}[min(model.scores_, key=model.scores_.get)]
-    return Expected(
-        [model],
-        sample.queries,
-        lambda row: joint(sample.by_class, row),
-        temperature=model.temperature_,
-    )
+    assert len(model.weights_) > 1 and abs(model.last_temperature_ - 1) > 0.02
+    assert_close(sum(model.weights_.values()), 1)
+    joints = {"MixedNB()": naive_joint, "AODE()": aode_joint, "TAN()": tan_joint}
+    joints["AODE(alpha=0.1)"] = partial(aode_joint, alpha=0.1)
+
+    def average(row):
+        posteriors = [
+            reference.tempered(joints[name](sample.by_class, row), member.temperature_)
+            for name, member in model.members_.items()
+        ]
+        return reference.average(posteriors, list(model.weights_.values()))
+
+    return Expected([model], sample.queries, average, temperature=model.last_temperature_)
+
+
+@bridge("average-weights", examples=6)
+def test_the_em_step_for_the_weights_of_an_average(data):
+    weights, row_weights = data.draw(distributions(3, 1)), data.draw(table(st.integers(1, 3), 2))
+    chances = data.draw(table(st.integers(1, 8).map(lambda count: count / 8), 2, 3))
+    rows = copies(chances, row_weights)
+    values = {N: len(rows), M: 3, averaging.w: weights, averaging.p: rows}
+    share = averaging.E_STEP.claim.rhs
+    values[averaging.q] = [for_each(m, share, {**values, n: row}) for row in range(len(rows))]
+    expected = for_each(m, stated("average-weights"), values)
+    assert_close(em_step(weights, chances, row_weights), expected)
 
 
 COVERED.add("em")
