@@ -41,17 +41,18 @@ def known_signs(derivation: Derivation) -> Known:
 
 def require_possible(derivation: Derivation) -> None:
     """Refuse a hypothesis if the rules show that it is false, given the other hypotheses."""
-    known = known_signs(derivation)
-    claims = {fact: untied(fact.general, derivation.facts) for fact in derivation.given}
+    given = [fact for fact in derivation.given if fact.claim.lhs.type.sort == "matrix"]
+    claims = {fact: untied(fact.general, derivation.facts) for fact in given}
     free = sorted(free_indices(*claims.values()), key=str)
-    same = {i: next(j for j in free if j.type == i.type) for i in free}
+    same = {i: next(j for j in free if j.type == i.type) for i in free}  # one index for each range
     zeros = [gap(each) for each in claims.values() if each.op == "=" and each.lhs.type == SCALAR]
     zeros = list(dict.fromkeys([*zeros, *(terms.substituted(each, same) for each in zeros)]))
-    for together, (fact, claim) in product([False, True][: len(claims)], claims.items()):
-        for words, case in cases(claim, same) if claim.lhs.type.sort == "matrix" else ():
-            if is_false(case, zeros, known) if together else is_false(case, [], ()):
-                others = ", with the other hypotheses" * together
-                advice = f". {ONE_INDEX}" * (case != claim)
+    alone, together = ("", [], ()), (", with the other hypotheses", zeros, known_signs(derivation))
+    tests = [alone, together] if len(claims) > 1 else [alone]  # alone first, to name the right one
+    for (others, equal_to_0, known), (fact, claim) in product(tests, claims.items()):
+        for words, case in cases(claim, same):
+            if is_false(case, equal_to_0, known):
+                advice = "" if case == claim else f". {ONE_INDEX}"
                 raise Refused(f'"{fact.name}" cannot hold{others}: {words}it says {case}{advice}')
 
 
@@ -84,15 +85,15 @@ def letters(a: Term) -> set[object]:
 
 
 def require_unrefuted(lemma: Fact, derivation: Derivation) -> None:
-    """Search for numbers at which the lemma is false, and the hypotheses that bear on it hold."""
+    """Search for numbers at which the lemma is false, and the hypotheses linked to it hold."""
     claim = untied(lemma.general, derivation.facts)
     given = [untied(fact.claim, derivation.facts) for fact in derivation.given if not fact.is_lemma]
     linked = letters(claim)
-    for fact in given * len(given):  # a hypothesis may bear on it through the others
-        linked |= letters(fact) if linked & letters(fact) else set()
+    for _ in given:  # a hypothesis may be linked to it through the others
+        linked = linked.union(*(letters(fact) for fact in given if linked & letters(fact)))
     facts = tuple(fact for fact in given if linked & letters(fact) or not variables_in(fact))
     values, verdict = counterexample(claim, facts, 120), "is false"
-    if values is None and counterexample(terms.one < 0, facts, 120) is None:
+    if values is None and counterexample(terms.one < 0, facts, 120) is None:  # none meet the facts
         values, facts = counterexample(claim, (), 120), ()
         verdict = "needs the hypotheses, and no numbers were found that meet them"
     if values is not None:

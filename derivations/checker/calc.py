@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 
 from .assumptions import known_signs, require_possible, require_unrefuted
-from .citations import rewrite
+from .citations import at_indices_of, rewrite
 from .conditions import require_defined, require_invertible, shown
 from .derivation import Citation, Derivation, Fact, Rejected, Step
 from .names import require_clear_names
@@ -116,7 +116,8 @@ def follows(before: Term, step: Step, derivation: Derivation) -> bool:
     if all_used and related(lines[0], replace(step, line=lines[1]), known):
         return True
     whole = Term(relation, tuple(written), STATEMENT)
-    return len(claims) == 1 and is_multiple_of_fact(whole, claims[0], known)
+    instances = at_indices_of(whole, claims[0]) if len(claims) == 1 else ()
+    return any(is_multiple_of_fact(whole, each, known) for each in instances)
 
 
 def related(before: Term, step: Step, known: Known) -> bool:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import product
 
 from .conditions import shown
 from .rules import is_positive_definite
 from .signs import Known
-from .terms import BINDERS, Term, free_indices, substituted, with_arguments
+from .terms import BINDERS, Term, free_indices, parts, substituted, with_arguments
 
 
 def rewrite(a: Term, fact: Term, for_all: Collection[Term] = (), known: Known = ()) -> Term:
@@ -20,6 +21,13 @@ def rewrite(a: Term, fact: Term, for_all: Collection[Term] = (), known: Known = 
     if a.op == "grad":  # f = g at one point says nothing about their slopes
         return a
     return with_arguments(a, lambda b: rewrite(b, fact, for_all, known))
+
+
+def at_indices_of(line: Term, fact: Term) -> Iterator[Term]:
+    """The fact holds at every value of its free indices. Give it at those that the line uses."""
+    free, used = sorted(free_indices(fact), key=str), dict.fromkeys(parts(line))
+    for values in product(*([a for a in used if a.type == i.type] or [i] for i in free)):
+        yield substituted(fact, dict(zip(free, values)))
 
 
 def fits(value: Term, variable: Term, known: Known) -> bool:

@@ -105,10 +105,8 @@ class Family:
 
     def __call__(self, *indices: Operand) -> Term:
         found = terms.indices_over(self.over, indices)
-        require(
-            len(found) == len(indices) == len(self.over),
-            f"wrong indices for {without_arguments(self.name)}",
-        )
+        fits = len(found) == len(indices) == len(self.over)
+        require(fits, f"wrong indices for {without_arguments(self.name)}")
         return Term("variable", found, self.type, self)
 
     @cached_property

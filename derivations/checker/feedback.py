@@ -23,16 +23,14 @@ def check(derivation: Derivation) -> None:
 
 def explained(derivation: Derivation, line: int) -> Rejected:
     before, step = derivation.lines[line - 1], derivation.steps[line - 1]
-    facts = tuple(
-        untied(each.claim, derivation.facts) for each in derivation.facts if not each.for_all
-    )
-    statement = untied(Term(step.relation, (before, step.line), STATEMENT), derivation.facts)
+    trusted = derivation.facts
+    facts = tuple(untied(each.claim, trusted) for each in trusted if not each.for_all)
+    statement = untied(Term(step.relation, (before, step.line), STATEMENT), trusted)
     values = counterexample(statement, facts)
     if values is None:
         verdict, detail = "not shown, though no counterexample was found", advice(derivation, line)
     else:
-        verdict = "false"
-        detail = described(values, statement, facts)
+        verdict, detail = "false", described(values, statement, facts)
     cause = f"this step is {verdict}.\n    {before}\n  {step}\n{detail}"
     return Rejected(derivation.name, line, cause, None if values is None else dict(values))
 
@@ -59,9 +57,9 @@ def advice(derivation: Derivation, line: int) -> str:
             if t in cited.variables and not fits(value, t, known):
                 return f'"{cited.name}" needs {t} to be {t.data.kind}, and {value} may not be.'
         if all(use is None for use in uses):
-            general = " To use a lemma at other values, list its variables in `for_all`."
             use = f'To use "{cited.name}", add a line that has its left side, {cited.claim.lhs}.'
-            return use + general * (cited in derivation.lemmas and not cited.variables)
+            general = f"{use} To use a lemma at other values, list its variables in `for_all`."
+            return general if cited in derivation.lemmas and not cited.variables else use
     if step.relation == "⟺" and before.lhs.type != SCALAR:
         return "If both sides were multiplied by a matrix, name it in `times`."
     if step.relation in "≥>≤<":

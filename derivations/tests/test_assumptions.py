@@ -127,6 +127,20 @@ def test_a_label_stands_for_one_class():
         prove(P(other) / P(best) > 1, [likelier])
 
 
+def test_a_cited_hypothesis_holds_at_the_indices_of_the_step():
+    other = Family("c", (), picks=K)()
+    for fact, more, less in [
+        (P(best) >= P(i), P(best), P(other)),
+        (P(best) >= P(i), P(best), P(j)),
+        (two(0) >= two(c), two(0), two(1)),
+    ]:
+        prove(more >= less, given(fact))
+        prove(ln(more) >= ln(less), given(fact))
+        for wrong in less >= more, more > less, more >= 2 * less:
+            with pytest.raises(Rejected, match="this step is false"):
+                prove(wrong, given(fact))
+
+
 def test_hypotheses_that_hold_at_some_numbers_are_never_refused():
     tried = 0
     for seed in range(20):
