@@ -5,7 +5,7 @@ Anything follows from a hypothesis that cannot hold, or from a lemma that is fal
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import product
@@ -47,7 +47,7 @@ def require_possible(derivation: Derivation) -> None:
     same = {i: next(j for j in free if j.type == i.type) for i in free}  # one index for each range
     zeros = [gap(each) for each in claims.values() if each.op == "=" and each.lhs.type == SCALAR]
     zeros = list(dict.fromkeys([*zeros, *(terms.substituted(each, same) for each in zeros)]))
-    alone, together = ("", [], ()), (", with the other hypotheses", zeros, known_signs(derivation))
+    alone, together = ("", (), ()), (", with the other hypotheses", zeros, known_signs(derivation))
     tests = [alone, together] if len(claims) > 1 else [alone]  # alone first, to name the right one
     for (others, equal_to_0, known), (fact, claim) in product(tests, claims.items()):
         for words, case in cases(claim, same):
@@ -69,7 +69,7 @@ def cases(claim: Term, same: dict[Term, Term]) -> Iterator[tuple[str, Term]]:
         yield f"summed over {i} ", claim
 
 
-def is_false(claim: Term, zeros: list[Term], known: Known) -> bool:
+def is_false(claim: Term, zeros: Sequence[Term], known: Known) -> bool:
     """`zeros` are 0 by hypothesis, so each may be added to a side, or taken from it."""
     wrong = ANY - signs_of_gap(claim)
     with suppress(Refused):  # a sum over its indices may be beyond the rules

@@ -19,7 +19,7 @@ from purenb.likelihoods.product import Product
 from purenb.likelihoods.tan import can_be_parent
 from purenb.maths.bayes import log_posterior, log_sum
 from purenb.maths.calibration import minimise
-from purenb.maths.covariance import JointMoments, SingularError, cholesky
+from purenb.maths.covariance import JointMoments, SingularError, cholesky, covariance
 from purenb.maths.dependence import conditional_mutual_information
 from purenb.maths.ranges import equal_frequency_edges
 from purenb.maths.statistics import Moments, moments
@@ -32,7 +32,7 @@ def test_logarithms_of_0_and_of_tiny_numbers():
     assert log_posterior([-1e17, -1e17]) == approx([-log(2)] * 2)
 
 
-@pytest.mark.parametrize("lowest", [n / 7 for n in range(1, 60, 3)])
+@pytest.mark.parametrize("lowest", [0, 9, *(n / 7 for n in range(1, 60, 3))])
 def test_the_search_ends_within_a_hundredth(lowest):
     assert minimise(lambda x: abs(x - lowest), 0, 9) == approx(lowest, abs=0.01)
 
@@ -42,6 +42,10 @@ def test_joint_moments_of_no_rows_change_nothing():
     none = JointMoments("ab", 0, [1e17, 0], [[0, 0], [0, 0]])
     assert some + none == none + some == some
     assert (none + none).n == 0
+
+
+def test_the_covariance_divides_by_n_unless_told_otherwise():
+    assert covariance([[2, 4], [4, 8]], n=2) == [[1, 2], [2, 4]]
 
 
 def test_a_singular_matrix_names_its_column():
@@ -62,6 +66,8 @@ def test_no_pairs_have_no_information():
         ([6, 6, 6, 60], 3, [1.5, 2.5]),
         ([1, 1, 60], 3, [1.5]),  # one row below is too few for a range
         ([60, 1, 1], 3, [0.5]),  # and so is one row above
+        ([20, 3, 3, 1], 4, [0.5]),  # 6 rows below 2.5 would be enough, but there is 1 above
+        ([1, 1, 1, 1], 2, [1.5]),  # with few rows in all, a range may have fewer than 5
     ],
 )
 def test_the_edges_of_ranges(counts, bins, edges):
@@ -186,6 +192,7 @@ def test_a_distance_that_overflows_is_infinite():
 
 def test_spread_is_judged_for_each_row():
     assert safeguards.has_spread(0.5, 1, 1)
+    assert safeguards.has_spread(1, 1, 2.0**-96)  # σ is 16 times the last bit of 1.0
     assert not safeguards.has_spread(1e6, 1, 1e6 * 2.0**-104)  # σ is the last bit of 1.0
 
 
@@ -273,7 +280,7 @@ def test_which_column_can_be_a_parent_in_tan(with_both, with_child, parent_value
 def test_a_constant_column_is_no_parent_wherever_it_stands():
     for j in (0, 1):
         X = [[x, "same"] if j else ["same", x] for x in "pqpq"]
-        assert nb.TAN().fit(X, [0, 0, 1, 1]).parents_[1 - j] is None
+        assert nb.TAN().fit(X, [0, 0, 1, 1]).parents_ == {1 - j: None, j: 1 - j}
 
 
 def test_tan_sums_out_a_missing_cell_that_has_one_known_grandchild():
