@@ -13,6 +13,7 @@ import purenb as nb
 from derivations.registry import FORMULAS
 from purenb.classifiers import MODULES
 from purenb.classifiers.base import Classifier
+from purenb.datasets import load_iris
 from purenb.likelihoods.base import Density, Likelihood
 
 from .library.samples import MODELS, every_model, sample
@@ -142,6 +143,8 @@ def test_the_classifiers_call_every_function_that_the_index_names():
         nb.em(nb.GaussianNB(), [[1], [2], [4], [7], [3]], [0, 0, 1, 1, None])
         nb.Calibrated(nb.GaussianNB()).fit([[x] for x in range(10)], [0, 1] * 5)
         nb.boundary(line)
+        nb.boundary(nb.BernoulliNB().fit([[0], [1]], [0, 1]))
+        nb.AutoBayes().fit(*load_iris(return_X_y=True)).predict([[5, 3, 4, 1]])
         nb.bayes_risk(line)
     finally:
         sys.setprofile(None)

@@ -13,25 +13,16 @@ from itertools import permutations, product
 from math import prod
 
 import sympy
-from sympy import Add, Dummy, Mul, S, default_sort_key
+from sympy import Add, Mul, S, default_sort_key
 
-from .atoms import (
-    Atom,
-    Delta,
-    Exp,
-    Form,
-    Index,
-    InverseEntry,
-    Ln,
-    Symmetric,
-    Times,
-    Total,
-    new_index,
-)
+from . import atoms
+from .atoms import Atom, Delta, Exp, Form, Index, Ln, Times, Total, new_index
 from .bounds import bounds, positive
 from .terms import require
 
 MOST_INDICES = 7  # in one connected sum; every order of them is tried
+MOST_TERMS = 100  # in a sum that is written out
+factor = cache(sympy.factor)  # forms that differ only in their atoms are factored once
 
 
 # Arithmetic.
@@ -47,9 +38,10 @@ def monomials(e: Form) -> list[Form]:
 
 def factors(e: Form) -> list[Form]:
     """The factors of a product, a square being listed twice."""
-    return [f for b, n in powers(e) for f in ([b] * n if n.is_Integer and n > 0 else [b**n])]
+    return [f for b, n in powers(e) for f in ([b] * n if n.is_Integer and n.p > 0 else [b**n])]
 
 
+@cache
 def expanded(e: Form) -> Form:
     return Add(*monomials(e))
 
@@ -57,9 +49,9 @@ def expanded(e: Form) -> Form:
 @cache
 def factored(e: Form) -> Form:
     """One fraction in lowest terms. Sympy sees each atom as a plain symbol."""
-    atoms = sorted(e.atoms(Atom), key=default_sort_key)
-    masks = {atom: Dummy(f"atom{n}") for n, atom in enumerate(atoms)}
-    return sympy.factor(e.xreplace(masks)).xreplace({m: atom for atom, m in masks.items()})
+    found = sorted(e.atoms(Atom), key=default_sort_key)
+    masks = {atom: sympy.Symbol(f"atom{n}") for n, atom in enumerate(found)}
+    return factor(e.xreplace(masks)).xreplace({m: atom for atom, m in masks.items()})
 
 
 def is_zero(e: Form) -> bool:
@@ -71,7 +63,7 @@ def is_zero(e: Form) -> bool:
 def pinned(monomial: Form) -> Form:
     """[a = b] f(b) = [a = b] f(a)."""
     for f in Mul.make_args(monomial):
-        if isinstance(f, Delta) and all(isinstance(i, Index) for i in f.args):
+        if isinstance(f, Delta) and all(isinstance(i, Index) or i.is_Integer for i in f.args):
             return f * pinned((monomial / f).xreplace({f.args[1]: f.args[0]}))
     return monomial
 
@@ -159,7 +151,7 @@ def total_of(parts: list[Form], indices: Sequence[Index]) -> Form:
                 return total(remaining * body, *indices, *inner)
             if isinstance(f, Delta) and (a := partner(f, k)) is not None:  # ∑ₖ [k = a] fₖ = fₐ
                 return total(remaining.xreplace({k: a}), *others)
-        if {type(f) for f in using} == {Symmetric, InverseEntry} and len(using) == 2:
+        if {type(f) for f in using} == {atoms.Symmetric, atoms.InverseEntry} and len(using) == 2:
             ends = [partner(f, k) for f in using]
             if using[0].args[0] == using[1].args[0] and None not in ends:  # AA⁻¹ = I
                 return total(Mul(*rest) * Delta(*ends), *others)
@@ -197,6 +189,29 @@ def closed(binder: type[Atom], body: Form, indices: Sequence[Index]) -> Form:
     orders = (order for order in permutations(indices) if [i.size for i in order] == sizes)
     bodies = [body.xreplace(dict(zip(order, names))) for order in orders]
     return binder(min(bodies, key=default_sort_key), *names)
+
+
+@cache
+def written_out(e: Form) -> Form:
+    """The same, with each sum or product whose size is a small number given term by term."""
+    if not any(map(fixed_ranges, e.atoms(Total, Times))):
+        return e
+    if not isinstance(e, (Total, Times)):
+        build = {Ln: logarithm, Exp: exponential}.get(type(e), e.func)
+        return build(*(written_out(each) for each in e.args))
+    body, indices = opened(e)
+    ranges = fixed_ranges(e.func(body, *indices))
+    choices = [dict(zip(ranges, map(S, each))) for each in product(*ranges.values())]
+    terms = [written_out(body.xreplace(choice)) for choice in choices]
+    others = [i for i in indices if i not in ranges]
+    if isinstance(e, Times):
+        return product_over(terms[0], others[0]) if others else Mul(*terms)
+    return total(Add(*terms), *others)
+
+
+def fixed_ranges(e: Form) -> dict[Index, range]:
+    ranges = {i: range(i.size) for i in e.args[1:] if i.size.is_Integer}
+    return ranges if prod(map(len, ranges.values())) <= MOST_TERMS else {}
 
 
 def opened(e: Form) -> tuple[Form, list[Index]]:

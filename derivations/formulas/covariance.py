@@ -15,7 +15,6 @@ from ..checker import (
     grad,
     half,
     hypothesis,
-    lemma,
     ln,
     matrix,
     notation,
@@ -25,7 +24,7 @@ from ..checker import (
 from .formula import Formula, definition
 from .likelihood import EXPANDED, LL, Sigma, mu, quadratic, x
 from .mean import inv, sample_mean
-from .symbols import M, N, d, k, m, n, tangent
+from .symbols import TANGENT, M, N, d, k, m, n
 
 
 def outer(u: Term) -> Term:
@@ -51,7 +50,6 @@ GRADIENT = Derivation(
             "=",
             -(N / 2) * inv + half * Sum(n, inv @ outer(u) @ inv),
             "d ln det Σ = tr(Σ⁻¹ dΣ) and d(Σ⁻¹) = −Σ⁻¹ dΣ Σ⁻¹, two of the trusted rules",
-            wrong=-(N / 2) * inv + half * Sum(n, outer(u) @ inv @ inv),
         ),
         Step(
             "=",
@@ -77,12 +75,7 @@ COVARIANCE = Derivation(
             "multiply by −2Σ on the left and by Σ on the right",
             times=(-2 * Sigma, Sigma),
         ),
-        Step(
-            "⟺",
-            Eq(Sigma, sample_covariance),
-            "divide by N",
-            wrong=Eq(Sigma, 1 / N * Sum(n, outer(x(n)))),
-        ),
+        Step("⟺", Eq(Sigma, sample_covariance), "divide by N"),
     ],
 )
 
@@ -95,8 +88,8 @@ rho = Family("ρ_{#1}", (d,), "positive")  # the eigenvalues of Σ⁻¹Σ̂
 off_centre = quadratic(mu_hat - mu)
 
 NONSINGULAR = hypothesis("the estimate of 式19 is positive definite", Eq(W, N * S))
-EIGEN_SUM = lemma("the spectral theorem", Eq(trace(inv @ S), Sum(k, rho(k))))
-EIGEN_PRODUCT = lemma("the spectral theorem", Eq(det(S) / det(Sigma), Product(k, rho(k))))
+EIGEN_SUM = hypothesis("ρ are the eigenvalues of Σ⁻¹Σ̂", Eq(trace(inv @ S), Sum(k, rho(k))))
+EIGEN_PRODUCT = hypothesis(EIGEN_SUM.name, Eq(det(S) / det(Sigma), Product(k, rho(k))))
 
 advantage = LL(mu_hat, S) - LL(mu, Sigma)
 mismatch = trace(inv @ S) - ln(det(S) / det(Sigma)) - d
@@ -120,9 +113,6 @@ ADVANTAGE = Derivation(
             + half * trace(inv @ W)
             + N / 2 * off_centre,
             "measure each sample from μ̂: the cross terms sum to 0, and uᵀAu = tr(Auuᵀ)",
-            wrong=-(N / 2) * ln(det(S) / det(Sigma))
-            - half * trace(S.inverse @ W)
-            + half * trace(inv @ W),
         ),
         Step(
             "=",
@@ -136,7 +126,7 @@ ADVANTAGE = Derivation(
 MAXIMUM = Derivation(
     "the global maximum",
     advantage >= 0,
-    given=[NONSINGULAR],
+    given=[NONSINGULAR, EIGEN_SUM, EIGEN_PRODUCT],
     steps=[
         Step(
             "=",
@@ -151,7 +141,7 @@ MAXIMUM = Derivation(
             "trace and determinant are the sum and product of the eigenvalues",
             by=[EIGEN_SUM, EIGEN_PRODUCT],
         ),
-        Step("≥", term(0), "each term is at least 0", by=[tangent(rho(k))], wrong=N * d / 2),
+        Step("≥", term(0), "each term is at least 0", by=[TANGENT]),
     ],
 )
 
@@ -168,12 +158,7 @@ POOLED_MEAN = Derivation(
     "the pooled mean",
     Eq(mean_xy, mean_x + M / (N + M) * (mean_y - mean_x)),
     steps=[
-        Step(
-            "=",
-            1 / (N + M) * (N * mean_x + M * mean_y),
-            "a sum is its count times its mean",
-            wrong=half * (mean_x + mean_y),
-        ),
+        Step("=", 1 / (N + M) * (N * mean_x + M * mean_y), "a sum is its count times its mean"),
         Step("=", mean_x + M / (N + M) * (mean_y - mean_x), "rearrange"),
     ],
 )
@@ -189,7 +174,6 @@ POOLED_SCATTER = Derivation(
             "=",
             scatter_x + N * outer(mean_x - mean_xy) + scatter_y + M * outer(mean_y - mean_xy),
             "measure each batch from its own mean: the cross terms sum to 0",
-            wrong=scatter_x + scatter_y,
         ),
         Step(
             "=",
@@ -221,6 +205,7 @@ FORMULAS = [
         states=[definition(mu_hat), definition(W)],
         proofs=[ADVANTAGE, MAXIMUM],
         result=[MAXIMUM],
+        outside_lemmas=["the spectral theorem"],
         note="LL is not concave, so a stationary point could be a saddle or a local peak. Here μ "
         "and Σ are any rivals. Σ⁻¹Σ̂ is similar to a positive definite matrix, so by the spectral "
         "theorem its eigenvalues ρₖ are positive.",

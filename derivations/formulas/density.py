@@ -49,7 +49,6 @@ SCALED = Derivation(
             "=",
             -half * ln(2 * pi * variance(k)) - (point[k] - mu[k]) ** 2 / (2 * variance(k)),
             "the logarithm of a product",
-            wrong=-ln(2 * pi * variance(k)) - (point[k] - mu[k]) ** 2 / (2 * variance(k)),
         ),
         Step("=", scaled, "the peak, less half a squared distance, as the code computes it"),
     ],
@@ -72,13 +71,7 @@ DIAGONAL_INVERSE = Derivation(
             Sigma.inverse @ diag(k, variance(k)) @ diag(k, 1 / variance(k)),
             "multiply by the identity",
         ),
-        Step(
-            "=",
-            diag(k, 1 / variance(k)),
-            "the first two factors cancel",
-            by=[DIAGONAL],
-            wrong=diag(k, 1 / sqrt(variance(k))),
-        ),
+        Step("=", diag(k, 1 / variance(k)), "the first two factors cancel", by=[DIAGONAL]),
     ],
 )
 
@@ -101,20 +94,15 @@ FACTORISED = Derivation(
             * exp(-Sum(k, (point[k] - mu[k]) ** 2 / (2 * variance(k)))),
             "a diagonal quadratic form has no cross terms",
         ),
-        Step(
-            "=",
-            Product(k, bell(k)),
-            "exp turns the sum into a product",
-            wrong=Sum(k, bell(k)),
-        ),
+        Step("=", Product(k, bell(k)), "exp turns the sum into a product"),
     ],
 )
 
 L, z = matrix("L", d, d), vector("z", d)
 pivot = Family("L_{#1#1}", (d,), "positive")
 identity = notation("I")(lambda: diag(k, 1))()
-WHITENS = lemma("the Cholesky factorisation", Eq(L.T @ Sigma.inverse @ L, identity))
-PIVOTS = lemma("the Cholesky factorisation", Eq(det(Sigma), Product(k, pivot(k)) ** 2))
+WHITENS = hypothesis("L is the Cholesky factor of Σ", Eq(L.T @ Sigma.inverse @ L, identity))
+PIVOTS = hypothesis(WHITENS.name, Eq(det(Sigma), Product(k, pivot(k)) ** 2))
 
 STANDARDISED = Derivation(
     "the density standardised",
@@ -122,6 +110,7 @@ STANDARDISED = Derivation(
         density(mu + L @ z, mu, Sigma) * Product(k, pivot(k)),
         Product(k, 1 / sqrt(2 * pi) * exp(-(z[k] ** 2 / 2))),
     ),
+    given=[WHITENS, PIVOTS],
     steps=[
         Step(
             "=",
@@ -134,7 +123,6 @@ STANDARDISED = Derivation(
             1 / sqrt((2 * pi) ** d) * exp(-half * z.T @ z),
             "L undoes the covariance",
             by=[WHITENS],
-            wrong=1 / sqrt((2 * pi) ** d) * exp(-half * z.T @ Sigma @ z),
         ),
         Step(
             "=",
@@ -166,7 +154,12 @@ FORMULAS = [
         "density",
         "The Gaussian density integrates to 1",
         proofs=[STANDARDISED],
-        outside_lemmas=["change of variables", "Fubini's theorem", "the Gaussian integral"],
+        outside_lemmas=[
+            "the Cholesky factorisation",
+            "change of variables",
+            "Fubini's theorem",
+            "the Gaussian integral",
+        ],
         note="Write Σ = LLᵀ with L triangular, and put x = μ + Lz, whose Jacobian is the product "
         "of L's diagonal. The checked lines turn the integrand into d standard normal densities. "
         "Integrating those one at a time is left to the last three lemmas.",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..checker import Derivation, Eq, Family, Step, Sum, Term, hypothesis, ln, notation
 from .formula import Formula, definition
-from .symbols import K, N, i, j, n, tangent
+from .symbols import TANGENT, K, N, i, j, n
 
 joint = Family("P(x_{#1}, c_{#2})", (N, K), "positive")
 q = Family("q_{#1#2}", (N, K), "positive")
@@ -33,13 +33,7 @@ LOWER_BOUND = Derivation(
             "multiply and divide by P(xₙ)",
         ),
         Step("=", LL + over_cells(q(n, i) * ln(ratio)), "the first term is LL", by=[SUM_TO_ONE]),
-        Step(
-            "≤",
-            LL + over_cells(q(n, i) * (ratio - 1)),
-            "term by term",
-            by=[tangent(ratio)],
-            wrong=LL + over_cells(q(n, i) * (1 - 1 / ratio)),
-        ),
+        Step("≤", LL + over_cells(q(n, i) * (ratio - 1)), "term by term", by=[TANGENT]),
         Step("=", LL + N - over_cells(q(n, i)), "each row's posteriors sum to 1"),
         Step("=", LL, "and so does its q", by=[SUM_TO_ONE]),
     ],
@@ -55,7 +49,6 @@ TIGHT = Derivation(
             over_cells(joint(n, i) / evidence(n) * ln(evidence(n))),
             "the joint over the posterior is P(xₙ)",
             by=[E_STEP],
-            wrong=over_cells(ln(evidence(n))),
         ),
         Step("=", LL, "each row's posteriors sum to 1"),
     ],

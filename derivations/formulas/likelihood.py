@@ -73,12 +73,7 @@ SUBSTITUTED = Derivation(
     Eq(LL(mu, Sigma), written_out),
     steps=[
         Step("=", Sum(n, ln(density(x(n), mu, Sigma))), "式8"),
-        Step(
-            "=",
-            written_out,
-            "式9",
-            wrong=Sum(n, ln(1 / sqrt(2 * pi * det(Sigma)) * exp(-half * q))),
-        ),
+        Step("=", written_out, "式9"),
     ],
 )
 
@@ -106,7 +101,6 @@ EXPANDED = Derivation(
             "=",
             -(N * d / 2) * ln(2 * pi) - N / 2 * ln(det(Sigma)) - half * Sum(n, q),
             "the first two terms are the same for all N samples",
-            wrong=-(N * d / 2) * ln(2 * pi) - half * ln(det(Sigma)) - half * Sum(n, q),
         ),
     ],
 )
@@ -146,6 +140,8 @@ FORMULAS = [
         "Maximum likelihood",
         "(7.11)",
         states=[definition(estimate())],
+        note="In the book θ is continuous. The checker's argmax is over a finite list, so here θ "
+        "is one of T candidates. 式18 and 式19 find the best of all μ and Σ.",
         implemented_by=[
             "maths.estimation.mean",
             "maths.estimation.variance",

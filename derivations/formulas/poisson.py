@@ -19,7 +19,7 @@ from ..checker import (
 )
 from .formula import Formula, definition
 from .likelihood import log_likelihood
-from .symbols import N, n, tangent
+from .symbols import TANGENT, N, n
 
 x = Family("x_{#1}", (N,), "nonnegative")
 rate = scalar("λ", "positive")
@@ -37,12 +37,7 @@ ESTIMATE = Derivation(
             Eq(grad(total * ln(rate) - N * rate - Sum(n, ln(gamma(x(n) + 1))), rate), 0),
             "the logarithm of a product",
         ),
-        Step(
-            "⟺",
-            Eq(total / rate - N, 0),
-            "differentiate; the last term does not depend on λ",
-            wrong=Eq(total / rate - 1, 0),
-        ),
+        Step("⟺", Eq(total / rate - N, 0), "differentiate; the last term does not depend on λ"),
         Step("⟺", Eq(rate, rate_hat), "solve for λ"),
     ],
 )
@@ -59,8 +54,7 @@ MAXIMUM = Derivation(
             "≤",
             total * (rate / rate_hat - 1) - N * (rate - rate_hat),
             "bound the logarithm",
-            by=[tangent(rate / rate_hat)],
-            wrong=total * (1 - rate_hat / rate) - N * (rate - rate_hat),
+            by=[TANGENT],
         ),
         Step("=", 0, "the sum of the counts is N times their mean"),
     ],

@@ -19,7 +19,7 @@ from ..checker import (
     scalar,
 )
 from .formula import Formula, definition
-from .symbols import V, v, w
+from .symbols import V, t, v, w
 
 count = Family("|D_{c,#1}|", (V,), "nonnegative")
 alpha_of, alpha = Family("α_{#1}", (V,), "positive"), scalar("α", "positive")
@@ -48,26 +48,24 @@ CONJUGATE = Derivation(
             "=",
             Product(w, theta(w) ** (a(w) - 1)),
             "prior times likelihood is a Dirichlet density again, up to a constant",
-            wrong=Product(w, theta(w) ** (count(w) * alpha_of(w) - 1)),
         )
     ],
 )
 
-# The checker has no integrals. These two are positive unknowns, of which only the lemmas speak.
+# The checker has no integrals. These two are positive unknowns, whose values are assumed.
 mass = scalar(r"∫ ∏_{w} θ_{w}^{a_{w} - 1}\ \mathrm{d}θ", "positive")
 moment = Family(r"∫ θ_{#1} ∏_{w} θ_{w}^{a_{w} - 1}\ \mathrm{d}θ", (V,), "positive")
 extra = bracket(w, "=", v)
 
-MASS = lemma("the Dirichlet integral", Eq(mass, Product(w, gamma(a(w))) / gamma(A)))
-MOMENT = lemma(
-    "the Dirichlet integral", Eq(moment(v), Product(w, gamma(a(w) + extra)) / gamma(A + 1))
-)
-ONE_MORE = lemma("Γ(t + 1) = t Γ(t)", Eq(gamma(A + 1), A * gamma(A)))
-MAYBE_MORE = lemma("Γ(t + 1) = t Γ(t)", Eq(gamma(a(w) + extra), a(w) ** extra * gamma(a(w))))
+MASS = hypothesis("the values of two integrals", Eq(mass, Product(w, gamma(a(w))) / gamma(A)))
+MOMENT = hypothesis(MASS.name, Eq(moment(v), Product(w, gamma(a(w) + extra)) / gamma(A + 1)))
+ONE_MORE = lemma("Γ(t + 1) = t Γ(t)", Eq(gamma(t + 1), t * gamma(t)), for_all=[t])
+MAYBE_MORE = lemma(ONE_MORE.name, Eq(gamma(t + extra), t**extra * gamma(t)), for_all=[t])
 
 POSTERIOR_MEAN = Derivation(
     "the posterior mean",
     Eq(moment(v) / mass, smoothed(v)),
+    given=[MASS, MOMENT],
     steps=[
         Step(
             "=",
@@ -75,13 +73,7 @@ POSTERIOR_MEAN = Derivation(
             "the factor θᵥ raises one exponent by 1",
             by=[MASS, MOMENT],
         ),
-        Step(
-            "=",
-            a(v) / A,
-            "all the Γs cancel",
-            by=[ONE_MORE, MAYBE_MORE],
-            wrong=a(v) / (A + 1),
-        ),
+        Step("=", a(v) / A, "all the Γs cancel", by=[ONE_MORE, MAYBE_MORE]),
         Step("=", smoothed(v), "write out a and A"),
     ],
 )
@@ -94,7 +86,6 @@ SUMS_TO_ONE = Derivation(
             "=",
             (Sum(v, count(v)) + Sum(v, alpha_of(v))) / (rows + Sum(w, alpha_of(w))),
             "the denominator is common to all",
-            wrong=(Sum(v, count(v)) + 1) / (rows + Sum(w, alpha_of(w))),
         ),
         Step("=", one, "it equals the numerator"),
     ],
@@ -106,15 +97,7 @@ LAPLACE = Derivation(
     "the Laplace correction",
     Eq(smoothed(v), laplace),
     given=[SAME_ALPHA],
-    steps=[
-        Step(
-            "=",
-            laplace,
-            "there are V values; the book takes α = 1",
-            by=[SAME_ALPHA],
-            wrong=(count(v) + alpha) / (rows + alpha),
-        )
-    ],
+    steps=[Step("=", laplace, "there are V values; the book takes α = 1", by=[SAME_ALPHA])],
 )
 
 FORMULAS = [
@@ -137,6 +120,7 @@ FORMULAS = [
         states=[definition(a(w)), definition(A)],
         proofs=[CONJUGATE, POSTERIOR_MEAN],
         result=[POSTERIOR_MEAN],
+        outside_lemmas=["the Dirichlet integral"],
         note="Give the probabilities θ a Dirichlet prior with parameters α. The integrals run over "
         "all θ that sum to 1, and their ratio is the posterior mean of θᵥ.",
         implemented_by=["likelihoods.dirichlet.dirichlet_mean"],

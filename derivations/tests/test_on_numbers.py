@@ -1,7 +1,7 @@
 """A second opinion that owes nothing to the rules: every line, evaluated at exact numbers.
 
 It also shows that the hypotheses can all be met, that each lemma is stated rightly, and that each
-wrong variant is false and not merely beyond the checker.
+wrong line is false and not merely beyond the checker.
 """
 
 from functools import cache
@@ -15,6 +15,7 @@ from sympy import Rational as Q
 from ..checker.values import holds, instances, related, value
 from ..formulas import (
     aode,
+    averaging,
     bayes,
     bernoulli,
     bias,
@@ -35,9 +36,9 @@ from ..formulas import (
     temperature,
 )
 from ..formulas import frequencies as freq
-from ..formulas.symbols import K, M, N, U, V, d
-from ..prose import mistakes
+from ..formulas.symbols import K, M, N, U, V, d, t
 from ..registry import PROOFS
+from .test_wrong_lines import WRONG
 
 SAMPLE = [[0, 1], [2, 0], [1, 5]]
 MEAN, COVARIANCE = [1, 2], Matrix([[2, -1], [-1, 14]]) / 3
@@ -83,14 +84,15 @@ def gaussian(mu, sigma):
         density.z: [1, Q(-1, 2)],
         **{boundary.mu_1: mu, boundary.mu_2: [2, 0]},
         **{boundary.prior_1: Q(1, 3), boundary.prior_2: Q(2, 3)},
+        **{boundary.x: 1, boundary.p_1: Q(1, 4), boundary.p_2: Q(2, 3)},
     }
 
 
 def over_the_simplex(exponents):
-    t, u = sympy.symbols("t u")
-    integrand = sympy.Poly(sympy.prod(b**e for b, e in zip((t, u, 1 - t - u), exponents)), u, t)
-    inner = integrand.integrate(u).as_expr().subs(u, 1 - t)
-    return sympy.Poly(inner, t).integrate().eval(1)
+    s, u = sympy.symbols("s u")
+    integrand = sympy.Poly(sympy.prod(b**e for b, e in zip((s, u, 1 - s - u), exponents)), u, s)
+    inner = integrand.integrate(u).as_expr().subs(u, 1 - s)
+    return sympy.Poly(inner, s).integrate().eval(1)
 
 
 def counts():
@@ -186,10 +188,20 @@ def unlabelled(q):
     return {N: 2, K: 2, em.joint: [[Q(1, 8), Q(3, 8)], [Q(1, 5), Q(1, 10)]], em.q: q}
 
 
+def two_members():
+    return {
+        averaging.member: [[Q(1, 2), Q(1, 2), 0], [Q(1, 6), Q(1, 3), Q(1, 2)]],
+        averaging.w: [Q(1, 4), Q(3, 4)],
+        averaging.p: [[Q(1, 2), Q(1, 6)], [Q(1, 4), Q(1, 4)], [Q(3, 4), Q(1, 12)]],
+        averaging.q: [[Q(1, 2), Q(1, 2)], [Q(1, 4), Q(3, 4)], [Q(3, 4), Q(1, 4)]],
+        averaging.v: [Q(1, 2), Q(1, 2)],
+    }
+
+
 @cache
 def examples():
     """For each group of topics, the values to try."""
-    sizes = {K: 3, N: 3, d: 2, V: 3, M: 2}
+    sizes = {K: 3, N: 3, d: 2, V: 3, M: 2, t: Q(5, 2)}
     gaussians = [
         gaussian([-1, 3], Matrix([[4, 2], [2, 10]])),
         gaussian(
@@ -205,6 +217,7 @@ def examples():
         (aode, tan): [with_parents()],
         (em,): [unlabelled(halves(2)), unlabelled([[Q(1, 4), Q(3, 4)], [Q(2, 3), Q(1, 3)]])],
         (temperature,): [{**classes(), temperature.T: 3}],
+        (averaging,): [two_members()],
         (bias,): [two_draws()],
         (freq, smoothing): [counts()],
         (bernoulli,): [{**counts(), bernoulli.p: p} for p in (Q(1, 3), Q(3, 4))],
@@ -231,15 +244,14 @@ def examples_for(proof):
 @pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof.name)
 def test_on_numbers(proof):
     lines = [proof.claim.args[0], *(step.line for step in proof.steps)]
-    refuted = set()
+    (place, wrong), refuted = WRONG[proof], False
     for example in examples_for(proof):
         for lemma in proof.lemmas:
             assert holds(lemma.claim, example), lemma.name
         for values in instances(example, *lines):
             found = [value(line, values) for line in lines]
             for number, step in enumerate(proof.steps, 1):
-                before, sign = found[number - 1], step.relation
-                assert related(before, sign, found[number]), number
-                if step.wrong is not None and not related(before, sign, value(step.wrong, values)):
-                    refuted.add(number)
-    assert refuted == {number for number, _ in mistakes(proof)}
+                assert related(found[number - 1], step.relation, found[number]), number
+            relation = proof.steps[place - 1].relation
+            refuted = refuted or not related(found[place - 1], relation, value(wrong, values))
+    assert refuted

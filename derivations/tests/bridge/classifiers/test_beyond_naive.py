@@ -1,27 +1,30 @@
 """AODE, TAN, the complement weights, the wrappers and EM."""
 
 from collections import Counter
+from functools import partial
 from itertools import combinations, product
 
 import pytest
 import sympy
+from hypothesis import strategies as st
 
 import purenb
 from purenb.classifiers.folds import cross_validate, folds
 from purenb.classifiers.replay import replay
 from purenb.inputs.source import Source
+from purenb.maths.averaging import em_step
 from purenb.maths.calibration import best_temperature
 from purenb.maths.dependence import conditional_mutual_information, maximum_spanning_tree
 
 from ....checker import evaluate
-from ....formulas import complement, smoothing
-from ....formulas.symbols import K, V, i, v
+from ....formulas import averaging, complement, smoothing
+from ....formulas.symbols import K, M, N, V, i, m, n, v
 from .. import reference
 from ..pairs import aode_joint, information, values_in
 from ..reference import Frequencies
-from ..tools import COVERED, assert_close, for_each
+from ..tools import COVERED, assert_close, bridge, copies, distributions, for_each, stated, table
 from .compare import Expected, classifier, fitted, logs
-from .sample import CLASSES, Draw, Sample
+from .sample import CLASSES, WORDS, Draw, Sample
 
 
 def related_rows(draw):
@@ -37,7 +40,7 @@ def related_rows(draw):
     return sample
 
 
-@classifier("AODE", {}, {"alpha": 0.5}, keys=["aode"])
+@classifier("AODE", {}, {"alpha": [1, 5, 0.5]}, keys=["aode", "aode-parent", "aode-child"])
 def test_aode(draw, options):
     sample = related_rows(draw)
     return Expected(
@@ -58,6 +61,14 @@ def test_which_cells_may_be_a_parent():
     ]:
         [found] = purenb.AODE(**options).fit(X, y).predict_joint_log_proba([query])
         assert_close(found, logs(aode_joint(by_class, query, only=parents)))
+    tables = [
+        Frequencies([[x[j] for x in rows] for rows in by_class], a) for j, a in [(0, 1), (1, 5)]
+    ]
+    naive = reference.joint(
+        reference.prior(by_class, {}), *map(Frequencies.categorical, tables, ["q", 1])
+    )
+    without_parents = purenb.AODE(alpha=[1, 5], min_count=9).fit(X, y)
+    assert_close(without_parents.predict_joint_log_proba([["q", 1]]), [logs(naive)])
 
 
 def test_the_conditional_mutual_information():
@@ -102,7 +113,9 @@ def tan_joint(by_class, query, alpha=1):
         a = parents[j]
         groups = [[row for row in rows if a is None or row[a] == x[a]] for rows in by_class]
         cells = [[row[j] for row in rows if row[j] is not None] for rows in groups]
-        return Frequencies(cells, alpha, seen[j]).categorical(x[j])
+        return Frequencies(cells, reference.alphas({"alpha": alpha}, 3)[j], seen[j]).categorical(
+            x[j]
+        )
 
     prior = reference.prior(by_class, {})
     rows = product(*([cell] if cell in own else own for cell, own in zip(query, seen)))
@@ -110,7 +123,7 @@ def tan_joint(by_class, query, alpha=1):
     return list(map(sum, zip(*joints)))
 
 
-@classifier("TAN", {}, {"alpha": 0.5}, keys=["tan"])
+@classifier("TAN", {}, {"alpha": [1, 5, 0.5]}, keys=["tan"])
 def test_tan(draw, options):
     sample = related_rows(draw)
     return Expected(
@@ -121,7 +134,25 @@ def test_tan(draw, options):
     )
 
 
-@classifier("ComplementNB", {}, {"alpha": 0.5}, {"norm": True}, keys=["complement"])
+@pytest.mark.parametrize(("kind", "paired"), [(purenb.AODE, aode_joint), (purenb.TAN, tan_joint)])
+def test_a_column_outside_the_pairs_is_one_more_factor(kind, paired):
+    """It comes first, so the αs of the other columns are not at their places among the pairs."""
+    draw = Draw(0)
+    sample = related_rows(draw)
+    texts = [" ".join(draw.choices(WORDS, k=3)) for _ in sample.X]
+    words = reference.word_frequencies(
+        [[t for t, y in zip(texts, sample.y) if y == c] for c in CLASSES], 3
+    )
+    model = kind(alpha=[3, 1, 5, 0.5], kinds={0: "text"})
+    model.fit([[text, *row] for text, row in zip(texts, sample.X)], sample.y)
+    joints = paired(sample.by_class, [1, 0, 2], [1, 5, 0.5])
+    expected = reference.joint(joints, words.multinomial(["win", "now"]))
+    assert_close(model.predict_joint_log_proba([["win now", 1, 0, 2]]), [logs(expected)])
+
+
+@classifier(
+    "ComplementNB", {}, {"alpha": 0.5}, {"alpha": [3, 0.5, 2], "norm": True}, keys=["complement"]
+)
 def test_complement(draw, options):
     sample = draw.rows(
         lambda k: [draw.randrange(1 + 2 * k), draw.randrange(5 - k), draw.randrange(3)]
@@ -145,10 +176,11 @@ def test_complement(draw, options):
 
     scaled = [[weight / total for weight in own] for own, total in zip(weights, totals)]
     models = sample.models(lambda: purenb.ComplementNB(**options))
-    sparse = [{j: n for j, n in enumerate(row) if n} for row in sample.X]
-    mapped = purenb.ComplementNB(**options).fit(sparse, sample.y, sample.weights)
-    assert not counts[0][0] and mapped.n_features_in_ == 3  # class a has no entry for word 0
-    assert_close(mapped.feature_log_prob_, scaled)
+    if "norm" not in options:  # a list of αs needs rows of a fixed width
+        sparse = [{j: n for j, n in enumerate(row) if n} for row in sample.X]
+        mapped = purenb.ComplementNB(**options).fit(sparse, sample.y, sample.weights)
+        assert not counts[0][0] and mapped.n_features_in_ == 3  # class a has no entry for word 0
+        assert_close(mapped.feature_log_prob_, scaled)
     return Expected(models, sample.queries, joint, {"feature_log_prob_": scaled})
 
 
@@ -235,25 +267,50 @@ def test_the_temperature_is_scored_on_rows_that_were_left_out(weights):
     def loss(T):
         return -sum(w * sympy.log(reference.tempered(joint, T)[c]) for joint, c, w in cases)
 
-    T, score = cross_validate(purenb.CategoricalNB, splits)
-    assert_close(score, loss(T) / sum(weights), 1e-9)
+    trial = cross_validate(purenb.CategoricalNB, splits)
+    T = trial.temperature
+    assert_close(trial.loss, loss(T) / sum(weights), 1e-9)
     here, *around = (loss(t) / unit + sympy.log(t) ** 2 / 2 for t in (T, T * 1.03, T / 1.03))
     assert here < min(around)
 
 
-@classifier("AutoBayes")
+def naive_joint(by_class, query, alpha=1):
+    columns = [[[x[j] for x in rows if x[j] is not None] for rows in by_class] for j in range(3)]
+    factors = [Frequencies(cells, alpha).categorical(cell) for cells, cell in zip(columns, query)]
+    return reference.joint(reference.prior(by_class, {}), *factors)
+
+
+@classifier("AutoBayes", keys=["average"])
 def test_auto(draw, options):
-    """Column 2 tells the class only together with column 0, so a naive model cannot win."""
+    """Each member has its own temperature, and their weighted average has one more."""
     sample = related_rows(draw)
     model = purenb.AutoBayes(kinds=dict.fromkeys(range(3), "categorical"))
     model.fit(sample.X, sample.y, sample.weights)
-    joint = {"AODE()": aode_joint, "TAN()": tan_joint}[min(model.scores_, key=model.scores_.get)]
-    return Expected(
-        [model],
-        sample.queries,
-        lambda row: joint(sample.by_class, row),
-        temperature=model.temperature_,
-    )
+    assert len(model.weights_) > 1 and abs(model.last_temperature_ - 1) > 0.02
+    assert_close(sum(model.weights_.values()), 1)
+    joints = {"MixedNB()": naive_joint, "AODE()": aode_joint, "TAN()": tan_joint}
+    joints["AODE(alpha=0.1)"] = partial(aode_joint, alpha=0.1)
+
+    def average(row):
+        posteriors = [
+            reference.tempered(joints[name](sample.by_class, row), member.temperature_)
+            for name, member in model.members_.items()
+        ]
+        return reference.average(posteriors, list(model.weights_.values()))
+
+    return Expected([model], sample.queries, average, temperature=model.last_temperature_)
+
+
+@bridge("average-weights", examples=6)
+def test_the_em_step_for_the_weights_of_an_average(data):
+    weights, row_weights = data.draw(distributions(3, 1)), data.draw(table(st.integers(1, 3), 2))
+    chances = data.draw(table(st.integers(1, 8).map(lambda count: count / 8), 2, 3))
+    rows = copies(chances, row_weights)
+    values = {N: len(rows), M: 3, averaging.w: weights, averaging.p: rows}
+    share = averaging.E_STEP.claim.rhs
+    values[averaging.q] = [for_each(m, share, {**values, n: row}) for row in range(len(rows))]
+    expected = for_each(m, stated("average-weights"), values)
+    assert_close(em_step(weights, chances, row_weights), expected)
 
 
 COVERED.add("em")
