@@ -91,7 +91,7 @@ def with_log_odds(model: Any, reading: Reading, cells: str) -> list[str] | None:
     else:
         return [usual]
     return [
-        "try:  # this is fast; a row that fails here is checked cell by cell",
+        "try:  # a row that fails here is checked cell by cell",
         f"    z = {quick} if type(row) is list or type(row) is tuple else None",
         "    if type(z) is float and -1e90 < z < 1e90:",
         "        return from_log_odds(z)",

@@ -122,10 +122,13 @@ def range_of(x: float | None, edges: Vector) -> int | None:
     return None if x is None else sum([x > edge for edge in edges])
 
 
-def word_counts(bag: Any, vocabulary: Collection[Hashable], table: Table) -> float:
-    """Σ x_w ln P(w|c)."""
-    logs, unseen = table
-    return sum([n * logs.get(word, unseen) for word, n in bag if n and word in vocabulary], 0.0)
+def word_counts(bag: Any, logs: Mapping[Hashable, float], other: float) -> float:
+    """Σ x_w ln P(w|c). A word that is not in `logs` has the logarithm `other`."""
+    total = 0.0
+    for word, n in bag:
+        if n:
+            total += n * logs.get(word, other)
+    return total
 
 
 def word_flags(
@@ -183,7 +186,12 @@ def tree(x: Sequence[Any], nodes: Any) -> float:
 
 def from_log_odds(z: float) -> list[float]:
     """The posteriors of two classes, from ln P(c₂, x) − ln P(c₁, x)."""
+    if z > 1e-12:
+        odds = exp(-z)
+        return [odds / (1 + odds), 1 / (1 + odds)]
+    if z < -1e-12:
+        odds = exp(z)
+        return [1 / (1 + odds), odds / (1 + odds)]
     if z != z:
-        raise ValueError("the row has a number that is far too large")
-    odds = exp(-abs(z)) if abs(z) > 1e-12 else 1.0  # a tie, apart from rounding
-    return [odds / (1 + odds), 1 / (1 + odds)] if z > 0 else [1 / (1 + odds), odds / (1 + odds)]
+        raise ValueError("a number is far too large")
+    return [0.5, 0.5]  # a tie, apart from rounding

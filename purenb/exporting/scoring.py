@@ -78,9 +78,12 @@ class Scoring:
                 if self.read_as[j] != "categories":  # so it has not been checked against them yet
                     known = self.module.table(j, {*keys[j].values()})
                     lines.append(f"{self.cell[j]} = if_known({self.cell[j]}, {known})")
-            elif self.read_as[j] == "text" and isinstance(column, views.WordCounts):
+            elif isinstance(column, views.WordCounts):  # words never seen carry no evidence
                 x, known = self.cell[j], self.module.table(j or "words", set(self.words[j]))
-                lines.append(f"{x} = [word for word in {x} or () if word in {known}]")
+                if self.read_as[j] == "text":
+                    lines.append(f"{x} = [word for word in {x} or () if word in {known}]")
+                else:
+                    lines.append(f"{x} = [(word, n) for word, n in {x} if n and word in {known}]")
         grouped = {j for group in model.groups for j in group.names}
         for k, log_prior in enumerate(model.estimates.joint.log_prior):
             lines.append(f"z{k} = {log_prior!r}  # ln P(c, x) for {show(model.classes[k])}")
@@ -156,15 +159,11 @@ class Scoring:
             bag = f"[(word, True) for word in set({x})]" if is_text else x
             return f"0.0 if {x} is None else word_flags({bag}, {vocabulary}, {odds}, {q}, {empty})"
         logs = {word: total(methodcaller("log_density", Bag([word]))) for word in words}
-        if len(densities) == 2:
-            self.weights = table(logs)
-            if is_text:
-                return f"sum(map({self.weights}.get, {x} or (), repeat(0.0)))"
-            return f"word_counts({x}, {self.weights}, ({self.weights}, 0.0))"
-        some, other = sparse(logs)
+        some, other = (logs, 0.0) if len(densities) == 2 else sparse(logs)
+        self.weights = table(some)
         if is_text:
-            return f"sum(map({table(some)}.get, {x}, repeat({other!r})))"
-        return f"word_counts({x}, {table(set(words))}, ({table(some)}, {other!r}))"
+            return f"sum(map({self.weights}.get, {x} or (), repeat({other!r})))"
+        return f"word_counts({x}, {self.weights}, {other!r})"
 
     def group(self, group: Group, k: int, keys: Mapping[Column, Keys]) -> str:
         """Source for ln P(some columns that depend on each other|class k)."""

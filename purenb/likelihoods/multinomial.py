@@ -29,6 +29,8 @@ class Bag:
     TextNB makes a bag from a string. MultinomialNB makes one from a row of counts.
     """
 
+    __slots__ = ("missing", "times", "words")
+
     def __init__(
         self, words: Sequence[Value], times: Vector | None = None, missing: Sequence[Value] = ()
     ) -> None:

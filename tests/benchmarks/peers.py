@@ -101,7 +101,7 @@ def gaussian():
     at = doubt.index(min(doubt))  # the row on which agreement means most
     job, row = "Gaussian `predict_proba`, one row of 30", [X[at]]
     race(
-        job, "scikit-learn", 15, lambda: ours.predict_proba(row), lambda: theirs.predict_proba(row)
+        job, "scikit-learn", 12, lambda: ours.predict_proba(row), lambda: theirs.predict_proba(row)
     )
 
     records = [dict(enumerate(x)) for x in X]
@@ -186,7 +186,7 @@ def text_and_categories(folder):
 
     texts, table, peer = data.sms(folder), data.mushrooms(folder), "scikit-learn"
     theirs = pipeline(CountVectorizer, sk.MultinomialNB)
-    versus("Text", peer, 2, nb.TextNB, theirs, *texts, same_classes)
+    versus("Text", peer, 1.3, nb.TextNB, theirs, *texts, same_classes)
     versus("Text, 20 classes", peer, None, nb.TextNB, theirs, *data.messages(5574, classes=20))
     ours, theirs = (
         partial(nb.TextNB, event_model="bernoulli"),
@@ -194,7 +194,7 @@ def text_and_categories(folder):
     )
     versus("Bernoulli text", peer, None, ours, theirs, *texts, same_classes)
     theirs, many = pipeline(OrdinalEncoder, sk.CategoricalNB), data.categories(8124, classes=20)
-    versus("Categories", peer, 3, nb.CategoricalNB, theirs, *table)
+    versus("Categories", peer, 2, nb.CategoricalNB, theirs, *table)
     versus("Categories, 20 classes", peer, None, nb.CategoricalNB, theirs, *many)
     ours = partial(nb.CategoricalNB, alpha=0.5, prior_alpha=0.5)
     versus("Categories", "NLTK", 8, ours, NLTK, *table)
