@@ -9,7 +9,10 @@ page        docs/derivations.md; `terminal` is the same as text
 
 from __future__ import annotations
 
-import sympy
+try:
+    import sympy
+except ModuleNotFoundError:
+    raise ModuleNotFoundError("the derivations need sympy: run `pip install sympy`") from None
 
 from .checker.terms import Symbolic
 from .registry import find

@@ -30,6 +30,7 @@ TO_COUNT = 0.15e-6  # one cell, or one pair of cells
 TO_STORE = 1e-6  # one distinct pair of values
 TO_COMPUTE = 0.9e-6  # one factor, for the first time
 TO_LOOK_UP = 0.08e-6  # the same factor again
+TO_SUM_OUT = 3e-6  # one missing cell, in TAN
 TO_CALIBRATE = 5e-6  # one posterior
 TO_FINISH = 1e-6  # one class of one row, from its factors to its posterior
 DEFAULT = "MixedNB()"
@@ -57,7 +58,9 @@ class Work:
         to_try = once + self.n_learned * to_learn + self.n_scores * (to_score + TO_CALIBRATE)
         return Candidate(model, to_try, self.n_classes * (to_score + TO_FINISH) + 2 * TO_FINISH)
 
-    def with_pairs(self, model: Estimator, n_values: Sequence[int], n_factors: int) -> Candidate:
+    def with_pairs(
+        self, model: Estimator, n_values: Sequence[int], n_factors: int, n_summed_out: float = 0
+    ) -> Candidate:
         """`n_values` has each column's Nᵢ. One P(x|c) has `n_factors` factors."""
         sizes = [self.n_classes * a * b for a, b in combinations(n_values, 2)]
         if sum(min(size, self.n_rows) for size in sizes) > MOST_PAIRS:
@@ -65,7 +68,7 @@ class Work:
         n_stored = sum(min(size * self.n_folds, self.n_learned) for size in sizes)
         n_computed = n_factors * min(self.n_scores, self.n_folds * sum(sizes) / len(sizes))
         once = n_stored * TO_STORE + n_computed * TO_COMPUTE
-        to_score = (n_factors + 2 * len(n_values)) * TO_LOOK_UP
+        to_score = (n_factors + 2 * len(n_values)) * TO_LOOK_UP + n_summed_out * TO_SUM_OUT
         return self.candidate(model, len(sizes) * TO_COUNT, to_score, once)
 
 
@@ -78,6 +81,14 @@ def affordable(naive: MixedNB, given: Parameters, work: Work) -> dict[str, Candi
         if always or spent + candidate.to_try <= MOST_SECONDS:
             chosen[name], spent = candidate, spent + candidate.to_try
     return chosen
+
+
+def missing_in_a_row(naive: MixedNB) -> float:
+    """The mean number of missing categories and measurements."""
+    learned = naive.to_save()
+    n_known = [learned.overall[j]["total"] for j in naive.categories_]
+    n_known += [learned.overall[j].n for j, kind in naive.kinds_.items() if kind == "gaussian"]
+    return float(len(n_known) - sum(n_known) / sum(learned.class_counts.values()))
 
 
 def candidates(naive: MixedNB, given: Parameters, work: Work) -> Iterator[tuple[str, Candidate]]:
@@ -101,9 +112,9 @@ def candidates(naive: MixedNB, given: Parameters, work: Work) -> Iterator[tuple[
     def paired(kind: Any, bins: int, **own: object) -> tuple[str, Candidate]:
         name, model = named(kind, bins, **own)
         sizes = n_values + [bins] * n_numbers
-        return name, work.with_pairs(
-            model, sizes, len(sizes) ** (2 if kind is AODE else 1) + n_cells - len(sizes)
-        )
+        if kind is AODE:
+            return name, work.with_pairs(model, sizes, len(sizes) ** 2 + n_cells - len(sizes))
+        return name, work.with_pairs(model, sizes, n_cells, missing_in_a_row(naive))
 
     yield plain()
     if n_numbers:

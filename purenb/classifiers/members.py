@@ -79,15 +79,20 @@ class Members:
         chances, each = zip(*[self.chances[name] for name in weights]), list(weights.values())
         return -dot([log(dot(each, row)) for row in chances], self.row_weights)
 
+    def is_fast_enough(self, weights: Weighted) -> bool:
+        costs = [self.costs[name] for name in weights]
+        return sum(costs) <= MOST_COST * costs[0]
+
     def best(self, names: Collection[str]) -> Weighted:
-        """While prediction would take too long, drop the member that is least missed."""
-        weights = self.weighted(names)
-        while (
-            sum(map(self.costs.__getitem__, weights)) > MOST_COST * self.costs[next(iter(weights))]
-        ):
-            fewer = [[name for name in weights if name != dropped] for dropped in weights]
-            weights = min(map(self.weighted, fewer), key=self.loss)
-        return weights
+        """Drop the member that is least missed, until prediction is fast enough.
+
+        Of all the fast averages that were tried on the way, the one of least log loss is taken.
+        """
+        tried = [weights := self.weighted(names)]
+        while not self.is_fast_enough(weights):
+            fewer = [self.weighted([x for x in weights if x != dropped]) for dropped in weights]
+            weights, tried = min(fewer, key=self.loss), tried + fewer
+        return min(filter(self.is_fast_enough, tried), key=self.loss)
 
     def last_temperature(self, weights: Weighted) -> float:
         """An average of calibrated members tends to be less sure than it could be."""

@@ -48,7 +48,7 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
         risks = f"risks(predict_proba(row), {module.table('loss', loss)})"
         decide = f"return {module.table('decisions', decisions)}[least_risky({risks})]"
     tables = "\n".join([f"classes = {wrapped(classes)}", *module.tables])
-    columns = "\n".join(["# How each column is read.", *module.last]) if module.last else ""
+    columns = "\n".join(["# The columns.", *module.last]) if module.last else ""
     functions = [
         *module.functions,
         function("predict_proba(row)", "P(c|x) for each of `classes`.", body),
