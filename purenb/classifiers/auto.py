@@ -79,11 +79,10 @@ class AutoBayes(Wrapper):
         candidates = affordable(naive, given, work)
         trials = trials_of(candidates, splits, report)
         trained: dict[str, Calibrated] = {}
-        while True:
-            weights, self.last_temperature_ = average_of(trials, candidates)
-            if not (untrained := [name for name in weights if name not in trained]):
-                break
-            report(f"training {(name := untrained[0])}")
+        weights, temperature = average_of(trials, candidates)
+        while untrained := [name for name in weights if name not in trained]:
+            name = untrained[0]
+            report(f"training {name}")
             member = Calibrated(candidates[name].model)
             member.estimator_, member._cloned = unfitted(member.estimator), self._cloned
             member.temperature_ = trials.get(name, Trial()).temperature
@@ -93,6 +92,8 @@ class AutoBayes(Wrapper):
             except ValueError:  # it fails on rows outside the sample, so choose again without it
                 if trials.pop(name, None) is None:
                     raise
+                weights, temperature = average_of(trials, candidates)
+        self.last_temperature_ = temperature
         self.scores_ = {name: trial.loss for name, trial in trials.items()}
         vars(self).update(as_attributes(weights, trained))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import log
-from operator import add, mul
+from operator import add, truediv
 
 from .bayes import log_sum
 from .estimation import mean
@@ -25,7 +25,8 @@ def em_step(weights: Vector, chances: Matrix, row_weights: Vector) -> list[float
     >>> em_step([0.5, 0.5], [[0.75, 0.25], [0.5, 0.5]], [1, 1])
     [0.625, 0.375]
     """
-    scales = [1 / dot(weights, row) for row in chances]
+    averages = [dot(weights, row) for row in chances]  # Σⱼ wⱼ pⱼ, in each row
     return [
-        w * mean(list(map(mul, own, scales)), row_weights) for w, own in zip(weights, zip(*chances))
+        w_k * mean(list(map(truediv, p_k, averages)), row_weights)
+        for w_k, p_k in zip(weights, zip(*chances))
     ]
