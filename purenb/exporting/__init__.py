@@ -9,6 +9,7 @@ source    literals, and copies of functions
 from __future__ import annotations
 
 import os
+from copy import deepcopy
 from typing import Any
 
 from ..atomic import write_text
@@ -35,10 +36,11 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
     """
     check_savable(model)
     classifier = model.estimator_ if isinstance(model, MinimumRisk) else model
-    classes, module = listed(classifier.classes_), Module()
-    reading = Reading(module, classifier, None if words is None else how_many(words, "words"))
+    classes = listed(classifier.classes_)
+    reading = Reading(Module(), classifier, None if words is None else how_many(words, "words"))
     cells = reading.cells()
     body = with_log_odds(classifier, reading, cells)
+    module = reading.module
     if body is None:
         scores = Scoring(module, reading.read_as, reading.words).function(classifier)
         body = [f"return posterior_from_logs({scores}({cells}))"]
@@ -70,12 +72,11 @@ def with_log_odds(model: Any, reading: Reading, cells: str) -> list[str] | None:
     kinds = {type(column) for column in view.columns.values()}
     if views.WordFlags in kinds:
         return None
-    trial = Scoring(Module(), reading.read_as, reading.words)
-    trial.log_odds(view, scale)
-    if not trial.is_finite:  # ∞ − ∞ would have no value
-        return None
-    scoring = Scoring(reading.module, reading.read_as, reading.words)
+    scoring = Scoring(deepcopy(reading.module), reading.read_as, reading.words)
     lines = [scoring.unpack, *scoring.log_odds(view, scale), "return z"]
+    if not scoring.is_finite:  # ∞ − ∞ would have no value, so the copy and its tables are dropped
+        return None
+    reading.module = scoring.module
     log_odds = reading.module.function("log_odds", "ln P(c₂, x) − ln P(c₁, x).", lines)
     usual = f"return from_log_odds({log_odds}({cells}))"
     if model.row_form == "text" and not reading.from_file:

@@ -68,9 +68,10 @@ def count(cell: Any, whole: bool = False) -> float:
 
 def flag(cell: Any, threshold: float | None) -> bool:
     """Is the cell a yes? With no threshold it must be 0 or 1."""
-    if threshold is None and measurement(cell) not in (0, 1):
+    x = measurement(cell)
+    if threshold is None and x not in (0, 1):
         raise ValueError(f"{cell!r} is not 0 or 1")
-    return measurement(cell) > (threshold or 0)
+    return x > (threshold or 0)
 
 
 def if_known(cell: Hashable, values: Collection[Hashable]) -> Hashable:

@@ -170,14 +170,10 @@ class Scoring:
         own, table = group.densities[k], self.module.table
         if isinstance(group, Covariance):
             cells = ", ".join(self.cell[group.names[j]] for j in own.used)
-            mu, sigma = (
-                [own.mu[j] for j in own.used],
-                [[own.sigma[j][n] for n in own.used] for j in own.used],
-            )
-            kept = self.module.define(
-                "kept", f"{{}}  # densities of {table('sigma', sigma)} and {table('mu', mu)}"
-            )
-            return f"joint_normal([{cells}], {table('mu', mu)}, {table('sigma', sigma)}, {kept})"
+            sigma = table("sigma", [[own.sigma[j][n] for n in own.used] for j in own.used])
+            mu = table("mu", [own.mu[j] for j in own.used])
+            kept = self.module.define("kept", f"{{}}  # densities of {sigma} and {mu}")
+            return f"joint_normal([{cells}], {mu}, {sigma}, {kept})"
         cells, keys_of = (
             ", ".join(self.cell[j] for j in group.names),
             [keys[j] for j in group.names],
