@@ -7,15 +7,13 @@ from copy import copy
 from typing import TYPE_CHECKING
 from warnings import warn
 
-from ..errors import rows_from
 from ..inputs.bags import Tokenizer
-from ..inputs.parameters import Parameters, refuse
-from ..inputs.rows import as_table, chunks
-from ..inputs.source import Source
-from ..likelihoods.base import Column
+from ..inputs.examples import Examples
+from ..inputs.parameters import refuse
+from ..inputs.source import Chunk
+from ..likelihoods.base import Column, Label
 from ..maths.averaging import log_average
 from ..maths.calibration import tempered
-from ..maths.vectors import Vector
 from .binned import naive_model
 from .calibrated import Calibrated
 from .candidates import Work, affordable
@@ -23,11 +21,9 @@ from .categorical import Declared
 from .folds import Trial, folds
 from .gaussian import GaussianBayes
 from .kinds import Kind
-from .learned import Writes
+from .learned import Writes, write
 from .members import Weighted, average_of, scaled, trials_of
-from .predictor import T
-from .replay import Replay, kept, rereadable
-from .wrapper import Wrapper, unfitted
+from .wrapper import Train, Wrapper, unfitted
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -45,6 +41,7 @@ class AutoBayes(Wrapper):
     choices = ("weights_", "scores_", "last_temperature_")
     _tags = {"string": True}
     weights_: Weighted
+    estimator_: Calibrated
     others_: list[Calibrated]
 
     def __init__(
@@ -67,15 +64,13 @@ class AutoBayes(Wrapper):
         """{name: member}, the heaviest first."""
         return dict(zip(self.weights_, [self.estimator_, *self.others_]))
 
-    def _choose(
-        self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
-    ) -> None:
+    def _choose(self, data: Examples, sample: Chunk, train: Train) -> None:
         report = self.progress or (lambda line: None)
         if not callable(report):
             raise refuse("progress", "None or a function, such as print", report)
-        given = {name: value for name, value in parameters.items() if name != "progress"}
-        naive, splits = naive_model(data.sample, given), list(folds(data.sample))
-        work = Work(splits, data.sample.numbers[-1] + 1, len(naive.learned_.classes))
+        given = {name: value for name, value in self._parameters().items() if name != "progress"}
+        naive, splits = naive_model(sample, given), list(folds(sample))
+        work = Work(splits, sample.numbers[-1] + 1, len(naive.learned_.classes))
         candidates = affordable(naive, given, work)
         trials = trials_of(candidates, splits, report)
         trained: dict[str, Calibrated] = {}
@@ -87,7 +82,7 @@ class AutoBayes(Wrapper):
             member.estimator_, member._cloned = unfitted(member.estimator), self._cloned
             member.temperature_ = trials.get(name, Trial()).temperature
             try:
-                train_inner(member.estimator_, data)
+                train(member.estimator_, data)
                 trained[name] = member
             except ValueError:  # it fails on rows outside the sample, so choose again without it
                 if trials.pop(name, None) is None:
@@ -97,24 +92,22 @@ class AutoBayes(Wrapper):
         self.scores_ = {name: trial.loss for name, trial in trials.items()}
         vars(self).update(as_attributes(weights, trained))
 
-    def _planned(self, X: Source, y: object, classes: object, weights: object) -> Writes:
+    def _plan_update(self, data: Examples, classes: list[Label] | None) -> Writes:
         """A member that cannot learn these rows drops out. If none can, that is an error."""
-        classes = kept(classes)
-        read, writes, failures = rereadable(self._read, X, y, weights), [], {}
+        data, writes, failures = data.kept(), [], {}
         for name, member in self.members_.items():
             try:
-                if type(inner := member.estimator_) is GaussianBayes:  # a new class may be singular
-                    rows, labels, row_weights = read()
-                    copy(inner).partial_fit(rows, labels, classes, row_weights).estimates_  # noqa: B018
-                rows, labels, row_weights = read()
-                writes += member._planned(rows, labels, classes, row_weights)
+                if type(member.estimator_) is GaussianBayes:  # a new class may make it singular
+                    write((trial := copy(member.estimator_))._plan_partial_fit(data, classes))
+                    trial.estimates_  # noqa: B018
+                writes += member._plan_update(data, classes)
             except ValueError as error:
                 failures[name] = error
         if len(failures) == len(self.weights_):
             raise failures[self.chosen_]
         for name, failure in failures.items():
             cause = str(getattr(failure, "cause", failure)).partition(";")[0]  # without its advice
-            warn(f"{name} has left the average: {cause}", stacklevel=3)
+            warn(f"{name} has left the average: {cause}", stacklevel=4)
         if failures:
             rest = scaled({name: w for name, w in self.weights_.items() if name not in failures})
             heaviest = self.members_[next(iter(rest))]
@@ -128,29 +121,21 @@ class AutoBayes(Wrapper):
         merged.others_ = list(map(Calibrated.merge, self.others_, other.others_))
         return merged
 
-    def _apply(self, formula: Callable[[Vector], T], X: object) -> list[T]:
-        members, source = list(self.members_.values()), self._read(X)
-        if len(members) == 1:
-            return members[0]._apply(formula, source)
-        weights, results = list(self.weights_.values()), list[T]()
-        for chunk in chunks(source.rows):
-            with rows_from(len(results)):
-                said = [member._apply(list, source._replace(rows=chunk)) for member in members]
-            averages = (log_average(logs, weights) for logs in zip(*said))
-            results += [formula(tempered(each, self.last_temperature_)) for each in averages]
-        if not results:
-            raise ValueError("X has no rows")
-        return results
+    def _scores(self, chunk: Chunk) -> list[list[float]]:
+        said = [member._scores(chunk) for member in self.members_.values()]
+        if len(said) == 1:
+            return said[0]
+        weights = list(self.weights_.values())
+        return [tempered(log_average(logs, weights), self.last_temperature_) for logs in zip(*said)]
 
-    def explain(self, row: object, *, lang: str = "en") -> Explanation:
+    def _explain(self, one_row: Chunk, lang: str) -> Explanation:
         from ..explain.steps import Average
 
-        working = super().explain(row, lang=lang)
+        working = self.estimator_._explain(one_row, lang)
         if working.log_posterior is None:
             return working
-        X = as_table(row)
-        said = {name: member._apply(list, X)[0] for name, member in self.members_.items()}
-        [logs] = self._apply(list, X)
+        said = {name: member._scores(one_row)[0] for name, member in self.members_.items()}
+        [logs] = self._scores(one_row)
         return working.averaged(Average(self.weights_, said, self.last_temperature_), logs)
 
 

@@ -5,41 +5,31 @@ A classifier supplies its constructor, `_likelihood`, `_cells` and its fitted at
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from ..errors import RowError, rows_from, show
-from ..inputs.cells import listed
-from ..inputs.labels import (
-    Chunk,
-    by_class,
-    declared_classes,
-    in_step,
-    sorted_classes,
-)
+from ..errors import RowError, numbered, show
+from ..inputs.examples import Examples
+from ..inputs.labels import by_class, sorted_classes
 from ..inputs.parameters import SHAPE_THE_STATISTICS, check_same, checked, smoothing_cap
-from ..inputs.rows import as_table, chunks, dense, fixed_columns, is_array
-from ..inputs.source import CHUNK_CELLS, Source
+from ..inputs.rows import dense, fixed_columns
+from ..inputs.source import CHUNK_CELLS, Chunk
 from ..inputs.spellings import check_cells, check_labels
 from ..likelihoods.base import Column, Label, Likelihood, Row
 from ..likelihoods.product import without_missing
-from ..maths.bayes import log_probability
+from ..maths.bayes import log_posterior, log_probability, posterior_from_logs
 from ..maths.decision import most_probable
 from ..maths.estimation import size
-from ..maths.vectors import Vector
 from .estimates import Estimates, given_prior
-from .estimator import interop
 from .learned import Learned, Writes, added, merged, total, write
-from .predictor import Predictor, settle_ties
+from .predictor import Predictor, T
+from .ties import with_ties
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
     from ..explain import Explanation
-
-T = TypeVar("T")
-SCORED_AT_ONCE = 250  # rows; few enough to stay in the processor's cache
 
 
 def fitted(compute: Callable[[Any], T], what: str = "numbers") -> T:
@@ -64,8 +54,8 @@ class Classifier(Predictor):
     def _likelihood(self, learned: Learned) -> Likelihood[Any, Any]:
         raise NotImplementedError
 
-    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Any]:
-        """Some rows of X, checked, in the form that the likelihood takes."""
+    def _cells(self, learned: Learned, chunk: Chunk) -> Sequence[Any]:
+        """The rows of the chunk, checked, in the form that the likelihood takes."""
         raise NotImplementedError
 
     def _estimate(self, learned: Learned) -> Estimates:
@@ -74,11 +64,7 @@ class Classifier(Predictor):
     def _check(self, learned: Learned) -> None:
         """Refuse, at the end of `fit`, a model that would be of no use."""
 
-    # A table of mixed columns needs these three, since it learns the kinds of its columns too.
-
-    def _prepared(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> Learned:
-        """The batch, ready to take this chunk."""
-        return batch
+    # A table of mixed columns needs these two, since it learns the kinds of its columns too.
 
     def _aligned(self, a: Learned, b: Learned) -> Learned:
         """`a`, with its statistics in a form that those of `b` can be added to."""
@@ -90,42 +76,15 @@ class Classifier(Predictor):
 
     # Learning.
 
-    def fit(
-        self,
-        X: object,
-        y: object,
-        sample_weight: object = None,
-        *,
-        feature_names: Iterable[Column] | None = None,
-    ) -> Self:
-        """Learn from these rows alone. `feature_names` names the cells of sequence rows."""
-        nothing = Learned(self._parameters(), None, {}, {}, origin={})
-        learned = self._batch(nothing, self._read(X, feature_names), y, sample_weight)
+    def _plan_fit(self, data: Examples) -> Writes:
+        learned = self._batch(Learned(self._parameters(), None, {}, {}, origin={}), data)
         if not learned.by_class:
             raise ValueError("every sample_weight is zero, so there is nothing to learn")
         learned = self._final(learned._replace(overall=total(learned.by_class.values())))
         self._check(learned)
-        return self._become(learned, [], self._estimate(learned))
+        return [(vars(self), {"_learned": learned, "_estimates": self._estimate(learned)})]
 
-    def partial_fit(
-        self,
-        X: object,
-        y: object,
-        classes: object = None,
-        sample_weight: object = None,
-        *,
-        feature_names: Iterable[Column] | None = None,
-    ) -> Self:
-        """Learn from these rows too. New labels become classes, unless `classes` lists them all.
-
-        A fault that more rows could fix, such as a singular covariance, fails only at prediction.
-        """
-        with self._lock():
-            write(self._planned(self._read(X, feature_names), y, classes, sample_weight))
-        return self
-
-    def _planned(self, X: Source, y: object, classes: object, weights: object) -> Writes:
-        """The changes that learning these rows would make. Nothing is changed yet."""
+    def _plan_partial_fit(self, data: Examples, classes: list[Label] | None) -> Writes:
         parameters = self._parameters()
         known = self._learned or Learned(parameters, None, {}, {}, origin={})
         if parameters != known.parameters:
@@ -133,13 +92,11 @@ class Classifier(Predictor):
             check_same(known.parameters, parameters, SHAPE_THE_STATISTICS, complaint)
             known = known._replace(parameters=parameters)
         if classes is not None:
-            known = with_classes(known, declared_classes(classes))
-        batch = self._batch(known, X, y, weights)
+            known = with_classes(known, classes)
+        batch = self._batch(known, data)
         if known.origin.get("case") in ("", "fold"):  # the first rows came from a file
             check_labels(batch.class_counts.keys() - known.class_counts, known.classes)
-        writes: Writes = []
-        learned = self._together(known, batch, writes)
-        return [*writes, (vars(self), {"_learned": learned, "_estimates": None})]
+        return self._plan_sum(known, batch)
 
     def merge(self, other: Self) -> Self:
         """A new model, equal to one that learned the rows of both."""
@@ -154,28 +111,23 @@ class Classifier(Predictor):
         both = type(self)(**checked(a.parameters))
         both._cloned = self._cloned
         b = b._replace(columns=a.columns, closed=a.closed and b.closed, origin=dict(a.origin))
-        writes: Writes = []
-        return both._become(self._together(a.copy(), b, writes), writes)
+        write(both._plan_sum(a.copy(), b))
+        return both
 
-    def _batch(self, known: Learned, source: Source, y: object, weights: object) -> Learned:
+    def _batch(self, known: Learned, data: Examples) -> Learned:
         """The statistics of these rows alone, class by class. `known` is left as it is."""
-        if self._cloned:
-            interop().warn_about_a_column(y)
-        arrays = source.is_array or is_array(y)
-        batch = known._replace(class_counts={}, by_class={}, overall=None, arrays=arrays)
-        for chunk in in_step(source.rows, y, weights, self._chunk_cells):
-            with rows_from(chunk.start):
-                if not (chunk.start or known.by_class or known.columns):  # the very first row
-                    columns = fixed_columns(chunk.rows[0], source.names, self.row_form)
-                    batch = batch._replace(columns=columns)
-                batch = self._prepared(batch, known, chunk, source)
-                self._add(batch, known, chunk, source)
-        return batch
+        batch = known._replace(class_counts={}, by_class={}, overall=None)
+        for n, chunk in enumerate(data.chunks(self._chunk_cells)):
+            with numbered(chunk.numbers):
+                if not (n or known.by_class or known.columns):  # the model's very first row
+                    batch = batch._replace(columns=fixed_columns(chunk, self.row_form))
+                batch = self._with_chunk(batch, known, chunk)
+        return batch._replace(arrays=True) if chunk.source.is_array else batch
 
-    def _add(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> None:
-        """Add the statistics of a chunk to the batch."""
+    def _with_chunk(self, batch: Learned, known: Learned, chunk: Chunk) -> Learned:
+        """The batch, with the statistics of this chunk added to it."""
         likelihood, counts = self._likelihood(batch), batch.class_counts
-        rows = self._cells(batch, chunk.rows, source, learning=True)
+        rows = self._cells(batch, chunk)
         for c, (group, weights) in by_class(rows, chunk.labels, chunk.weights).items():
             if known.closed and c not in known.class_counts:
                 cause = f"the label {show(c)} is not among classes={show(known.classes)}"
@@ -185,31 +137,29 @@ class Classifier(Predictor):
             batch.by_class[c] = added(batch.by_class[c], more) if c in batch.by_class else more
         if chunk.weights and self._cloned and not known.closed:
             counts.update(dict.fromkeys({*chunk.labels} - counts.keys(), 0))  # as in scikit-learn
+        return batch
 
-    def _together(self, a: Learned, b: Learned, writes: Writes) -> Learned:
-        """Add the statistics of `b` to those of `a`, by `writes`. Other fields come from `b`."""
+    def _plan_sum(self, a: Learned, b: Learned) -> Writes:
+        """Add the statistics of `b` to those of `a`, and keep them. Other fields come from `b`."""
         a, b = self._aligned(a, b), self._aligned(b, a)
         if not b.class_counts.keys() <= a.class_counts.keys():
             sorted_classes({*a.class_counts, *b.class_counts})  # fails if their types are mixed
         trees = list(b.by_class.values())
         overall = b.overall or (trees[0] if len(trees) == 1 else total(trees))
-        return b._replace(
+        writes: Writes = []
+        learned = b._replace(
             class_counts=merged(a.class_counts, b.class_counts, writes),
             by_class=merged(a.by_class, b.by_class, writes),
             overall=merged(a.overall, overall, writes) if trees else a.overall,
             arrays=a.arrays or b.arrays,
         )
+        return [*writes, (vars(self), {"_learned": learned, "_estimates": None})]
 
-    def _become(self, learned: Learned, writes: Writes, estimates: Estimates | None = None) -> Self:
-        """The one step in which a model changes."""
-        write([*writes, (vars(self), {"_learned": learned, "_estimates": estimates})])
-        return self
-
-    def _dense(self, learned: Learned, rows: Row, source: Source) -> Sequence[Row]:
+    def _dense(self, learned: Learned, chunk: Chunk) -> Sequence[Row]:
         """Each row as a sequence, in the order of the model's columns."""
         assert learned.columns
-        rows = dense(rows, source.names, learned.columns, type(self).__name__)
-        if "features" in learned.origin and not source.again:  # it learned from a file
+        rows = dense(chunk, learned.columns, type(self).__name__)
+        if "features" in learned.origin and not chunk.source.again:  # it learned from a file
             keep_case = learned.origin.get("case") == "keep"
             check_cells(rows, learned.names, self._categories_seen(), keep_case)
         return rows
@@ -221,42 +171,26 @@ class Classifier(Predictor):
 
     def predict_joint_log_proba(self, X: object) -> list[list[float]]:
         """ln P(c) + ln P(x|c) for each row."""
-        return self._output(self._apply(list, X, ties=False), "numbers", X)
+        return self._output(self._apply(list, self._log_joints, X), "numbers", X)
 
-    def _apply(self, formula: Callable[[Vector], T], X: object, ties: bool = True) -> list[T]:
-        estimates, source = self.estimates_, self._read(X)
-        results: list[T] = []
-        for chunk in chunks(source.rows, most_rows=SCORED_AT_ONCE):
-            try:
-                rows = self._cells(estimates.learned, chunk, source, learning=False)
-                joints = estimates.log_joints(rows)
-                if ties:
-                    settle_ties(joints)
-            except RowError as error:
-                error.row += len(results)
-                raise
-            results += map(formula, joints)
-        if not results:
-            raise ValueError("X has no rows")
-        return results
+    def _log_joints(self, chunk: Chunk) -> list[list[float]]:
+        estimates = self.estimates_
+        return estimates.log_joints(self._cells(estimates.learned, chunk))
 
-    def explain(self, row: object, *, lang: str = "en") -> Explanation:
-        """The working for one row, as a textbook lays it out."""
+    def _scores(self, chunk: Chunk) -> list[list[float]]:
+        return with_ties(self._log_joints(chunk))
+
+    def _explain(self, one_row: Chunk, lang: str) -> Explanation:
         from ..explain.explanation import explanation
         from ..pictures.bars import evidence_picture
 
-        X, estimates = as_table(row), self.estimates_
-        source = self._read(X)
-        [x] = self._cells(estimates.learned, list(source.rows), source, learning=False)
-        [joint] = self._apply(list, X, ties=False)
+        [x], [joint] = self._cells(self.estimates_.learned, one_row), self._log_joints(one_row)
         working = explanation(self, x, joint, lang, evidence_picture)
-        try:
-            [posterior], [logs] = listed(self.predict_proba(X)), listed(self.predict_log_proba(X))
-        except RowError:  # the row has passed its checks, so every class must rule it out
-            if max(joint) > -inf:
-                raise
+        if max(joint) == -inf:  # every class rules the row out
             return working
-        return working.decided(posterior, logs, estimates.classes[most_probable(logs)])
+        [scores] = with_ties([joint])
+        decision = self.estimates_.classes[most_probable(scores)]
+        return working.decided(posterior_from_logs(scores), log_posterior(scores), decision)
 
     # What has been learned.
 
@@ -283,7 +217,8 @@ class Classifier(Predictor):
         return self._final(self.learned_)
 
     def restore(self, learned: Learned) -> Self:
-        return self._become(learned, [])
+        self._learned, self._estimates = learned, None
+        return self
 
     def __copy__(self) -> Self:
         """Learning changes the statistics in place, so a copy must have its own."""

@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..errors import RowError, rows_from, show
+from ..errors import show
 from ..inputs.cells import are_numbers, each_row, is_number, number
+from ..inputs.examples import Examples
 from ..inputs.parameters import Parameters
-from ..inputs.rows import Columns, as_table, chunks, dense, read
-from ..inputs.source import Source
-from ..likelihoods.base import Column, Row
+from ..inputs.rows import Columns, dense
+from ..inputs.source import Chunk
+from ..likelihoods.base import Column, Label, Row
 from ..likelihoods.product import without_missing
 from ..maths.ranges import equal_frequency_edges
 from ..maths.statistics import tally
 from ..maths.vectors import Vector
 from .kinds import EMPTY, NUMBERS
-from .learned import Writes
+from .learned import Writes, write
 from .mixed import MixedNB
-from .replay import Replay, Sample
-from .wrapper import Wrapper, unfitted
+from .predictor import Predictor
+from .sample import as_examples
+from .wrapper import Train, Wrapper, unfitted
 
 if TYPE_CHECKING:
     from ..explain import Explanation
@@ -40,11 +42,8 @@ class Span(NamedTuple):
 
     def with_cells(self, cells: Row, name: Column) -> Span:
         inside = [self.low <= x <= self.high for x in numbers_among(cells, name)]
-        n_inside, n_outside = (
-            self.n_inside + inside.count(True),
-            self.n_outside + inside.count(False),
-        )
-        return Span(self.low, self.high, n_inside, n_outside)
+        n_inside = self.n_inside + inside.count(True)
+        return Span(self.low, self.high, n_inside, self.n_outside + inside.count(False))
 
 
 class Binned(Wrapper):
@@ -64,7 +63,7 @@ class Binned(Wrapper):
 
     def _inner_parameters(self) -> dict[str, object]:
         """A column that was to be Gaussian is binned instead."""
-        inner = unfitted(self.estimator)
+        inner: Predictor = unfitted(self.estimator)
         for key, kinds in inner.get_params().items():
             if key.rpartition("__")[2] == "kinds" and isinstance(kinds, dict):
                 inner.set_params(
@@ -72,64 +71,53 @@ class Binned(Wrapper):
                 )
         return inner.get_params(deep=False)
 
-    def _choose(
-        self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
-    ) -> None:
-        self.estimator_, sample = self._new_inner(), data.sample
-        if not any(key.endswith("categories") for key in self.estimator.get_params()):
+    def _choose(self, data: Examples, sample: Chunk, train: Train) -> None:
+        self.estimator_, bins = self._new_inner(), self._parameters()["bins"]
+        given = {key.rpartition("__")[2]: each for key, each in self.estimator.get_params().items()}
+        if "categories" not in given:
             wanted = "a classifier of categories, such as MixedNB or AODE"
             raise ValueError(f"Binned needs {wanted}, not {show(self.estimator)}")
-        given = {key.rpartition("__")[2]: each for key, each in self.estimator.get_params().items()}
         naive = naive_model(sample, given)
-        columns = Columns(naive.learned_.names)
-        rows = dense(sample.rows, sample.source.names, columns, "Binned")
+        columns, scale = Columns(naive.learned_.names), (sample.numbers[-1] + 1) / len(sample.rows)
         self.edges_: dict[Column, list[float]] = {}
         self.spans_: dict[Column, Span] = {}
-        scale = (sample.numbers[-1] + 1) / len(rows)
-        for (name, kind), cells in zip(naive.kinds_.items(), zip(*rows)):
+        for (name, cells), kind in zip(by_column(sample, columns).items(), naive.kinds_.values()):
             if kind == "gaussian":
                 counts: Any = tally(*without_missing(measurements(cells, name), sample.weights))
-                self.edges_[name] = equal_frequency_edges(counts, parameters["bins"])
+                self.edges_[name] = equal_frequency_edges(counts, bins)
             if kind == "gaussian" or naive.learned_.kinds[name] in (EMPTY, NUMBERS):
                 self.spans_[name] = first_span(numbers_among(cells, name), scale)
+        train(self.estimator_, data.changed(partial(self._binned, columns=columns)))
 
-        def read_again() -> tuple[Source, object, object]:
-            X, y, weights = data.read()
-            return self._binned(X, columns), y, weights
-
-        X = self._binned(sample.X, columns)
-        train_inner(self.estimator_, Replay(read_again, sample._replace(source=X, rows=[*X.rows])))
-
-    def _planned(self, X: Source, y: object, classes: object, weights: object) -> Writes:
+    def _plan_update(self, data: Examples, classes: list[Label] | None) -> Writes:
         """Refuse values that lie mostly outside the first ones. They would all share one range."""
-        columns, spans = self.learned_.columns, dict(self.spans_)
+        spans = dict(self.spans_)
+
+        def count_and_bin(chunk: Chunk) -> Chunk:
+            assert self.learned_.columns
+            table = by_column(chunk, self.learned_.columns)
+            spans.update({name: span.with_cells(table[name], name) for name, span in spans.items()})
+            return self._binned(chunk)
+
+        counted = data.changed(count_and_bin)._replace(once=True)  # so that no row counts twice
+        writes = super()._plan_update(counted, classes)
+        for name, (_, _, n_inside, n_outside) in spans.items():
+            if n_outside > max(n_inside, FEWEST_OUTSIDE):
+                raise ValueError(
+                    f"column {show(name)}: most of its values are outside those of the first "
+                    "rows, which decided its ranges; fit again on all the rows"
+                )
+        return [*writes, (vars(self), {"spans_": spans})]
+
+    def _binned(self, chunk: Chunk, columns: Columns | None = None) -> Chunk:
+        """The chunk, with the name of its range in place of each measurement."""
+        columns = columns or self.learned_.columns
         assert columns
-
-        def count_and_bin(cells: Row, name: Column) -> Row:
-            if name in spans:
-                spans[name] = spans[name].with_cells(cells, name)
-            return self._ranges(cells, name)
-
-        def checked_rows() -> Iterator[object]:
-            yield from changed_rows(X, columns, count_and_bin)
-            for name, (_, _, n_inside, n_outside) in spans.items():
-                if n_outside > max(n_inside, FEWEST_OUTSIDE):
-                    raise ValueError(
-                        f"column {show(name)}: most of its values are outside those of the first "
-                        "rows, which decided its ranges; fit again on all the rows"
-                    )
-
-        binned = self._binned(X, columns)._replace(rows=checked_rows())
-        return [*super()._planned(binned, y, classes, weights), (vars(self), {"spans_": spans})]
-
-    def _convert(self, X: object) -> Source:
-        assert self.learned_.columns
-        return self._binned(read(X, None), self.learned_.columns)
-
-    def _binned(self, X: Source, columns: Columns) -> Source:
-        """X, with the name of its range in place of each measurement."""
-        rows = changed_rows(X, columns, self._ranges)
-        return Source(rows, columns.names, X.is_array, {*X.categorical, *self.edges_})
+        table = by_column(chunk, columns)
+        rows = list(zip(*list(map(self._ranges, table.values(), table))))
+        categorical = {*chunk.source.categorical, *self.edges_}
+        source = chunk.source._replace(names=columns.names, categorical=categorical)
+        return chunk._replace(source=source, rows=rows)
 
     def _ranges(self, cells: Row, name: Column) -> Row:
         if (edges := self.edges_.get(name)) is None:
@@ -138,27 +126,24 @@ class Binned(Wrapper):
         return [None if x is None else names[bisect_left(edges, x)] for x in values]
 
     def predict_joint_log_proba(self, X: object) -> list[list[float]]:
-        return self.estimator_.predict_joint_log_proba(self._convert(X))  # type: ignore[no-any-return]
+        return self._output(self._apply(list, self._log_joints, X), "numbers", X)
 
-    def explain(self, row: object, *, lang: str = "en") -> Explanation:
-        [binned] = self._convert(as_table(row)).rows
-        return super().explain(binned, lang=lang)
+    def _log_joints(self, chunk: Chunk) -> Sequence[Vector]:
+        return self.estimator_._log_joints(self._binned(chunk))
+
+    def _scores(self, chunk: Chunk) -> Sequence[Vector]:
+        return self.estimator_._scores(self._binned(chunk))
+
+    def _explain(self, one_row: Chunk, lang: str) -> Explanation:
+        return self.estimator_._explain(self._binned(one_row), lang)
 
     @property
     def cell_types_(self) -> dict[Column, str]:
         return {**self.estimator_.cell_types_, **dict.fromkeys(self.edges_, "numbers")}
 
 
-def changed_rows(
-    X: Source, columns: Columns, change: Callable[[Row, Column], Row]
-) -> Iterator[Row]:
-    """The rows of X, with `change` applied to each column, a chunk at a time."""
-    start = 0
-    for chunk in chunks(X.rows):
-        with rows_from(start):
-            table = zip(*dense(chunk, X.names, columns, "Binned"))
-            yield from zip(*list(map(change, table, columns.names)))
-        start += len(chunk)
+def by_column(chunk: Chunk, columns: Columns) -> dict[Column, Row]:
+    return dict(zip(columns.names, zip(*dense(chunk, columns, "Binned"))))
 
 
 def first_span(values: Vector, scale: float) -> Span:
@@ -190,12 +175,8 @@ def range_names(edges: tuple[float, ...]) -> list[str]:
     ]
 
 
-def naive_model(sample: Sample, given: Parameters) -> MixedNB:
+def naive_model(sample: Chunk, given: Parameters) -> MixedNB:
     """A MixedNB that has seen the sample. It has checked those rows, and knows their kinds."""
     model = MixedNB(**{k: given[k] for k in ("kinds", "categories", "tokenizer") if k in given})
-    try:
-        sample.replay().teach(model.partial_fit)
-    except RowError as error:
-        error.row = sample.numbers[error.row]
-        raise
+    write(model._plan_partial_fit(as_examples(sample), None))
     return model

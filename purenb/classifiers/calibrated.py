@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..errors import RowError
-from ..inputs.parameters import Parameters
+from ..inputs.examples import Examples
+from ..inputs.source import Chunk
 from ..maths.calibration import tempered
-from ..maths.vectors import Vector
 from .folds import cross_validate, folds
-from .predictor import T
-from .replay import Replay
-from .wrapper import Wrapper
+from .wrapper import Train, Wrapper
 
 if TYPE_CHECKING:
     from ..explain import Explanation
@@ -29,25 +25,19 @@ class Calibrated(Wrapper):
     def __init__(self, estimator: object) -> None:
         self.estimator = estimator
 
-    def _choose(
-        self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
-    ) -> None:
+    def _choose(self, data: Examples, sample: Chunk, train: Train) -> None:
         self.estimator_ = self._new_inner()
-        train_inner(self.estimator_, data)  # first, so that a bad row has its own number
+        train(self.estimator_, data)  # first, so that a bad row is not blamed on calibration
         try:
-            splits, classes = list(folds(data.sample)), self.estimator_.classes_
-            self.temperature_ = cross_validate(self._new_inner, splits, classes).temperature
+            trial = cross_validate(self._new_inner, list(folds(sample)), self.learned_.classes)
         except ValueError as error:
-            cause = error.cause if isinstance(error, RowError) else error
-            raise ValueError(
-                f"calibration trains on part of the rows, and that failed: {cause}"
-            ) from None
+            cause = "calibration trains on part of the rows, and that failed"
+            raise ValueError(f"{cause}: {getattr(error, 'cause', error)}") from None
+        self.temperature_ = trial.temperature
 
-    def _apply(self, formula: Callable[[Vector], T], X: object) -> list[T]:
-        return super()._apply(lambda joint: formula(tempered(joint, self.temperature_)), X)
+    def _scores(self, chunk: Chunk) -> list[list[float]]:
+        return [tempered(scores, self.temperature_) for scores in self.estimator_._scores(chunk)]
 
-    def explain(self, row: object, *, lang: str = "en") -> Explanation:
-        working = super().explain(row, lang=lang)
-        if working.log_posterior is None:
-            return working
-        return working.calibrated(self.temperature_)
+    def _explain(self, one_row: Chunk, lang: str) -> Explanation:
+        working = self.estimator_._explain(one_row, lang)
+        return working if working.log_posterior is None else working.calibrated(self.temperature_)

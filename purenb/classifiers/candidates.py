@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 
 from ..inputs.parameters import Parameters
 from .binned import Binned
-from .estimator import Estimator
 from .folds import Fold
 from .gaussian import GaussianBayes
 from .kinds import NUMBERS
 from .mixed import MixedNB
+from .predictor import Predictor
 from .seminaive import AODE, TAN
 
 MOST_SECONDS = 7  # for the cross-validation of all the candidates together
@@ -37,7 +37,7 @@ DEFAULT = "MixedNB()"
 
 
 class Candidate(NamedTuple):
-    model: Estimator
+    model: Predictor
     to_try: float  # seconds, for its cross-validation
     to_predict: float  # seconds, for one row
 
@@ -52,14 +52,14 @@ class Work:
         self.n_scores = sum(len(fold.test.rows) for fold in splits) * n_classes
 
     def candidate(
-        self, model: Estimator, to_learn: float, to_score: float, once: float = 0
+        self, model: Predictor, to_learn: float, to_score: float, once: float = 0
     ) -> Candidate:
         """It takes `to_learn` for one row, and `to_score` for one row in one class."""
         to_try = once + self.n_learned * to_learn + self.n_scores * (to_score + TO_CALIBRATE)
         return Candidate(model, to_try, self.n_classes * (to_score + TO_FINISH) + 2 * TO_FINISH)
 
     def with_pairs(
-        self, model: Estimator, n_values: Sequence[int], n_factors: int, n_summed_out: float = 0
+        self, model: Predictor, n_values: Sequence[int], n_factors: int, n_summed_out: float = 0
     ) -> Candidate:
         """`n_values` has each column's Nᵢ. One P(x|c) has `n_factors` factors."""
         sizes = [self.n_classes * a * b for a, b in combinations(n_values, 2)]
@@ -99,7 +99,7 @@ def candidates(naive: MixedNB, given: Parameters, work: Work) -> Iterator[tuple[
     n_numbers = list(kinds.values()).count("gaussian")
     n_values = list(map(len, naive.categories_.values()))
 
-    def named(kind: Any, bins: int, **own: object) -> tuple[str, Estimator]:
+    def named(kind: Any, bins: int, **own: object) -> tuple[str, Predictor]:
         name = f"{kind.__name__}({', '.join(f'{key}={value!r}' for key, value in own.items())})"
         model = kind(**own, **({} if kind is GaussianBayes else given))
         return (f"Binned({name}, bins={bins})", Binned(model, bins)) if bins else (name, model)

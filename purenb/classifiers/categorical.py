@@ -9,7 +9,7 @@ from itertools import repeat
 from ..errors import RowError, show
 from ..inputs.cells import categories, each_cell, is_number, ordered
 from ..inputs.parameters import Alpha, Parameters, Prior, alphas, check_columns_exist, per_column
-from ..inputs.source import Source
+from ..inputs.source import Chunk
 from ..likelihoods.base import Column, Row
 from ..likelihoods.categorical import Categorical, Table
 from ..likelihoods.product import Naive
@@ -59,9 +59,9 @@ class CategoricalNB(Classifier):
     def _likelihood(self, learned: Learned) -> Naive:
         return Naive(categoricals(learned.parameters, learned.names))
 
-    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
-        rows = categories(self._dense(learned, rows, source), learned.names)
-        if learning and learned.parameters["min_categories"]:
+    def _cells(self, learned: Learned, chunk: Chunk) -> Sequence[Row]:
+        rows = categories(self._dense(learned, chunk), learned.names)
+        if chunk.labels and learned.parameters["min_categories"]:
             each_cell(repeat(check_code), learned.names, rows)
         return rows
 

@@ -9,8 +9,8 @@ from ..inputs.bags import bags_of_counts, bags_of_flags
 from ..inputs.cells import ordered
 from ..inputs.parameters import Alpha, Prior, alphas
 from ..inputs.rows import keyed
-from ..inputs.source import Source
-from ..likelihoods.base import Likelihood, Row
+from ..inputs.source import Chunk
+from ..likelihoods.base import Likelihood
 from ..likelihoods.bernoulli import Bernoulli
 from ..likelihoods.complement import Complement
 from ..likelihoods.dirichlet import DirichletMultinomial
@@ -46,9 +46,9 @@ class WordClassifier(Classifier):
             return Complement(alpha, words, own, p.get("norm", False))
         return DirichletMultinomial(own) if any(own.values()) else Multinomial(alpha, words)
 
-    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Any]:
-        words, counts = keyed(rows, source.names, learned.columns, type(self).__name__, learning)
-        keep_zeros = learning and not learned.columns
+    def _cells(self, learned: Learned, chunk: Chunk) -> Sequence[Any]:
+        words, counts = keyed(chunk, learned.columns, type(self).__name__)
+        keep_zeros = bool(chunk.labels) and not learned.columns
         if self._event_model == "bernoulli":
             return bags_of_flags(words, counts, keep_zeros, learned.parameters["binarize"])
         return bags_of_counts(words, counts, keep_zeros)

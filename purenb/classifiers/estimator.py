@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import NotFittedError, RowError, show
 from ..inputs.labels import Label, in_step
 from ..inputs.parameters import Parameters, checked
+from ..inputs.source import Source
 from ..maths.estimation import size, weighted_sum
 
 if TYPE_CHECKING:
@@ -96,13 +97,14 @@ class Estimator:
     def score(self, X: object, y: object, sample_weight: object = None) -> float:
         """The share of the rows whose prediction is their label."""
         right = total = 0.0
-        for start, predicted, labels, weights in in_step(self.predict(X), y, sample_weight):
+        predictions = Source(self.predict(X))
+        for _, numbers, predicted, labels, weights in in_step(predictions, y, sample_weight):
             example = self.classes_[0]
-            for at, c in enumerate(labels, start):  # "1" against the class 1 would silently score 0
+            for at, c in zip(numbers, labels):  # "1" against the class 1 would silently score 0
                 if isinstance(c, str) != isinstance(example, str):
                     raise RowError(f"the label {show(c)} is unlike the class {show(example)}", at)
-            right += weighted_sum(map(eq, predicted, labels), weights)
-            total += size(labels, weights)
+            right += weighted_sum(map(eq, predicted, labels), weights or None)
+            total += size(labels, weights or None)
         if not total:
             raise ValueError("every sample_weight is zero")
         return float(right / total)

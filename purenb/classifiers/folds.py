@@ -9,12 +9,16 @@ from math import ceil, inf, prod
 from random import Random
 from typing import Any, NamedTuple
 
-from ..inputs.cells import category, listed, ordered
+from ..inputs.cells import category, ordered
 from ..inputs.kinds import infer_kind, is_whole
+from ..inputs.source import Chunk
+from ..likelihoods.base import Label
+from ..maths.bayes import log_posterior
 from ..maths.calibration import Prediction, best_temperature, total_log_loss
 from ..split import stratified_folds
-from .replay import Sample
-from .wrapper import train
+from .learned import write
+from .predictor import Predictor
+from .sample import as_examples, weighted
 
 MOST_SCORES = 100_000  # test rows × classes; with more, only some of the rows are tested
 MOST_COPIES = 1000  # if a row has more copies, they go to the folds in groups
@@ -22,8 +26,8 @@ Cells = frozenset[tuple[Hashable, Hashable]]  # a row, as its (column, value) pa
 
 
 class Fold(NamedTuple):
-    rest: Sample  # the rows to train on
-    test: Sample
+    rest: Chunk  # the rows to train on
+    test: Chunk
 
 
 class Trial(NamedTuple):
@@ -36,16 +40,16 @@ class Trial(NamedTuple):
 
 
 def cross_validate(
-    new_model: Callable[[], Any], splits: Sequence[Fold], classes: object = None
+    new_model: Callable[[], Predictor], splits: Sequence[Fold], classes: list[Label] | None = None
 ) -> Trial:
     """If a row's class is in no other fold, no model can predict it, so it is not scored."""
     predictions: list[Prediction] = []
     weights: list[float] = []
     for rest, test in splits:
         model = new_model()
-        train(model, rest.replay(), "partial_fit", classes=classes)
-        position = {c: k for k, c in enumerate(listed(model.classes_))}
-        results = listed(model.predict_log_proba(test.X))
+        write(model._plan_partial_fit(as_examples(rest), classes))
+        position = {c: k for k, c in enumerate(model.learned_.classes)}
+        results = map(log_posterior, model._scores(test))
         for logs, c, weight in zip(results, test.labels, test.weights):
             if c in position and logs[position[c]] > -inf:
                 predictions.append((array("d", logs), position[c]))
@@ -57,7 +61,7 @@ def cross_validate(
     return Trial(predictions, weights, temperature, loss)
 
 
-def folds(sample: Sample) -> Iterator[Fold]:
+def folds(sample: Chunk) -> Iterator[Fold]:
     """Copies of a row stay in one fold. Otherwise a model would be tested on a row that it knows.
 
     A whole weight k stands for k copies. With other weights, each row is one observation, so the
@@ -77,10 +81,10 @@ def folds(sample: Sample) -> Iterator[Fold]:
             rest.append(weight * (len(own) - n_here) / len(own))
             test.append(0 if at % test_every else weight * n_here / len(own) / mean_weight)
         if any(rest) and any(test):
-            yield Fold(distinct.weighted(rest), distinct.weighted(test))
+            yield Fold(weighted(distinct, rest), weighted(distinct, test))
 
 
-def without_copies(sample: Sample, are_counts: bool) -> tuple[Sample, list[int]]:
+def without_copies(sample: Chunk, are_counts: bool) -> tuple[Chunk, list[int]]:
     """Each different row and label once, with its total weight; and how many copies it had."""
     first: dict[object, int] = {}  # (row, label) → its first position
     weights, n_copies = [0.0] * len(sample.rows), [0] * len(sample.rows)
@@ -88,10 +92,10 @@ def without_copies(sample: Sample, are_counts: bool) -> tuple[Sample, list[int]]
         original = first.setdefault((cells_of(row), label), at)
         weights[original] += weight
         n_copies[original] += int(weight) if are_counts else 1
-    return sample.weighted(weights), list(filter(None, n_copies))
+    return weighted(sample, weights), list(filter(None, n_copies))
 
 
-def folds_of_copies(distinct: Sample, n_copies: Sequence[int], n_folds: int) -> list[list[int]]:
+def folds_of_copies(distinct: Chunk, n_copies: Sequence[int], n_folds: int) -> list[list[int]]:
     """For each row, the fold of each of its copies; or one fold, if they all stay together."""
     places: list[list[int]] = [[] for _ in distinct.rows]
     for fold, positions in enumerate(stratified_folds(distinct.labels, n_folds, 0)):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from ..errors import RowError
 from ..inputs.cells import numbers
 from ..inputs.parameters import Parameters, Prior, smoothing_cap
-from ..inputs.source import Source
+from ..inputs.source import Chunk
 from ..likelihoods.base import Row
 from ..likelihoods.gaussian import Normal
 from ..likelihoods.product import Naive
@@ -30,8 +30,8 @@ def safe_gaussian(parameters: Parameters, columns: Iterable[Moments]) -> SafeGau
 
 
 class MeasurementClassifier(Classifier):
-    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
-        return numbers(self._dense(learned, rows, source), learned.names)
+    def _cells(self, learned: Learned, chunk: Chunk) -> Sequence[Row]:
+        return numbers(self._dense(learned, chunk), learned.names)
 
     def _estimate(self, learned: Learned) -> Estimates:
         return Estimates(learned, self._likelihood(learned), discrete=False, uses_prior=True)
@@ -136,9 +136,9 @@ class GaussianBayes(MeasurementClassifier):
             list(names), p["ddof"], p["shared_covariance"], p["reg_param"]
         )
 
-    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
-        rows = super()._cells(learned, rows, source, learning)
-        for at, row in enumerate(rows if learning else ()):
+    def _cells(self, learned: Learned, chunk: Chunk) -> Sequence[Row]:
+        rows = super()._cells(learned, chunk)
+        for at, row in enumerate(rows if chunk.labels else ()):
             if None in row:
                 cause = "GaussianBayes cannot learn from a missing value (None or NaN)"
                 advice = "fit all the rows with GaussianNB or AutoBayes, which can"

@@ -15,7 +15,7 @@ from ..inputs.cells import Check, category, each_cell, listed, number
 from ..inputs.labels import declared_classes
 from ..inputs.parameters import amount, distribution, finite, is_list, list_of, mapping_of, refuse
 from ..inputs.rows import Columns
-from ..inputs.source import Source
+from ..inputs.source import Chunk
 from ..likelihoods.base import Column, Density, Label, Row
 from ..likelihoods.gaussian import Normal
 from ..likelihoods.given import Given, GivenFunction, GivenTable
@@ -102,7 +102,7 @@ class BayesClassifier(Classifier):
             {c: {key: density(key, own[c]) for key, own in given} for c in learned.class_counts}
         )
 
-    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
+    def _cells(self, learned: Learned, chunk: Chunk) -> Sequence[Row]:
         """The cells of a MultivariateNormal's columns are put together, as one cell."""
         checks: list[Check] = []
         places: list[int | slice] = []
@@ -111,7 +111,7 @@ class BayesClassifier(Classifier):
             places.append(slice(at, at + len(key)) if isinstance(key, tuple) else at)
             width = len(key) if isinstance(key, tuple) else 1
             checks += [partial(listed_in, tables) if tables else number] * width
-        rows = each_cell(checks, learned.names, self._dense(learned, rows, source))
+        rows = each_cell(checks, learned.names, self._dense(learned, chunk))
         return [[row[place] for place in places] for row in rows]
 
     @property

@@ -8,9 +8,8 @@ from typing import Any
 from ..errors import show
 from ..inputs.bags import Tokenizer, refuse_no_words
 from ..inputs.cells import categories, ordered
-from ..inputs.labels import Chunk
 from ..inputs.parameters import Alpha, Parameters, Prior, refuse
-from ..inputs.source import Source
+from ..inputs.source import Chunk
 from ..likelihoods.base import Column, Likelihood, Row
 from ..likelihoods.distribution import Family
 from ..likelihoods.product import ByColumn, Naive
@@ -64,8 +63,8 @@ class TableClassifier(Classifier):
                 parts[j] = gaussian if kinds[j] == "gaussian" else categorical
         return Naive(parts)
 
-    def _cells(self, learned: Learned, rows: Row, source: Source, learning: bool) -> Sequence[Row]:
-        rows, names = self._dense(learned, rows, source), learned.names
+    def _cells(self, learned: Learned, chunk: Chunk) -> Sequence[Row]:
+        rows, names = self._dense(learned, chunk), learned.names
         if {*learned.kinds.values()} <= {"categorical", "words", EMPTY}:
             return categories(rows, names)
         return list(zip(*[checked_cells(learned, j, cells) for j, cells in zip(names, zip(*rows))]))
@@ -86,23 +85,27 @@ class TableClassifier(Classifier):
 
     # Deciding the kinds.
 
-    def _prepared(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> Learned:
-        if not chunk.start:
+    def _with_chunk(self, batch: Learned, known: Learned, chunk: Chunk) -> Learned:
+        if not batch.by_class:
             batch = self._with_kinds(batch, given_kinds(batch))
+        if not UNDECIDED.isdisjoint(batch.kinds.values()):
+            batch = self._with_kinds(batch, self._kinds_after(batch, known, chunk))
+        return super()._with_chunk(batch, known, chunk)
+
+    def _kinds_after(self, batch: Learned, known: Learned, chunk: Chunk) -> dict[Column, str]:
+        """The kind of each column, once the values of this chunk are seen too."""
         kinds = dict(batch.kinds)
-        if UNDECIDED.isdisjoint(kinds.values()):
-            return batch
         trees = filter(None, [known.overall, *batch.by_class.values()])
         earlier = list(map(self._by_column, trees))
-        for j, cells in zip(batch.names, zip(*self._dense(batch, chunk.rows, source))):
-            if kinds[j] == EMPTY and j in source.categorical:
+        for j, cells in zip(batch.names, zip(*self._dense(batch, chunk))):
+            if kinds[j] == EMPTY and j in chunk.source.categorical:
                 kinds[j] = "categorical"
             elif kinds[j] in UNDECIDED:
                 if chunk.weights:
                     cells = tuple(x if w else None for x, w in zip(cells, chunk.weights))
                 values = first_values(each[j]["seen"] for each in earlier)
                 kinds[j] = observed(j, kinds[j], cells, values, self._most_codes)
-        return self._with_kinds(batch, kinds)
+        return kinds
 
     def _aligned(self, a: Learned, b: Learned) -> Learned:
         return self._with_kinds(a, b.kinds)

@@ -16,7 +16,7 @@ from ..maths.bayes import log_probability
 from ..maths.decision import conditional_risk, least_risky
 from ..maths.vectors import Matrix, Vector, dot
 from .estimator import Estimator, interop
-from .predictor import ROUNDING, snap_ties
+from .ties import ROUNDING, snap_ties
 
 if TYPE_CHECKING:
     from ..explain import Explanation

@@ -9,9 +9,9 @@ from operator import itemgetter
 from ..errors import show
 from ..inputs.bags import Tokenizer
 from ..inputs.cells import ordered
-from ..inputs.labels import Chunk
+from ..inputs.examples import SMALL_CHUNK_CELLS
 from ..inputs.parameters import Alpha, check_columns_exist
-from ..inputs.source import Source
+from ..inputs.source import Chunk
 from ..likelihoods.aode import AveragedParents
 from ..likelihoods.base import Column
 from ..likelihoods.pairs import OneDependence, PairCounts
@@ -34,7 +34,7 @@ class PairClassifier(TableClassifier):
     """A table of mixed columns, with the counts of each pair of its categorical columns."""
 
     _most_codes = 50
-    _chunk_cells = 40_000  # each row adds a pair for every two of its cells
+    _chunk_cells = SMALL_CHUNK_CELLS
 
     def _with_pairs(self, learned: Learned, paired: Sequence[Column]) -> OneDependence:
         raise NotImplementedError
@@ -55,11 +55,12 @@ class PairClassifier(TableClassifier):
             raise ValueError(f"{len(names):,} columns are over {limit}; {ADVICE}")
         return names
 
-    def _add(self, batch: Learned, known: Learned, chunk: Chunk, source: Source) -> None:
-        super()._add(batch, known, chunk, source)
+    def _with_chunk(self, batch: Learned, known: Learned, chunk: Chunk) -> Learned:
+        batch = super()._with_chunk(batch, known, chunk)
         if max(n_pairs(known), n_pairs(batch)) > MOST_PAIRS:
             cause = f"the rows have more than {MOST_PAIRS:,} pairs of values, which is the limit"
             raise ValueError(f"{cause}; {ADVICE}")
+        return batch
 
     def _mostly_unique(self, learned: Learned) -> set[Column]:
         if learned.all_pairs or not learned.overall:

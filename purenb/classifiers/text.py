@@ -9,8 +9,7 @@ from typing import NoReturn
 from ..inputs.bags import Tokenizer, bag_of_text, refuse_no_words
 from ..inputs.cells import each_row
 from ..inputs.parameters import Prior
-from ..inputs.source import Source
-from ..likelihoods.base import Row
+from ..inputs.source import Chunk
 from ..likelihoods.multinomial import Bag
 from ..maths.statistics import Value
 from .base import fitted
@@ -43,11 +42,9 @@ class TextNB(WordClassifier):
     ) -> None:
         self._keep(locals())
 
-    def _cells(
-        self, learned: Learned, rows: Row, source: Source, learning: bool
-    ) -> Sequence[Bag | None]:
+    def _cells(self, learned: Learned, chunk: Chunk) -> Sequence[Bag | None]:
         p = learned.parameters
-        bags = each_row(partial(bag_of_text, p["tokenizer"], p["ngrams"]), rows)
+        bags = each_row(partial(bag_of_text, p["tokenizer"], p["ngrams"]), chunk.rows)
         if p["event_model"] == "bernoulli":  # each word once
             return [bag and Bag(list(dict.fromkeys(bag.words))) for bag in bags]
         return bags

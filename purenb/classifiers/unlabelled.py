@@ -8,7 +8,7 @@ from itertools import chain
 from math import dist
 from typing import Any
 
-from ..errors import RowError
+from ..errors import numbered
 from ..inputs.cells import listed
 from ..inputs.labels import in_step
 from ..inputs.parameters import how_many
@@ -44,7 +44,7 @@ def em(
             "em cannot use Calibrated or AutoBayes: they would test on its own guesses"
         )
     source = read(X, feature_names, texts=getattr(model, "row_form", "") == "text")
-    chunks = list(in_step(source.rows, y, None, unknown_labels=True))
+    chunks = list(in_step(source, y, unknown_labels=True))
     rows = [row for chunk in chunks for row in chunk.rows]
     labels = [label for chunk in chunks for label in chunk.labels]
     known = [i for i, label in enumerate(labels) if label is not None]
@@ -53,11 +53,8 @@ def em(
         raise ValueError("em needs some rows that have a label")
 
     def call(method: Any, numbers: list[int], *more: object) -> Any:
-        try:
+        with numbered(numbers):
             return method(source._replace(rows=[rows[i] for i in numbers]), *more)
-        except RowError as error:
-            error.row = numbers[error.row]
-            raise
 
     if hasattr(model, "kinds"):  # all the rows decide the kinds, once
         every = list(range(len(rows)))

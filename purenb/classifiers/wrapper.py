@@ -6,111 +6,78 @@ A wrapper chooses something from a sample of its first rows. Then a classifier i
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from copy import copy
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import show
-from ..inputs.parameters import Parameters
-from ..inputs.source import Source
-from ..likelihoods.base import Column
-from ..maths.vectors import Vector
-from .base import Classifier
-from .estimator import Estimator, interop
+from ..inputs.examples import Examples
+from ..inputs.source import Chunk
+from ..likelihoods.base import Label
+from .estimator import Estimator
 from .learned import Learned, Writes, write
-from .predictor import Predictor, T
-from .replay import Replay, replay
+from .predictor import Predictor
+from .sample import sample_of
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-    from ..explain import Explanation
-
+T = TypeVar("T", bound=Estimator)
+Train = Callable[[Predictor, Examples], None]  # it makes a new model learn these rows
 FEWEST_FIRST_ROWS = 10
 
 
 class Wrapper(Predictor):
-    estimator: Any
-    estimator_: Any
+    estimator: Any  # as the user gave it
+    estimator_: Predictor
     choices: tuple[str, ...] = ()  # the attributes that the first rows decide, and that are saved
 
-    def _choose(
-        self, data: Replay, parameters: Parameters, train_inner: Callable[..., None]
-    ) -> None:
-        """Set `choices` and `estimator_`. `train_inner(model, data)` makes a model learn."""
+    def _choose(self, data: Examples, sample: Chunk, train: Train) -> None:
+        """Set `choices` and `estimator_`."""
         raise NotImplementedError
-
-    def _convert(self, X: object) -> Source:
-        """X, as the classifier inside takes it."""
-        return self._read(X)
-
-    def _replay(
-        self, X: object, y: object, weights: object, feature_names: Iterable[Column] | None
-    ) -> Replay:
-        if self._cloned:
-            interop().warn_about_a_column(y)
-        names = None if feature_names is None else list(feature_names)
-        return replay(partial(self._read, feature_names=names), X, y, weights)
 
     def _inner_parameters(self) -> dict[str, object]:
         """The parameters that the classifier inside should have."""
-        return unfitted(self.estimator).get_params(deep=False)
+        return dict(unfitted(self.estimator).get_params(deep=False))
 
     def _new_inner(self) -> Any:
-        if not isinstance(self.estimator, (Classifier, Wrapper)):
+        if not isinstance(self.estimator, Predictor):
             raise ValueError(f"estimator must be a purenb classifier, not {show(self.estimator)}")
         return type(self.estimator)(**self._inner_parameters())
 
     # Learning.
 
-    def fit(
-        self,
-        X: object,
-        y: object,
-        sample_weight: object = None,
-        *,
-        feature_names: Iterable[Column] | None = None,
-    ) -> Self:
-        return self._start(self._replay(X, y, sample_weight, feature_names), "fit")
+    def _plan_fit(self, data: Examples) -> Writes:
+        return self._plan_start(data, lambda model, rows: model._plan_fit(rows))
 
-    def partial_fit(
-        self,
-        X: object,
-        y: object,
-        classes: object = None,
-        sample_weight: object = None,
-        *,
-        feature_names: Iterable[Column] | None = None,
-    ) -> Self:
-        with self._lock():
-            if self.__sklearn_is_fitted__():
-                write(self._planned(self._read(X, feature_names), y, classes, sample_weight))
-                return self
-            data = self._replay(X, y, sample_weight, feature_names)
-            if len(data.sample.rows) < FEWEST_FIRST_ROWS or len(set(data.sample.labels)) < 2:
+    def _plan_partial_fit(self, data: Examples, classes: list[Label] | None) -> Writes:
+        if self.__sklearn_is_fitted__():
+            return self._plan_update(data, classes)
+        if not data.sample:  # the rows are the user's, not those of a fold
+            data = data.kept()
+            data = data._replace(sample=(sample := sample_of(data)))
+            if len(sample.rows) < FEWEST_FIRST_ROWS or len(set(sample.labels)) < 2:
                 raise ValueError(
                     f"the first rows decide {self.choices[0]}, so the first partial_fit needs "
                     f"at least {FEWEST_FIRST_ROWS} rows and 2 classes; hundreds of rows are better"
                 )
-            return self._start(data, "partial_fit", classes=classes)
+        return self._plan_start(data, lambda model, rows: model._plan_partial_fit(rows, classes))
 
-    def _planned(self, X: Source, y: object, classes: object, weights: object) -> Writes:
-        self.estimator_.set_params(**self._inner_parameters())
-        writes: Writes = self.estimator_._planned(X, y, classes, weights)
-        return writes
+    def _plan_start(self, data: Examples, plan: Callable[[Predictor, Examples], Writes]) -> Writes:
+        """A copy makes the choices, so that a failure changes nothing."""
 
-    def _start(self, data: Replay, method: str, **options: object) -> Self:
-        """A copy does the work, so that a failure changes nothing."""
-
-        def train_inner(model: Estimator, rows: Replay) -> None:
+        def train(model: Predictor, rows: Examples) -> None:
             model._cloned = self._cloned
-            train(model, rows, method, **options)
+            write(plan(model, rows))
 
-        new = copy(self)
-        new._choose(data, self._parameters(), train_inner)
-        write([(vars(self), vars(new))])
-        return self
+        new, data = copy(self), data.kept()
+        sample = data.sample or sample_of(data)
+        new._choose(data._replace(sample=sample), sample, train)
+        return [(vars(self), vars(new))]
+
+    def _plan_update(self, data: Examples, classes: list[Label] | None) -> Writes:
+        self.estimator_.set_params(**self._inner_parameters())
+        return self.estimator_._plan_partial_fit(data, classes)
 
     def merge(self, other: Self) -> Self:
         """A new model with the counts of both. They must be copies of one fitted model."""
@@ -120,15 +87,6 @@ class Wrapper(Predictor):
         merged = copy(self)
         merged.estimator_ = self.estimator_.merge(other.estimator_)
         return merged
-
-    # Predicting.
-
-    def _apply(self, formula: Callable[[Vector], T], X: object) -> list[T]:
-        results: list[T] = self.estimator_._apply(formula, self._convert(X))
-        return results
-
-    def explain(self, row: object, *, lang: str = "en") -> Explanation:
-        return self.estimator_.explain(row, lang=lang)  # type: ignore[no-any-return]
 
     # What has been learned. Any other fitted attribute is that of the classifier inside.
 
@@ -148,21 +106,12 @@ class Wrapper(Predictor):
 
     @property
     def learned_(self) -> Learned:
-        learned: Learned = self.estimator_.learned_
-        return learned
+        return self.estimator_.learned_
 
 
-def unfitted(model: Estimator) -> Estimator:
+def unfitted(model: T) -> T:
     """A new model with the same parameters. Any model inside it is new too."""
     parameters = model.get_params(deep=False)
     if "estimator" in parameters:
         parameters["estimator"] = unfitted(parameters["estimator"])
     return type(model)(**parameters)
-
-
-def train(model: Any, data: Replay, method: str = "fit", **options: object) -> None:
-    """A wrapper takes the rows as they are, so that they are not sampled and stored again."""
-    if isinstance(model, Wrapper):
-        model._start(data, method, **options)
-    else:
-        data.teach(getattr(model, method), **options)

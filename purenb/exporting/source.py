@@ -16,7 +16,7 @@ from ..modelfile.values import decode, encode
 WIDTH = 100
 MODULES = [  # an exported model may use any name of these
     "exporting.runtime", "tables.cells", "inputs.tokens", "inputs.bags",
-    "classifiers.predictor", "classifiers.risk",
+    "classifiers.ties", "classifiers.risk",
     "maths.bayes", "maths.averaging", "maths.calibration", "maths.decision", "maths.vectors",
 ]  # fmt: skip
 WHERE_ABSENT = {  # MicroPython has no modules `operator` and `unicodedata`

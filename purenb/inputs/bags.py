@@ -7,7 +7,7 @@ from itertools import chain, compress, repeat
 from operator import gt
 from typing import Union
 
-from ..errors import CellTypeError, RowError, rows_from, show
+from ..errors import CellTypeError, RowError, numbered, show
 from ..likelihoods.multinomial import Bag
 from .cells import Row, are_numbers, numbers, text
 from .tokens import NAMED
@@ -61,7 +61,7 @@ def checked_counts(
         return cells, [()] * len(cells)
     counts, missing = [], []
     for at, (names, given) in enumerate(zip(words, cells)):
-        with rows_from(at):
+        with numbered([at]):
             [row] = numbers([given], names)
         counts.append([n or 0 for n in row])
         missing.append([word for word, n in zip(names, row) if n is None])

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import compress, islice
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from ..errors import RowError, rows_from, show
-from ..maths.vectors import Weights
+from ..errors import RowError, numbered, show
+from ..maths.vectors import Vector, Weights
 from .cells import are_numbers, category, each_row, is_missing, is_number, number
 from .rows import chunks, is_array
-from .source import CHUNK_CELLS
+from .source import CHUNK_CELLS, Chunk, Source
 
 Label = Hashable
 Key = TypeVar("Key")
@@ -30,45 +30,32 @@ def one_per_row(values: object, name: str) -> Iterator[object]:
     return iter(values)
 
 
-class Chunk(NamedTuple):
-    start: int  # the number of its first row
-    rows: list[object]
-    labels: list[Label]
-    weights: Weights
-
-
 def in_step(
-    rows: Iterable[object],
+    X: Source,
     y: object,
-    sample_weight: object,
+    sample_weight: object = None,
     most_cells: int = CHUNK_CELLS,
     unknown_labels: bool = False,
 ) -> Iterator[Chunk]:
     """The rows in chunks, with their checked labels and weights. Unequal lengths are an error."""
     labels = one_per_row(y, "y")
     weights = None if sample_weight is None else one_per_row(sample_weight, "sample_weight")
-    start = 0
 
-    def take(stream: Iterator[object], n: int, name: str) -> list[object]:
-        values = list(islice(stream, n))
-        if len(values) < n:
-            raise ValueError(f"X has more rows than the {start + len(values)} of {name}")
+    def take(stream: Iterator[object], numbers: Sequence[int], name: str) -> list[object]:
+        values = list(islice(stream, len(numbers)))
+        if len(values) < len(numbers):
+            raise ValueError(f"X has more rows than the {numbers[len(values)]} of {name}")
         return values
 
-    for chunk in chunks(rows, most_cells):
-        n = len(chunk)
-        given = take(labels, n, "y")
-        shares = None if weights is None else take(weights, n, "sample_weight")
-        with rows_from(start):
+    for _, numbers, rows, _, _ in chunks(X, most_cells):
+        with numbered(numbers):
+            given = take(labels, numbers, "y")
             classes = each_row(label_or_none, given) if unknown_labels else checked_labels(given)
-            checked = Chunk(start, chunk, classes, checked_weights(shares) if shares else None)
-        yield checked
-        start += n
-    if not start:
-        raise ValueError("X has no rows")
+            shares = checked_weights(take(weights, numbers, "sample_weight")) if weights else ()
+        yield Chunk(X, numbers, rows, classes, shares)
     for name, stream in ("y", labels), ("sample_weight", weights or ()):
         for _ in stream:
-            raise ValueError(f"{name} is longer than the {start} rows of X")
+            raise ValueError(f"{name} is longer than the {numbers[-1] + 1} rows of X")
 
 
 def label_or_none(value: object) -> Label:
@@ -110,10 +97,10 @@ def checked_labels(labels: list[Any]) -> list[Label]:
 
 
 def by_class(
-    rows: Sequence[T], labels: Sequence[Label], weights: Weights
+    rows: Sequence[T], labels: Sequence[Label], weights: Vector
 ) -> dict[Label, tuple[list[T], Weights]]:
     """The rows of each class, with their weights. A row of weight 0 is no row at all."""
-    if weights is None:
+    if not weights:
         return {c: (group, None) for c, group in grouped(labels, rows).items()}
     labels = list(compress(labels, weights))
     shares = grouped(labels, filter(None, weights))

@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import (
-    Collection,
-    Hashable,
-    Iterable,
-    Iterator,
-    Mapping,
-    Sequence,
-    Set,
-)
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import Any
 
 from ..calls import picker
 from ..errors import RowError, show
 from .cells import Row, in_python_units, plain
-from .source import CHUNK_CELLS, Source, SparseRow
+from .source import CHUNK_CELLS, Chunk, Source, SparseRow
 
 CHUNK_ROWS = 1000  # enough that each built-in function has plenty to do in one call
 SEQUENCES = {list, tuple}
@@ -82,19 +74,19 @@ def as_table(row: Any) -> object:
     return [row]
 
 
-def chunks(
-    rows: Iterable[object], most_cells: int = CHUNK_CELLS, most_rows: int = 0
-) -> Iterator[list[object]]:
-    if type(rows) is list and len(rows) == 1:
-        yield rows
+def chunks(X: Source, most_cells: int = CHUNK_CELLS, most_rows: int = 0) -> Iterator[Chunk]:
+    if type(X.rows) is list and len(X.rows) == 1:
+        yield Chunk(X, (0,), X.rows)
         return
-    remaining = iter(rows)
+    remaining, start = iter(X.rows), 0
     for first in remaining:
         width = len(first) if isinstance(first, (list, tuple, dict, str)) else 0
-        yield [
-            first,
-            *islice(remaining, min((most_rows or CHUNK_ROWS) - 1, most_cells // (width + 1))),
-        ]
+        n_more = min((most_rows or CHUNK_ROWS) - 1, most_cells // (width + 1))
+        rows = [first, *islice(remaining, n_more)]
+        yield Chunk(X, range(start, start + len(rows)), rows)
+        start += len(rows)
+    if not start:
+        raise ValueError("X has no rows")
 
 
 def shaped(row: Any, at: int) -> Row | dict[Hashable, object] | SparseRow:
@@ -111,20 +103,24 @@ def shaped(row: Any, at: int) -> Row | dict[Hashable, object] | SparseRow:
     raise RowError(f"{show(row)} is not a sequence or a mapping; {hint}write X as [[...], ...]", at)
 
 
-def columns_of(first_row: object, names: Names | None) -> Columns:
-    row = shaped(first_row, 0)
+def columns_of(chunk: Chunk) -> Columns:
+    row, names = shaped(chunk.rows[0], 0), chunk.source.names
     if isinstance(row, dict):
         return Columns(names or tuple(map(plain, row)))
     return Columns(names or range(row.width if isinstance(row, SparseRow) else len(row)))
 
 
-def fixed_columns(first_row: object, names: Names | None, row_form: str) -> Columns | None:
+def fixed_columns(chunk: Chunk, row_form: str) -> Columns | None:
     """The columns that every row must have. Texts and mappings of counts have none."""
     if row_form == "text":
         return None
-    if row_form == "counts" and names is None and isinstance(shaped(first_row, 0), dict):
+    if (
+        row_form == "counts"
+        and chunk.source.names is None
+        and type(shaped(chunk.rows[0], 0)) is dict
+    ):
         return None
-    return columns_of(first_row, names)
+    return columns_of(chunk)
 
 
 def check_width(found: int, columns: Columns, at: int, model: str) -> None:
@@ -133,9 +129,9 @@ def check_width(found: int, columns: Columns, at: int, model: str) -> None:
         raise RowError(f"{cause} as input", at)
 
 
-def dense(rows: Row, names: Names | None, columns: Columns, model: str) -> Sequence[Row]:
-    """Each row as a sequence in the order of `columns`. `names` is the order that they are in."""
-    width, order = len(columns.names), None
+def dense(chunk: Chunk, columns: Columns, model: str) -> Sequence[Row]:
+    """Each row as a sequence, in the order of `columns`."""
+    rows, names, width, order = chunk.rows, chunk.source.names, len(columns.names), None
     if names is not None and names != columns.names:
         if not (fault := columns.mismatch(names)):
             position = {name: j for j, name in enumerate(names)}
@@ -162,15 +158,14 @@ def dense(rows: Row, names: Names | None, columns: Columns, model: str) -> Seque
     return aligned
 
 
-def keyed(
-    rows: Row, names: Names | None, columns: Columns | None, model: str, strict: bool
-) -> tuple[list[Row], Sequence[Row]]:
+def keyed(chunk: Chunk, columns: Columns | None, model: str) -> tuple[list[Row], Sequence[Row]]:
     """Each row's keys and values, for the count models, where an absent key is 0.
 
-    A model that learned from mappings has no fixed `columns`. `strict` refuses keys outside them.
+    A model that learned from mappings has no fixed `columns`. In training, others are refused.
     """
+    rows, names = chunk.rows, chunk.source.names
     if columns and SEQUENCES.issuperset(map(type, rows)):
-        return [columns.names] * len(rows), dense(rows, names, columns, model)
+        return [columns.names] * len(rows), dense(chunk, columns, model)
     keys: list[Row] = []
     values: list[Row] = []
     layout = Columns(names) if names else columns
@@ -187,7 +182,7 @@ def keyed(
         else:
             check_width(len(row), layout, at, model)
             row_keys, row_values = list(layout.names), list(row)
-        if columns and (strict or not columns.named) and not isinstance(row, SparseRow):
+        if columns and (chunk.labels or not columns.named) and not isinstance(row, SparseRow):
             for key in row_keys:
                 if key not in columns.keys:
                     raise RowError(f"the model has no column {show(key)}", at)

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from ..analysis import joint_gaussians
-from ..errors import rows_from, show
+from ..errors import numbered, show
 from ..explain.columns import ColumnView
 from ..explain.model import fitted_or_none, layers, with_rows
 from ..inputs.cells import Row, each_cell, listed, number
@@ -35,14 +35,13 @@ class Plane:
                 raise ValueError("this model does not say where its rows lie; give X and y")
             self.columns, (self.names, self.positions) = known, chosen(known, columns)
             return
-        source = read(X)
-        for start, chunk, labels, _ in in_step(source.rows, y, None):
-            with rows_from(start):
-                if not start:
-                    own = columns_of(chunk[0], source.names)
+        for chunk in in_step(read(X), y):
+            with numbered(chunk.numbers):
+                if not chunk.numbers[0]:
+                    own = columns_of(chunk)
                     self.columns = known if known and known.named and not own.named else own
                     self.names, self.positions = chosen(self.columns, columns)
-                self.add(dense(chunk, source.names, self.columns, type(model).__name__), labels)
+                self.add(dense(chunk, self.columns, type(model).__name__), chunk.labels)
         if not self.rows:
             raise ValueError(f"no row has a value in both of the columns {show(self.names)}")
 

@@ -7,7 +7,7 @@ from math import inf, nan
 import pytest
 
 import purenb as nb
-from purenb.classifiers import base
+from purenb.classifiers import predictor
 from purenb.inputs import rows
 
 from .samples import every_model, sample
@@ -20,7 +20,7 @@ NUMERIC = [nb.GaussianNB, nb.GaussianBayes, nb.MultinomialNB, nb.BernoulliNB, nb
 def small_chunks(monkeypatch):
     """So that the fault comes after some rows have been counted."""
     monkeypatch.setattr(rows, "CHUNK_ROWS", 2)
-    monkeypatch.setattr(base, "SCORED_AT_ONCE", 2)
+    monkeypatch.setattr(predictor, "SCORED_AT_ONCE", 2)
 
 
 def refused(model, queries, message, *args, **kwargs):

@@ -8,8 +8,7 @@ from pytest import approx
 
 import purenb as nb
 from purenb.classifiers.folds import folds
-from purenb.classifiers.replay import replay
-from purenb.inputs.source import Source
+from purenb.inputs.source import Chunk, Source
 
 
 def weak_columns(n, seed):
@@ -32,7 +31,7 @@ def test_copies_of_rows_do_not_make_auto_too_sure():
 
 def test_copies_of_a_text_stay_in_one_fold():
     texts = [f"message number {n} is here" for n in range(40)] * 3
-    for rest, test in folds(replay(Source, texts, [0, 1] * 60, None).sample):
+    for rest, test in folds(Chunk(Source(texts), range(120), texts, [0, 1] * 60, [1] * 120)):
         assert {*rest.rows}.isdisjoint(test.rows) and sum(rest.weights + test.weights) == 120
 
 

@@ -128,7 +128,7 @@ def test_an_interrupt_leaves_the_model_from_before_or_after(name, tmp_path):
             nonlocal at
             if not frame.f_globals["__name__"].startswith("purenb"):  # such as a callback of gc
                 return None
-            merging = merging_frames or frame.f_code.co_name == "_together"
+            merging = merging_frames or frame.f_code.co_name == "_plan_sum"
             if merging:
                 merging_frames.append(frame)
                 at -= event == "line"

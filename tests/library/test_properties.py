@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import purenb as nb
-from purenb.classifiers import base
+from purenb.classifiers import predictor
 from purenb.inputs import rows
 
 from .samples import close, every_model, sample
@@ -76,7 +76,7 @@ def test_generators_and_small_chunks_change_nothing(name, monkeypatch):
     model, X, y = sample(name)
     expected = close(copy.copy(model).fit(X, y).predict_proba(X))
     monkeypatch.setattr(rows, "CHUNK_ROWS", 4)
-    monkeypatch.setattr(base, "SCORED_AT_ONCE", 4)
+    monkeypatch.setattr(predictor, "SCORED_AT_ONCE", 4)
     assert model.fit(iter(X), iter(y), iter([1] * len(y))).predict_proba(iter(X)) == expected
 
 

@@ -10,7 +10,8 @@ import pytest
 from pytest import approx
 
 import purenb as nb
-from purenb.classifiers import replay
+from purenb.classifiers import sample as sampling
+from purenb.inputs.examples import examples
 from purenb.inputs.source import Source
 
 from ..explain.examples import line
@@ -50,7 +51,7 @@ def test_saving_explaining_and_going_on(new, tmp_path):
 
 @every_wrapper
 def test_a_bad_row_is_placed_and_changes_nothing(new, monkeypatch):
-    monkeypatch.setattr(replay, "SAMPLE_ROWS", 20)
+    monkeypatch.setattr(sampling, "SAMPLE_ROWS", 20)
     model = new().fit(X, Y)
     before = model.predict_proba(X)
     for at in range(38, 45):  # some of these are in the sample
@@ -131,7 +132,7 @@ def test_auto_takes_any_table_that_mixed_takes(rows, y):
 
 
 def test_auto_falls_back_when_the_best_fails_outside_the_sample(monkeypatch):
-    monkeypatch.setattr(replay, "SAMPLE_ROWS", 100)
+    monkeypatch.setattr(sampling, "SAMPLE_ROWS", 100)
     rng = random.Random(0)
     rows = [[x := rng.gauss(0, 9), x + i % 2 + rng.gauss(0, 0.1)] for i in range(2000)]
     y = [0, 1] * 1000
@@ -183,7 +184,8 @@ def test_a_whole_weight_is_dealt_to_the_folds_as_copies():
 
 def test_the_sample_has_rows_of_a_rare_class():
     y = ["rare" if i % 2500 == 7 else "usual" for i in range(25_000)]
-    sample = replay.replay(Source, [[i] for i in range(len(y))], y, None).sample
+    X = [[i] for i in range(len(y))]
+    sample = sampling.sample_of(examples(lambda: Source(X), X, y, None))
     assert sample.labels.count("rare") == 10 and len(set(sample.numbers)) == len(sample.numbers)
 
 

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 import purenb
 from purenb.classifiers.folds import cross_validate, folds
-from purenb.classifiers.replay import replay
-from purenb.inputs.source import Source
+from purenb.inputs.source import Chunk, Source
 from purenb.maths.averaging import em_step
 from purenb.maths.calibration import best_temperature
 from purenb.maths.dependence import conditional_mutual_information, maximum_spanning_tree
@@ -238,8 +237,9 @@ def test_the_temperature_has_the_least_loss():
 
 @pytest.mark.parametrize("weights", [[1, 2, 7, 12] * 3, [0.5, 1.5, 0.25, 2] * 3])
 def test_the_temperature_is_scored_on_rows_that_were_left_out(weights):
-    data = replay(Source, [[x] for x in "ppqpqqqpqqpp"], [*"aaaabbbbcccc"], weights)
-    sample, splits = data.sample, list(folds(data.sample))
+    X = [[x] for x in "ppqpqqqpqqpp"]
+    sample = Chunk(Source(X), range(12), X, [*"aaaabbbbcccc"], weights)
+    splits = list(folds(sample))
     unit = 1 if min(weights) >= 1 else sum(weights) / len(weights)
 
     def weight_of_each(rows, labels, weights, scale=1):
