@@ -2,28 +2,26 @@
 
 reading   from a row to its cells
 scoring   from the cells to a score for each class
-runtime   the functions that those two call
+tables    the larger tables of those scores
+runtime   the functions that the exported file calls
 source    literals, and copies of functions
 """
 
 from __future__ import annotations
 
 import os
-from copy import deepcopy
 from typing import Any
 
 from ..atomic import write_text
-from ..classifiers.calibrated import Calibrated
+from ..classifiers.base import Classifier
 from ..classifiers.risk import MinimumRisk
-from ..classifiers.wrapper import Wrapper
-from ..explain import columns as views
-from ..explain.model import fitted
 from ..inputs.cells import listed
 from ..inputs.parameters import how_many
+from ..likelihoods.product import Product
 from ..modelfile.models import check_savable
 from ..tables.table import listing
 from .reading import Reading
-from .scoring import Scoring
+from .scoring import Scoring, has_log_odds
 from .source import Module, function, support_for, wrapped
 
 COPIED = "# Copied from purenb."
@@ -37,13 +35,15 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
     check_savable(model)
     classifier = model.estimator_ if isinstance(model, MinimumRisk) else model
     classes = listed(classifier.classes_)
-    reading = Reading(Module(), classifier, None if words is None else how_many(words, "words"))
-    cells = reading.cells()
-    body = with_log_odds(classifier, reading, cells)
-    module = reading.module
-    if body is None:
-        scores = Scoring(module, reading.read_as, reading.words).function(classifier)
-        body = [f"return posterior_from_logs({scores}({cells}))"]
+    reading = Reading(module := Module(), classifier)
+    scoring = Scoring(reading, None if words is None else how_many(words, "words"))
+    if isinstance(classifier, Classifier):
+        body = quick_body(classifier, scoring)
+    else:
+        scores = scoring.scores(classifier, "cells")
+        body = [f"cells = {reading.cells()}", f"return posterior_from_logs({scores})"]
+    if words is not None and not scoring.words:
+        raise ValueError("words= and --words are for a model that has words, unlike this one")
     decide = "return classes[most_probable(predict_proba(row))]"
     if isinstance(model, MinimumRisk):
         decisions, loss = model.loss_matrix()
@@ -58,44 +58,36 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
     ]
     imports, copies = support_for("\n".join([tables, columns, *functions]))
     head = docstring(type(model).__name__, classes, reading) + "\n\n" + "\n".join(imports)
-    parts = [head, tables, *functions, COPIED, *copies, columns]
+    copied = "\n\n".join([COPIED, *copies])
+    parts = [head, tables, *functions, copied, columns]
     write_text(path, "\n\n\n".join(filter(None, parts)) + "\n")
 
 
-def with_log_odds(model: Any, reading: Reading, cells: str) -> list[str] | None:
-    """The body of `predict_proba` for a naive model of two classes. None for any other model."""
-    scale = 1.0
-    while isinstance(model, Calibrated):
-        model, scale = model.estimator_, scale / model.temperature_
-    if isinstance(model, Wrapper) or len(model.classes_) != 2 or (view := fitted(model)).groups:
-        return None
-    kinds = {type(column) for column in view.columns.values()}
-    if views.WordFlags in kinds:
-        return None
-    scoring = Scoring(deepcopy(reading.module), reading.read_as, reading.words)
-    lines = [scoring.unpack, *scoring.log_odds(view, scale), "return z"]
-    if not scoring.is_finite:  # ∞ − ∞ would have no value, so the copy and its tables are dropped
-        return None
-    reading.module = scoring.module
-    log_odds = reading.module.function("log_odds", "ln P(c₂, x) − ln P(c₁, x).", lines)
-    usual = f"return from_log_odds({log_odds}({cells}))"
-    if model.row_form == "text" and not reading.from_file:
-        words = reading.words_of("row")
-        return ["if type(row) is str:", f"    return from_log_odds({log_odds}([{words}]))", usual]
-    if kinds <= {views.Measurements, views.Categories, views.Unused}:
-        quick = f"{log_odds}(row)"
-    elif model.row_form == "counts" and set(reading.words[None]) == set(reading.names):
-        names = reading.module.table("columns", reading.names)
-        weights = reading.module.define("weights", f"[{scoring.weights}[j] for j in {names}]")
-        is_plain = f"len(row) == {len(reading.names)} and min(row) >= 0"
-        quick = f"(sum(map(mul, {weights}, row), {scoring.constant!r}) if {is_plain} else None)"
+def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
+    """The body of `predict_proba`. It first tries a plain row as it is, since checks take time."""
+    reading, module, joints = scoring.reading, scoring.module, scoring.log_joints(model, "[{}]")
+    is_odds = has_log_odds(model)
+    finish = "return from_log_odds({})" if is_odds else "return posterior_from_logs(settled({}))"
+    usual = finish.format(f"{joints}({reading.cells()})")
+    if reading.row_form == "text" and not reading.from_file:
+        words = reading.split.format("row")
+        return ["if type(row) is str:", "    " + finish.format(f"{joints}([{words}])"), usual]
+    are_plain = all(j in reading.values or x == "measurement" for j, x in reading.checks.items())
+    if are_plain and isinstance(model.estimates_.densities[0], Product):
+        quick = f"{joints}(row)"
+    elif is_odds and reading.row_form == "counts" and reading.names:
+        each = (
+            f"[{scoring.word_logs}.get(j, 0.0) for j in {module.table('columns', reading.names)}]"
+        )
+        quick = f"{scoring.constant!r} + weighted_counts(row, {module.define('weights', each)})"
     else:
         return [usual]
+    total = "z" if is_odds else "sum(z)"
     return [
         "try:  # a row that fails here is checked cell by cell",
         f"    z = {quick} if type(row) is list or type(row) is tuple else None",
-        "    if type(z) is float and -1e90 < z < 1e90:",
-        "        return from_log_odds(z)",
+        f"    if type({total}) is float and -1e90 < {total} < 1e90:",
+        "        " + finish.format("z"),
         "except (ArithmeticError, KeyError, TypeError, ValueError):",
         "    pass",
         usual,

@@ -2,90 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from ..classifiers.auto import AutoBayes
-from ..classifiers.binned import Binned
-from ..classifiers.wrapper import Wrapper
-from ..errors import show
-from ..explain import columns as views
-from ..explain.model import Fitted, fitted, with_rows
-from ..explain.ranking import log_ratio
 from ..inputs.cells import ordered
+from ..inputs.parameters import Parameters
 from ..inputs.tokens import NAMED
 from ..likelihoods.base import Column
-from ..likelihoods.poisson import Poisson
+from ..maths.statistics import Value
 from ..tables.cells import EITHER_MARK, PROBABLY_POINT
 from ..tables.options import Options
 from ..tables.positions import Expected
 from .source import Module, literal
 
 
-def classifiers_in(model: Any, binned: frozenset[Column] = frozenset()) -> Iterator[Any]:
-    """Each classifier inside a model, with the columns that it gets as ranges."""
-    if isinstance(model, AutoBayes):
-        for member in model.members_.values():
-            yield from classifiers_in(member, binned)
-    elif isinstance(model, Wrapper):
-        more = model.edges_ if isinstance(model, Binned) else ()
-        yield from classifiers_in(model.estimator_, binned.union(more))
-    else:
-        yield fitted(model), binned
-
-
 class Reading:
-    """`read_as` has "numbers", "categories", "text" or "counts" for each column."""
+    """A model of words has one column, None, whose cell is the whole row."""
 
-    def __init__(self, module: Module, model: Any, most_words: int | None) -> None:
+    def __init__(self, module: Module, model: Any) -> None:
         self.module, self.expected = module, Expected(model, Options())
         self.from_file, self.row_form = bool(self.expected.origin.features), model.row_form
-        self.read_as: dict[Column, str] = {}
-        self.columns: dict[Column, views.ColumnView] = {}
-        self.words: dict[Column, list[Any]] = {}
-        for inner, binned in classifiers_in(model):
-            self.parameters, self.names = inner.parameters, inner.estimates.learned.names
-            refuse_own_code(inner)
-            for j, column in inner.columns.items():
-                takes = "counts" if self.row_form == "counts" else column.takes
-                takes = "numbers" if j in binned else takes
-                if self.read_as.setdefault(j, takes) != takes:  # the members disagree
-                    self.read_as[j] = "numbers"
-                self.columns.setdefault(j, column)
-                if column.takes == "text" and j not in self.words:
-                    self.words[j] = most_telling(column, with_rows(inner), most_words)
-                    self.text_rule = (
-                        inner.parameters.get("tokenizer"),
-                        inner.parameters.get("ngrams"),
-                    )
-        if most_words is not None and not self.words:
-            raise ValueError("words= and --words are for a model that has words, unlike this one")
+        self.names = model.learned_.names
+        self.columns = self.names if self.row_form == "cells" else [None]
+        self.checks: dict[Column, str] = {}  # source for the function that checks each cell
+        self.values: dict[Column, Collection[Value]] = {}  # of each column of categories
+        self.texts: set[Column] = set()
+        self.split = ""  # source for the words of the text `{}`
 
-    def words_of(self, text: str) -> str:
-        """Source for the words of a text."""
-        tokenizer, ngrams = self.text_rule
-        words = f"{NAMED[tokenizer].__name__}({text})"
-        return words if ngrams == 1 else f"with_ngrams({words}, {ngrams})"
+    def take_numbers(self, columns: Iterable[Column], check: str = "measurement") -> None:
+        for j in columns:
+            self.checks[j] = check
+            self.values.pop(j, None)
 
-    def check(self, j: Column) -> str:
-        """Source for a function that checks a cell of this column."""
-        column, takes = self.columns[j], self.read_as[j]
-        if takes == "text":
-            return f"lambda x: {self.words_of('string(x)')}"
-        if takes == "categories":
-            values = self.module.table(f"{j} values", set(column.support().values))
-            return f"lambda x: if_known(x, {values})"
-        if isinstance(column, views.WordFlags):
-            return f"lambda x: flag(x, {self.parameters['binarize']!r})"
-        if isinstance(column, views.OwnDistribution):
-            return "lambda x: count(x, whole=True)"
-        return "count" if takes == "counts" else "measurement"
+    def take_categories(self, j: Column, values: Collection[Value], table: str) -> None:
+        """If another member of an average takes numbers there, they are checked as numbers."""
+        if j not in self.checks:
+            self.checks[j], self.values[j] = f"lambda x: if_known(x, {table})", values
+
+    def take_words(self, j: Column, parameters: Parameters) -> None:
+        if self.row_form == "counts":
+            is_flag = "binarize" in parameters
+            self.checks[j] = (
+                f"lambda x: flag(x, {parameters['binarize']!r})" if is_flag else "count"
+            )
+            return
+        if callable(tokenizer := parameters["tokenizer"]):
+            raise ValueError("a model with your own tokenizer cannot be exported; use a named one")
+        self.split = NAMED[tokenizer].__name__ + "({})"
+        if parameters["ngrams"] > 1:
+            self.split = f"with_ngrams({self.split}, {parameters['ngrams']})"
+        self.texts.add(j)
+        self.checks[j] = f"lambda x: {self.split.format('string(x)')}"
 
     def file_check(self, j: Column, name: Column) -> str:
-        """Like `check`, but it also reads strings, with the options of the training file."""
-        origin, options, takes = self.expected.origin, self.expected.options, self.read_as[j]
-        values = self.columns[j].support().values if takes == "categories" else ()
-        are_numbers = takes in ("numbers", "counts") or any(type(x) in (int, float) for x in values)
+        """Like `checks[j]`, but it also reads strings, with the options of the training file."""
+        origin, options = self.expected.origin, self.expected.options
+        are_numbers = j not in self.texts
+        if j in self.values:
+            are_numbers = any(type(x) in (int, float) for x in self.values[j])
         unknown = EITHER_MARK if origin.delimiter == ";" and are_numbers else PROBABLY_POINT
         mark = options.decimal or {",": ",", ".": PROBABLY_POINT}.get(
             origin.decimal_of(name), unknown
@@ -97,15 +71,15 @@ class Reading:
         missing = f"lambda x: x in {words}"
         if cells.codes:
             missing = f"lambda x: is_missing(x, {words}, {literal(ordered(cells.codes))}, {mark!r})"
-        if takes == "text":
-            call = f"file_text(x, {self.check(j)}, {missing})"
-        elif takes == "categories":
-            spelled = f"Spellings({literal(ordered(values))}, {options.case == 'keep'})"
+        if j in self.texts:
+            call = f"file_text(x, {self.checks[j]}, {missing})"
+        elif j in self.values:
+            spelled = f"Spellings({literal(ordered(self.values[j]))}, {options.case == 'keep'})"
             known = self.module.define(f"{j} values", spelled, last=True)
             call = f"file_category(x, {known}, {missing}, {mark!r})"
         else:
             unit = literal(origin.units.get(str(name)))
-            call = f"file_number(x, {self.check(j)}, {unit}, {missing}, {mark!r})"
+            call = f"file_number(x, {self.checks[j]}, {unit}, {missing}, {mark!r})"
         return self.module.define("read", f"lambda x: {call}", last=True)
 
     def example(self) -> str:
@@ -114,26 +88,26 @@ class Reading:
             return literal("some words")
         names = self.expected.kinds
         if self.row_form == "counts" and not self.names:
-            return literal(dict.fromkeys(self.words[None][:2], 1))
+            return literal({"some": 1, "words": 2})
         if self.row_form == "counts" or len(names) > 12:
             return f"[None] * {len(names)}"
         cells: list[Any] = []
         for j in names:
-            if self.read_as[j] == "categories":
-                cells += ordered(self.columns[j].support().values)[:1] or [None]
+            if j in self.values:
+                cells += ordered(self.values[j])[:1] or [None]
             else:
-                cells.append("some words" if self.read_as[j] == "text" else 1)
+                cells.append("some words" if j in self.texts else 1)
         return literal(cells)
 
     def cells(self) -> str:
         """Source for the checked cells of `row`."""
         if self.row_form == "counts" and not self.from_file:
             names = self.module.table("columns", self.names) if self.names else "None"
-            return f"[bag_of(row, {names}, {self.check(None)})]"
+            return f"[bag_of(row, {names}, {self.checks[None]})]"
         lines = []
         for name in self.expected.kinds:
             j = name if self.row_form == "cells" else None  # a model of words has just one column
-            check = self.file_check(j, name) if self.from_file else self.check(j)
+            check = self.file_check(j, name) if self.from_file else self.checks[j]
             lines.append(f"    ({literal(name)}, {check}),")
         columns = self.module.define("columns", "\n".join(["[", *lines, "]"]), last=True)
         row = "row"
@@ -141,33 +115,5 @@ class Reading:
             row = "[row] if row is None or isinstance(row, (str, float)) else row"
         cells = f"cells_of({row}, {columns}, {self.from_file})"
         if self.row_form == "counts":
-            return f"[list(zip([column[0] for column in {columns}], {cells}))]"
+            return f"[dict(zip([column[0] for column in {columns}], {cells}))]"
         return cells
-
-
-def refuse_own_code(model: Fitted) -> None:
-    if callable(model.parameters.get("tokenizer")):
-        raise ValueError("a model with your own tokenizer cannot be exported; use a named one")
-    for j, kind in (model.parameters.get("kinds") or {}).items():
-        if not isinstance(kind, (str, Poisson)):
-            raise ValueError(
-                f"column {show(j)} has your own distribution, so it cannot be exported"
-            )
-
-
-def most_telling(column: views.ColumnView, among: Sequence[int], most: int | None) -> list[Any]:
-    """The words that gave most evidence in training: their count times their widest log ratio."""
-    words = ordered(column.support().values)
-    if most is None or most >= len(words):
-        return words
-    counts = [
-        own.present if hasattr(own, "present") else own.table.seen for own in column.densities
-    ]
-
-    def evidence(word: Any) -> float:
-        logs = [column.term(k, word, column.factor_kinds[0])[0] for k in among]
-        return float(
-            sum(own.get(word, 0) for own in counts) * min(log_ratio(max(logs), min(logs)), 1000)
-        )
-
-    return ordered(sorted(words, key=evidence, reverse=True)[:most])

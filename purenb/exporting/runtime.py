@@ -6,10 +6,11 @@ They must run on MicroPython too.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from math import exp, inf, log
+from math import exp, inf, log, nan
 from typing import Any
 from unicodedata import normalize
 
+from ..classifiers.ties import settled
 from ..likelihoods.multivariate import JointNormal
 from ..maths.bayes import log_sum
 from ..maths.vectors import Matrix, Vector
@@ -17,7 +18,7 @@ from ..tables.cells import Spellings, clean, name_key, read_measurement
 
 Reader = tuple[Hashable, Callable[[Any], Any]]  # a column's name, and what checks its cells
 IsMissing = Callable[[str], bool]  # does a string stand for a missing value?
-Table = tuple[Mapping[Hashable, float], float]  # ln P of some values, and of any other value
+Logs = tuple[Mapping[Hashable, float], float]  # ln P of some values, and of any other value
 
 # From a row to its cells.
 
@@ -26,8 +27,7 @@ def cells_of(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
     """The checked cells of a row, in the model's order. A missing one is None."""
     if hasattr(row, "keys"):
         row = in_order(row, [column[0] for column in columns], from_file)
-    is_sequence = isinstance(row, (list, tuple)) or hasattr(row, "dtype")  # or a numpy array
-    if not is_sequence or len(row) != len(columns):
+    if not (isinstance(row, (list, tuple)) or hasattr(row, "dtype")) or len(row) != len(columns):
         raise ValueError(f"a row must be a mapping, or a list of {len(columns)} cells")
     cells = []
     for (name, check), cell in zip(columns, row):
@@ -105,43 +105,45 @@ def file_text(cell: object, split: Callable[[str], Any], is_missing: IsMissing) 
     return None if is_missing(string(cell).strip()) else split(normalize("NFC", string(cell)))
 
 
-def bag_of(row: Any, columns: Any, check: Callable[[Any], Any]) -> list[tuple[Hashable, Any]]:
-    """(word, its checked count) for a row of counts. In a mapping, an absent word has count 0."""
+def bag_of(row: Any, columns: Any, check: Callable[[Any], Any]) -> dict[Hashable, Any]:
+    """{word: its checked count}, for a row of counts. In a mapping, an absent word has count 0."""
     if hasattr(row, "keys"):
         if isinstance(columns, range) and not set(row) <= set(columns):
             raise ValueError(f"the model has no column {(set(row) - set(columns)).pop()!r}")
         columns, row = list(row), list(row.values())
     if columns is None:
         raise ValueError("the model learned from mappings, so a row must be a mapping")
-    return list(zip(columns, cells_of(row, [(word, check) for word in columns], False)))
+    cells = cells_of(row, [(word, check) for word in columns], False)
+    return {word: cell for word, cell in zip(columns, cells) if cell != 0}
+
+
+def in_ranges(cells: Sequence[Any], ranges: Sequence[Any]) -> list[Any]:
+    """Each measurement becomes the name of its range. A binned column has (edges, names)."""
+    return [
+        x if own is None or x is None else own[1][sum([x > edge for edge in own[0]])]
+        for x, own in zip(cells, ranges)
+    ]
+
+
+def known_words(words: Any, vocabulary: Collection[Hashable]) -> Any:
+    """`words` is a list of them, or {word: its count}."""
+    known = [word for word in words or () if word in vocabulary]
+    return {word: words[word] for word in known} if type(words) is dict else known
 
 
 # From cells to ln P(x|c).
 
 
-def range_of(x: float | None, edges: Vector) -> int | None:
-    return None if x is None else sum([x > edge for edge in edges])
-
-
-def word_counts(bag: Any, logs: Mapping[Hashable, float], other: float) -> float:
-    """Σ x_w ln P(w|c). A word that is not in `logs` has the logarithm `other`."""
-    total = 0.0
-    for word, n in bag:
-        if n:
-            total += n * logs.get(word, other)
-    return total
-
-
 def word_flags(
-    bag: Any, vocabulary: Collection[Hashable], odds: Table, q: Table, empty: Any
+    bag: Any, vocabulary: Collection[Hashable], odds: Logs, q: Logs, log_p: float, required: Any
 ) -> float:
-    """Start from the `empty` text: the sum of its ln q, and the words whose q is 0."""
-    log_p, not_absent = empty[0], set()
-    for word, is_present in bag:
+    """`log_p` starts as that of the empty text. A text must have the `required` words."""
+    not_absent = set()
+    for word, is_present in bag.items():
         if is_present is not False and word in vocabulary:
             log_p += odds[0].get(word, odds[1]) if is_present else -q[0].get(word, q[1])
             not_absent.add(word)
-    return float(log_p) if empty[1] <= not_absent else -inf
+    return log_p if required <= not_absent else -inf
 
 
 def joint_normal(
@@ -161,7 +163,7 @@ def joint_normal(
 def averaged_parents(x: Sequence[Any], spodes: Any, alone: Any, log_prior: float) -> float:
     """AODE. spodes[i][xᵢ] has a table for each column. `alone` has the naive tables."""
 
-    def log_product(tables: Sequence[Table]) -> float:
+    def log_product(tables: Sequence[Logs]) -> float:
         return sum(
             [logs.get(x_j, other) for x_j, (logs, other) in zip(x, tables) if x_j is not None]
         )
@@ -171,10 +173,10 @@ def averaged_parents(x: Sequence[Any], spodes: Any, alone: Any, log_prior: float
 
 
 def tree(x: Sequence[Any], nodes: Any) -> float:
-    """TAN. Each node is (j, its parent i, its values, {xᵢ: a table}), children before parents."""
+    """TAN. Each node is (j, its parent i, Nⱼ, {xᵢ: a table}), children before parents."""
     below: dict[Any, float] = {}  # (j, xⱼ) → ln P(the known cells below j|c, xⱼ)
-    for j, i, values, tables in nodes:
-        choices = values if x[j] is None else [x[j]]  # a missing cell is summed out
+    for j, i, n_values, tables in nodes:
+        choices = range(n_values) if x[j] is None else [x[j]]  # a missing cell is summed out
         for x_i in tables if i is None or x[i] is None else [x[i]]:
             logs, other = tables[x_i]
             terms = [logs.get(x_j, other) + below.get((j, x_j), 0) for x_j in choices]
@@ -182,11 +184,24 @@ def tree(x: Sequence[Any], nodes: Any) -> float:
     return below.get((None, None), 0)
 
 
-# From the log odds to the posteriors.
+# From the log odds z = ln P(c₂, x) − ln P(c₁, x). If both classes are ruled out, z is NaN.
+
+
+def weighted_counts(row: Vector, weights: Vector) -> float:
+    """Σ weight × count. It is NaN unless the row has a count for each weight."""
+    z = 0.0 if len(row) == len(weights) else nan
+    for n, weight in zip(row, weights):
+        if n != 0:
+            z += n * weight if n > 0 else nan
+    return z
+
+
+def two_scores(z: float) -> list[float]:
+    return settled([nan, nan] if z != z else [min(-z, 0.0), min(z, 0.0)])
 
 
 def from_log_odds(z: float) -> list[float]:
-    """The posteriors of two classes, from ln P(c₂, x) − ln P(c₁, x)."""
+    """The two posteriors."""
     if z > 1e-12:
         odds = exp(-z)
         return [odds / (1 + odds), 1 / (1 + odds)]
@@ -194,5 +209,5 @@ def from_log_odds(z: float) -> list[float]:
         odds = exp(z)
         return [1 / (1 + odds), odds / (1 + odds)]
     if z != z:
-        raise ValueError("a number is far too large")
+        raise ValueError("each class gives this row probability 0, or a number is far too large")
     return [0.5, 0.5]  # a tie, apart from rounding

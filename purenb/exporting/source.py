@@ -53,7 +53,7 @@ def literal(value: Any) -> str:
 
 def wrapped(value: Any) -> str:
     """A literal that is spread over several lines, if it is long."""
-    if len(line := literal(value)) <= WIDTH - 25 or type(value) not in (dict, list, set):
+    if len(line := literal(value)) <= WIDTH - 25 or type(value) not in (dict, list, set, tuple):
         return line
     if type(value) is dict:
         items = [f"{literal(key)}: {literal(x)}," for key, x in value.items()]
@@ -157,7 +157,7 @@ class Module:
     def define(self, title: object, source: str, last: bool = False) -> str:
         """Give some source a name, made from the letters of `title`. Equal sources share one."""
         if source not in self.names:
-            letters = "_".join(re.findall("[A-Za-z]+", str(title)))[-30:].upper() or "TABLE"
+            letters = "_".join(re.findall("[A-Za-z]+", str(title or "")))[-30:].upper() or "TABLE"
             name = self.names[source] = f"{letters}_{len(self.names) + 1}"
             (self.last if last else self.tables).append(f"{name} = {source}")
         return self.names[source]
