@@ -59,7 +59,8 @@ the command above prints a derivation in full."""
 
 FURTHER = """\
 This page has 式1–式25. To read a further result, give its name, as in \
-`python -m derivations laplace`. `python -m derivations --markdown` typesets them all."""
+`python -m derivations laplace`. `python -m derivations --markdown` typesets them all, and the \
+trusted rules."""
 
 
 def escaped(words: str) -> str:
@@ -164,13 +165,13 @@ def blocks(whole: bool) -> Iterator[str]:
             yield from formula_blocks(formula, shown, PROOFS)
     yield "## Trusted rules"
     yield (
-        "These are in [`rules.py`](../derivations/checker/rules.py). An expression outside them is "
+        "[`rules.py`](../derivations/checker/rules.py) lists them. An expression outside them is "
         "refused. Tests compare them with exact evaluation on random expressions, and evaluate "
         "every line, hypothesis and cited lemma at one set of exact numbers."
     )
-    yield table(
-        ["Rule", "What is trusted"], ([name, escaped(says)] for name, says in RULES.items())
-    )
+    if whole:
+        rules = ([name, escaped(says)] for name, says in RULES.items())
+        yield table(["Rule", "What is trusted"], rules)
 
 
 def slides(formulas: Iterable[Formula]) -> str:

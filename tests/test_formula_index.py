@@ -16,12 +16,12 @@ def link(dotted_name):
 
 
 def row(formula):
-    derivation = f"[{formula.level}](derivations.md#{formula.anchor})"
+    name = f"[{formula.name}](derivations.md#{formula.anchor})"
     code = ", ".join(map(link, formula.code))
-    return "| " + " | ".join([formula.name, formula.title, formula.book, code, derivation]) + " |"
+    return "| " + " | ".join([name, formula.title, formula.book, code]) + " |"
 
 
 def test_the_index_lists_every_formula_truly():
     lines = PAGE.read_text(encoding="utf-8").splitlines()
-    listed = [line for line in lines if line.startswith("| 式")]
+    listed = [line for line in lines if line.startswith("| [式")]
     assert listed == [row(NUMBERED[n]) for n in range(1, 26)]

@@ -1,4 +1,4 @@
-"""Save and load models as JSON. docs/library.md describes the format."""
+"""Save and load models as JSON. models.py describes the format."""
 
 from __future__ import annotations
 

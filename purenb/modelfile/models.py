@@ -1,4 +1,16 @@
-"""A whole model as a dict of plain Python values, and back. No likelihood has code for this."""
+"""A whole model as a dict of plain Python values, and back. No likelihood has code for this.
+
+A file is one UTF-8 JSON object, with "format": "purenb", "version": 2, the "model", and its
+checksum "crc32". values.py gives the JSON for each value. A model has these keys:
+
+    classifier   the name of its class
+    parameters   those that it last learned with, with the user's own code left out
+    columns      their names; or their number; or None, for text and for mappings of counts
+    and each other field of `Learned`
+
+A wrapper or a MinimumRisk has the first two, then "estimator", the model inside it; "others", the
+other members of an average; and "choices", its own fitted attributes.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +30,7 @@ from ..inputs.parameters import Parameters, checked
 from ..inputs.rows import Columns
 from ..likelihoods.distribution import Distribution
 
-Content = dict[str, Any]  # docs/library.md lists its keys
+Content = dict[str, Any]
 
 
 class Code(NamedTuple):
