@@ -18,19 +18,9 @@ from ..likelihoods.multinomial import Bag, Words
 from ..maths.bayes import log_probability
 from ..maths.statistics import Value, tally
 from ..maths.vectors import Vector
-from .factors import (
-    MISSING,
-    NO_WORDS,
-    UNSEEN,
-    Estimate,
-    Evidence,
-    Factor,
-    Normal,
-    Ratio,
-    Skipped,
-    Term,
-)
+from .factors import Estimate, Evidence, Factor, Normal, Ratio, Skipped, Term
 
+MISSING, UNSEEN, NO_WORDS = "missing", "never seen in training", "no words"  # why a cell is skipped
 SMALL_VOCABULARY = 20  # up to this size, the working has a line for every absent word
 
 
@@ -38,7 +28,6 @@ class Support(NamedTuple):
     """The values of one column that a summary lists, or a picture draws."""
 
     values: Collection[Value] = ()  # its categories or words
-    seen: Sequence[Collection[Value]] = ()  # in each class; its unseen values are equally likely
     means: Vector = ()  # or, for a column of numbers: its mean in each class,
     ranges: Sequence[tuple[float, float]] = ()  # and its lowest and highest likely values there
     discrete: bool = True  # if False, it is drawn as a curve
@@ -83,7 +72,7 @@ class ColumnView:
 
 class Measurements(ColumnView):
     def support(self) -> Support:
-        normals = [Normal(each.mean, sqrt(each.variance)) for each in self.densities]
+        normals = [(each.mean, sqrt(each.variance)) for each in self.densities]
         ranges = [(mu - 3.5 * sigma, mu + 3.5 * sigma) for mu, sigma in normals]
         return Support(means=[mu for mu, _ in normals], ranges=ranges, discrete=False)
 
@@ -96,13 +85,10 @@ class OwnDistribution(ColumnView):
     factor_kinds = ["distribution"]
 
     def support(self) -> Support:
-        sums, discrete = (
-            [each.own for each in self.densities],
-            self.densities[0].distribution.discrete,
-        )
+        sums = [each.own for each in self.densities]
+        discrete = self.densities[0].distribution.discrete
         means = [round(each.total / each.n) if discrete else each.total / each.n for each in sums]
-        ranges = [(each.low, each.high) for each in sums]
-        return Support(means=means, ranges=ranges, discrete=discrete)
+        return Support(means=means, ranges=[(x.low, x.high) for x in sums], discrete=discrete)
 
     def term(self, k: int, value: float, kind: str) -> tuple[float, Term]:
         own = self.densities[k]
@@ -162,7 +148,7 @@ class Categories(ColumnView):
     takes, factor_kinds = "categories", ["category"]
 
     def support(self) -> Support:
-        return Support(self.densities[0].values, [table.seen for table in self.densities])
+        return Support(self.densities[0].values)
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
         return table_term(self.densities[k], value)
@@ -175,8 +161,7 @@ class WordCounts(ColumnView):
     takes, factor_kinds = "text", ["word"]
 
     def support(self) -> Support:
-        tables = [each.table for each in self.densities]
-        return Support(tables[0].values, [each.seen for each in tables if type(each) is Table])
+        return Support(self.densities[0].table.values)
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
         return table_term(self.densities[k].table, value)
@@ -204,8 +189,7 @@ class WordFlags(ColumnView):
     takes, factor_kinds = "text", ["present", "absent"]
 
     def support(self) -> Support:
-        seen = [{*each.present, *each.missing} for each in self.densities if not each.own_alphas]
-        return Support(self.densities[0].vocabulary, seen)
+        return Support(self.densities[0].vocabulary)
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
         having, lacking, alpha = counts = self.densities[k].word_counts(value)
@@ -231,8 +215,7 @@ class WordFlags(ColumnView):
 
 
 class Unused(ColumnView):
-    def evidence(self, cell: Any) -> Iterator[Evidence]:
-        yield self.skipped(cell, self.densities[0].reason)
+    """A column that carries no evidence."""
 
 
 VIEWS: dict[type, type[ColumnView]] = {
@@ -246,7 +229,3 @@ VIEWS: dict[type, type[ColumnView]] = {
     bernoulli.Presence: WordFlags,
     NoEvidence: Unused,
 }
-
-
-def view(name: Column, classes: Sequence[Label], densities: Sequence[Any]) -> ColumnView:
-    return VIEWS[type(densities[0])](name, classes, densities)

@@ -10,21 +10,21 @@ from ..likelihoods.base import Column, Row
 from ..likelihoods.multivariate import Correlated
 from ..likelihoods.tan import Tree
 from ..maths.estimation import smoothed
-from .columns import ColumnView, table_term
-from .factors import Evidence, Factor, JointNormal, Ratio
+from .columns import table_term
+from .factors import Factor, JointNormal, Ratio
 
 
 class Group:
     """Some columns, and their joint density in each class. i and j are positions in `names`."""
 
-    def __init__(
-        self, names: Sequence[Column], densities: Sequence[Any], views: Mapping[Column, ColumnView]
-    ) -> None:
-        self.names, self.densities, self.views = names, densities, views
-        self.zeros = [0.0] * len(densities)
+    def __init__(self, names: Sequence[Column], densities: Sequence[Any]) -> None:
+        self.names, self.densities, self.zeros = names, densities, [0.0] * len(densities)
 
-    def evidence(self, x: Row) -> Iterator[Evidence]:
-        """The factors of these columns. In x, each cell that carries no evidence is None."""
+    def factors(self, x: Row, naive: Mapping[Column, Factor]) -> Iterator[Factor]:
+        """The factors of these columns. In x, each cell that carries no evidence is None.
+
+        `naive` has the factor that each of the other cells would have alone.
+        """
         raise NotImplementedError
 
     def summary(self, shown: Collection[Column]) -> Iterator[Factor]:
@@ -44,7 +44,7 @@ class Group:
 class Covariance(Group):
     densities: Sequence[Correlated]
 
-    def evidence(self, x: Row) -> Iterator[Factor]:
+    def factors(self, x: Row, naive: Mapping[Column, Factor]) -> Iterator[Factor]:
         """式9 is not a product over the columns, so it is a single factor."""
         if kept := tuple(j for j, cell in enumerate(x) if cell is not None):
             cells, normals = [float(x[j]) for j in kept], [d.marginal(kept) for d in self.densities]
@@ -59,13 +59,13 @@ class Covariance(Group):
         first = self.densities[0]
         kept = [j for j in first.used if self.names[j] in shown]
         # Any row would show the same Σ.
-        return self.evidence([mu if j in kept else None for j, mu in enumerate(first.mu)])
+        return self.factors([mu if j in kept else None for j, mu in enumerate(first.mu)], {})
 
 
 class Parents(Group):
     densities: Sequence[Average]
 
-    def evidence(self, x: Row) -> Iterator[Evidence]:
+    def factors(self, x: Row, naive: Mapping[Column, Factor]) -> Iterator[Factor]:
         known, spodes = [j for j, cell in enumerate(x) if cell is not None], []
         for i in known:
             if own := [s for s in (each.spode((i, x[i])) for each in self.densities) if s]:
@@ -79,7 +79,7 @@ class Parents(Group):
             logs = [each.log_paired(x) for each in self.densities]
             yield Factor("average", None, len(spodes), logs, parts=spodes)
         else:
-            yield from (self.views[self.names[j]].factor(x[j]) for j in known)
+            yield from naive.values()
 
     def summary(self, shown: Collection[Column]) -> Iterator[Factor]:
         yield Factor("averaged", None, None, self.zeros)
@@ -88,19 +88,17 @@ class Parents(Group):
 class Branches(Group):
     densities: Sequence[Tree]
 
-    def evidence(self, x: Row) -> Iterator[Evidence]:
+    def factors(self, x: Row, naive: Mapping[Column, Factor]) -> Iterator[Factor]:
         for j, i in self.densities[0].parents.items():
             x_i = x[i or 0]
             if i is not None and x_i is None:  # it is below a cell that is summed out
                 continue
             if x[j] is None:
                 if cells := self.known_below(j, x):
-                    logs = [
-                        each.summed_out(j, x_i, each.log_below(j, x)) for each in self.densities
-                    ]
+                    logs = [d.summed_out(j, x_i, d.log_below(j, x)) for d in self.densities]
                     yield Factor("summed out", self.names[j], cells, logs)
             elif i is None:
-                yield self.views[self.names[j]].factor(x[j])
+                yield naive[self.names[j]]
             else:
                 yield self.conditional(x, i, j)
 

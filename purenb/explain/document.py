@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 MARK = "\x02"  # on both sides of a formula. `wording.name` escapes it in a user's text.
+DETAIL = (
+    "  "  # begins a line that belongs to the line above. `wording.name` quotes a user's spaces.
+)
+CLASS = "c = "  # begins the title of a class's column
+Line = list[str]  # the first cell names the line; those left out at the end are blank
 
 
 def math(formula: object) -> str:
     """Mark a formula, or a number. It must hold none of a user's text."""
-    return f"{MARK}{formula}{MARK}" if formula != "" else ""
-
-
-def written(text: str, words: Callable[[str], str], formula: Callable[[str], str]) -> str:
-    """The text in some form, given how that form writes words and how it writes a formula."""
-    return "".join((formula if n % 2 else words)(part) for n, part in enumerate(text.split(MARK)))
+    return f"{MARK}{formula}{MARK}"
 
 
 def plain(text: str) -> str:
     return text.replace(MARK, "")
-
-
-class Line(NamedTuple):
-    cells: Sequence[str]  # the first names the line; those left out at the end are blank
-    detail: bool = False  # it belongs to the line above
 
 
 class Section(NamedTuple):
@@ -33,11 +28,15 @@ class Section(NamedTuple):
     header: Sequence[str] = ()
     lines: Sequence[Line] = ()
     notes: Sequence[str] = ()  # never begun by a user's text, which Markdown could take for a list
-    by_class: bool = False  # its columns are the classes, and line up with other such tables
 
-    def padded(self) -> Iterator[Line]:
-        for cells, detail in self.lines:
-            yield Line([*cells, *[""] * (len(self.header) - len(cells))], detail)
+    def rows(self) -> list[Line]:
+        """The header and the lines, all of one length. With no lines there is no table."""
+        lines = [line + [""] * (len(self.header) - len(line)) for line in self.lines]
+        return [list(self.header), *lines] if lines else []
+
+    def by_class(self) -> bool:
+        """Are its columns the classes? Such tables line up with each other."""
+        return bool(self.lines) and self.header[1].startswith(CLASS)
 
 
 class Document(NamedTuple):

@@ -7,10 +7,6 @@ from typing import Any, NamedTuple, Union
 
 from ..maths.vectors import Matrix, Vector
 
-# Some reasons why a cell carries no evidence.
-MISSING, UNSEEN = "missing", "never seen in training"
-NO_WORDS = "no words"
-
 
 class Ratio(NamedTuple):
     """probability = (seen + alpha) / (total + alpha_sum)."""
@@ -76,6 +72,9 @@ class Factor(NamedTuple):
     times: float = 1  # how often a word occurs; `logs` includes this power
     given: tuple[Hashable, Hashable] | None = None  # the parent's column and value, in AODE and TAN
     parts: Sequence[Factor] = ()  # what it is made of, in AODE
+
+    def term(self, k: int) -> Term:
+        return self.terms[k] if self.terms else None
 
 
 class Skipped(NamedTuple):

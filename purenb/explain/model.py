@@ -15,9 +15,12 @@ from ..likelihoods.safeguards import CONSTANT
 from ..likelihoods.tan import Tree
 from ..maths.decision import zero_one_loss
 from ..maths.vectors import Matrix
-from .columns import ColumnView, Unused, view
+from .columns import MISSING, VIEWS, ColumnView
 from .dependence import Branches, Covariance, Group, Parents
-from .factors import MISSING, Evidence, Factor, Ratio, Skipped
+from .factors import Evidence, Factor, Ratio, Skipped
+
+# The parameters that make a variance differ from 式19.
+VARIANCE = "ddof", "var_smoothing", "reg_param", "shared_covariance"
 
 
 class Fitted:
@@ -27,61 +30,65 @@ class Fitted:
         self.estimates, self.parameters = estimates, estimates.parameters
         self.classes, self.counts = estimates.classes, estimates.counts
         self.columns: dict[Column, ColumnView] = {}
+        self.unused: dict[Column, str] = {}  # why each of these columns carries no evidence
         self.groups: list[Group] = []
         densities = estimates.densities
-        first = densities[0]
-        if isinstance(first, WithParents):
+        if isinstance(first := densities[0], WithParents):
             group = Branches if isinstance(first, Tree) else Parents
-            self.groups.append(group(first.names, densities, self.columns))
-            densities, first = [each.naive for each in densities], first.naive
-        self.parts = first.parts if isinstance(first, Product) else None
-        if self.parts is not None:
-            for name in self.parts:
-                self.add(name, [each.parts[name] for each in densities])
-        else:
-            self.add(estimates.learned.names if isinstance(first, Correlated) else None, densities)
-        self.whole_row = self.parts is None and not self.groups
-        self.unused = {
-            j: c.densities[0].reason for j, c in self.columns.items() if type(c) is Unused
-        }
+            self.groups.append(group(first.names, densities))
+            densities = [each.naive for each in densities]
+        self.is_product = isinstance(densities[0], Product)
+        whole = estimates.learned.names if isinstance(first, Correlated) else None
+        by_class = [each.parts if self.is_product else {whole: each} for each in densities]
+        self.parts = by_class[0]
+        for name in self.parts:
+            self.add(name, [parts[name] for parts in by_class])
+        self.whole_row = not self.is_product and not self.groups
+        self.variance_settings = {x: self.parameters[x] for x in VARIANCE if x in self.parameters}
 
     def add(self, name: Any, densities: Sequence[Any]) -> None:
         """One column; or the several columns of a covariance, each of them also seen alone."""
-        if not isinstance(densities[0], Correlated):
-            self.columns[name] = view(name, self.classes, densities)
-            return
-        self.groups.append(Covariance(name, densities, self.columns))
-        for j, column in enumerate(name):
-            alone = [
-                Normal(each.mu[j], each.sigma[j][j]) if j in each.used else NoEvidence(CONSTANT)
-                for each in densities
-            ]
-            self.columns[column] = view(column, self.classes, alone)
+        if isinstance(first := densities[0], Correlated):
+            self.groups.append(Covariance(name, densities))
+            for j, column in enumerate(name):
+                if j in first.used:
+                    self.add(column, [Normal(each.mu[j], each.sigma[j][j]) for each in densities])
+                else:
+                    self.add(column, [NoEvidence(CONSTANT)] * len(densities))
+        else:
+            self.columns[name] = VIEWS[type(first)](name, self.classes, densities)
+            if isinstance(first, NoEvidence):
+                self.unused[name] = first.reason
+
+    def evidence(self, x: Any) -> tuple[list[Factor], list[Skipped]]:
+        """The factors of one row and the cells that are skipped, in the order of the columns."""
+        found: list[Evidence] = []
+        for (name, column), cell in zip(self.columns.items(), self.cells(x)):
+            if cell is None or name in self.unused:
+                found.append(column.skipped(cell, self.unused.get(name, MISSING)))
+            else:
+                found += column.evidence(cell)
+        factors = [each for each in found if isinstance(each, Factor)]
+        for group in self.groups:  # its own factors replace those that its columns have alone
+            alone = {f.column: f for f in factors if f.column in group.names}
+            cells = [alone[name].value if name in alone else None for name in group.names]
+            factors = [f for f in factors if f.column not in alone] + [*group.factors(cells, alone)]
+        position = {name: j for j, name in enumerate(self.columns)}
+        factors.sort(key=lambda factor: position.get(factor.column, len(position)))
+        return list(map(self.as_shown, factors)), [x for x in found if isinstance(x, Skipped)]
 
     def cells(self, x: Any) -> Iterator[Any]:
         """A row as the likelihood takes it, with one cell for each of `columns`."""
-        if self.parts is None:
-            yield from [x] if self.whole_row else x
-        for part, cell in zip((self.parts or {}).values(), x or ()):
+        for part, cell in zip(self.parts.values(), x if self.is_product else [x]):
             yield from cell if isinstance(part, Correlated) else [cell]
 
-    def evidence(self, x: Any) -> list[Evidence]:
-        """The factors of one row and the cells that are skipped, in the order of the columns."""
-        found: list[Evidence] = []
-        grouped = dict.fromkeys(name for group in self.groups for name in group.names)
-        for (name, column), cell in zip(self.columns.items(), self.cells(x)):
-            if cell is None:
-                own: list[Evidence] = [column.skipped(None, self.unused.get(name, MISSING))]
-            else:
-                own = list(column.evidence(cell))
-            if name in grouped and not isinstance(own[0], Skipped):
-                grouped[name] = cell
-            else:
-                found += own
-        for group in self.groups:
-            found += group.evidence([grouped[name] for name in group.names])
-        position = {name: j for j, name in enumerate(self.columns)}
-        return sorted(found, key=lambda each: position.get(each.column, len(position)))
+    def as_shown(self, factor: Factor) -> Factor:
+        """A class with no rows has no density, so its term is None and its logarithm is 0."""
+        if not factor.terms or isinstance(factor.terms[0], Ratio):
+            return factor
+        logs = [log if n else 0.0 for log, n in zip(factor.logs, self.counts)]
+        terms = [term if n else None for term, n in zip(factor.terms, self.counts)]
+        return factor._replace(logs=logs, terms=terms)
 
     def dependence(self, shown: Collection[Column]) -> list[Factor]:
         """What a summary should show of how these columns depend on each other."""
@@ -98,9 +105,8 @@ class Fitted:
         counts, alpha = estimates.counts_for_prior()
         total, alpha_sum = sum(counts), alpha * len(counts)
         ratios = [Ratio(n, total, alpha, alpha_sum, p) for n, p in zip(counts, estimates.prior)]
-        return Factor(
-            "prior" if counts is self.counts else "uniform prior", None, None, logs, ratios
-        )
+        kind = "prior" if counts is self.counts else "uniform prior"
+        return Factor(kind, None, None, logs, ratios)
 
 
 def fitted_or_none(model: Any) -> Fitted | None:
@@ -142,18 +148,3 @@ def loss_of(model: Any) -> tuple[Sequence[Hashable], Matrix]:
 def with_rows(model: Fitted) -> list[int]:
     """The positions of the classes that have training rows."""
     return [k for k, n in enumerate(model.counts) if n]
-
-
-def as_shown(factor: Factor, model: Fitted) -> Factor:
-    """A class with no rows has no density, so its term is None and its logarithm is 0."""
-    if all(model.counts) or not factor.terms or isinstance(factor.terms[0], Ratio):
-        return factor
-    logs = [log if n else 0.0 for log, n in zip(factor.logs, model.counts)]
-    terms = [term if n else None for term, n in zip(factor.terms, model.counts)]
-    return factor._replace(logs=logs, terms=terms)
-
-
-def variance_settings(model: Fitted) -> dict[str, float]:
-    """The parameters that make a variance differ from 式19."""
-    names = "ddof", "var_smoothing", "reg_param", "shared_covariance"
-    return {name: model.parameters[name] for name in names if name in model.parameters}

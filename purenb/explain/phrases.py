@@ -103,14 +103,13 @@ CHINESE = {
     "constant in training": "训练集中取值不变",
     "no values in training": "训练集中没有取值",
     "no words": "不含任何词",
-    "And {0} more, for other reasons.": "另有 {0} 项，原因各异。",
     # From the product to the decision.
     "Product": "联合概率",
     "exactly": "精确值",
     "Class {0} is ruled out by {1}.": "因 {1} 对应的因子为 0，排除类别 {0}。",
     "No posterior": "无后验概率",
-    "Every class gives this row probability 0, so P(x) = 0 and 式21 would be 0/0.": (
-        "该样本在每个类别下的概率都是 0，故 P(x) = 0，式21 成为 0/0。"
+    "Every class gives this row probability 0, so P(x) = 0 and 式21 (7.8) is 0/0.": (
+        "该样本在每个类别下的概率都是 0，故 P(x) = 0，式21 (7.8) 成为 0/0。"
     ),
     "There is no decision. If counts are the cause, smooth them with alpha > 0 (7.20).": (
         "无法求后验概率，也无法决策。若由计数为 0 引起，可用拉普拉斯修正 (7.20)。"
@@ -226,8 +225,3 @@ def say(english: str, *values: object) -> str:
     """The phrase in the current language, with the values filled in."""
     text = CHINESE.get(english, english) if LANGUAGE.get() == "zh" else english
     return text.format(*values) if values else text
-
-
-def phrase(english: str) -> str:
-    """Marks a phrase that is stored now, and goes through `say` later."""
-    return english

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ..likelihoods.base import Label
 from ..maths.vectors import Matrix, Vector
 from .factors import Factor, Skipped
-from .ranking import log_ratio
 
 
 class Average(NamedTuple):
@@ -68,13 +67,10 @@ class Steps:
         """At most this many factors. If there are more, the last is the product of the weakest."""
         if len(self.factors) <= most:
             return list(self.factors)
-        a, b = rivals[0], rivals[-1]
 
         def strength(factor: Factor) -> tuple[bool, float]:
-            zero = -inf in (factor.logs[a], factor.logs[b])
-            return factor.kind == "other absent", inf if zero else abs(
-                log_ratio(factor.logs[a], factor.logs[b])
-            )
+            a, b = factor.logs[rivals[0]], factor.logs[rivals[-1]]
+            return factor.kind == "other absent", inf if -inf in (a, b) else abs(a - b)
 
         ranked = sorted(self.factors, key=strength, reverse=True)
         kept = sorted(ranked[: most - 1], key=lambda factor: factor.kind == "other absent")

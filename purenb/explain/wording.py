@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, takewhile
-from math import exp, floor, inf, log, log10
+from math import exp, inf, log
 from typing import TypeVar
 
 from ..errors import show
 from ..terminal import printable, width
 from .document import math
-from .factors import Normal, Ratio
 from .phrases import LANGUAGE, say
 
 T = TypeVar("T")
@@ -54,18 +53,6 @@ def number_cell(log_x: float) -> str:
     return math(from_log(log_x))
 
 
-def precise_cell(log_x: float) -> str:
-    """Up to six digits, as an answer key gives a product of given factors."""
-    return (
-        math(f"{exp(log_x):.6g}".replace("e-0", "e-")) if abs(log_x) < 700 else number_cell(log_x)
-    )
-
-
-def log_text(log_x: float) -> str:
-    """A logarithm keeps its decimals however large it is: they are the digits of its number."""
-    return f"{log_x:.3f}" if 1 <= abs(log_x) < 1e9 else figure(log_x)
-
-
 def odds(log_ratio: float) -> str:
     """A likelihood ratio of 1 or more.
 
@@ -86,40 +73,6 @@ def several(n: float, noun: str) -> str:
     """A number of things, with the plural that English needs."""
     ending = "" if n == 1 or LANGUAGE.get() != "en" else "es" if noun.endswith("s") else "s"
     return f"{f'{int(n):,}' if n % 1 == 0 and n < 1e15 else amount(n)} {say(noun)}{ending}"
-
-
-def given_text(p: float) -> str:
-    """A probability that the user gave. A Fraction is shown as one."""
-    return figure(p) if isinstance(p, (int, float)) else f"{p} = {figure(float(p))}"
-
-
-def mean_text(normal: Normal) -> str:
-    """μ, with the digits that it takes to show a step as small as σ.
-
-    >>> mean_text(Normal(0.57375, 0.129)), mean_text(Normal(1700000123.25, 20))
-    ('0.574', '1700000123.2')
-    """
-    if abs(normal.mean) < 100 * normal.deviation:
-        return figure(normal.mean)
-    digits = floor(log10(abs(normal.mean))) - floor(log10(normal.deviation)) + 3
-    return f"{normal.mean:.{min(digits, 16)}g}"
-
-
-def ratio_text(ratio: Ratio, roomy: bool = True) -> str:
-    """Unreduced counts, and what they come to.
-
-    >>> ratio_text(Ratio(3, 8, 1, 3, 4 / 11)) == math('(3+1)/(8+3) = 4/11 = 0.364')
-    True
-    """
-    seen, total, alpha, alpha_sum = map(amount, ratio[:4])
-    decimal = figure(ratio.probability)
-    top, bottom = ratio.seen + ratio.alpha, ratio.total + ratio.alpha_sum
-    if not ratio.alpha_sum:
-        return math(f"{seen}/{total} = {decimal}") if bottom else say("0/0, taken as {0}", decimal)
-    counts = f"({seen}+{alpha})/({total}+{alpha_sum})"
-    if top % 1 or bottom % 1 or bottom >= 1000:
-        return math(f"{counts} = {decimal}")
-    return math(f"{counts} = {amount(top)}/{amount(bottom)}" + (f" = {decimal}" if roomy else ""))
 
 
 def clipped(text: str, most: int = LONGEST_NAME) -> str:

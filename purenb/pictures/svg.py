@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..atomic import write_text
 from ..errors import show
 from ..explain.document import plain
-from ..explain.forms.html import html_text
+from ..explain.forms import html_text
 from ..explain.wording import clipped
 from ..terminal import width as cells
 

@@ -9,12 +9,12 @@ from html.parser import HTMLParser
 import pytest
 
 import purenb as nb
-from purenb.explain.document import MARK
-from purenb.explain.forms.mathematics import in_latex, in_mathml
+from purenb.explain.document import DETAIL, MARK
+from purenb.explain.mathematics import in_latex, in_mathml
 from purenb.terminal import printable
 
 from ..library.samples import MODELS, sample
-from .examples import AWKWARD, MELONS, awkward_model, melon_model
+from .examples import AWKWARD, MELONS, awkward_model, china_model, melon_model
 
 OUR_TAGS = {"html", "head", "meta", "title", "body", "div", "style", "h1", "h2", "span", "p"}
 OUR_TAGS |= {"table", "thead", "tbody", "tr", "th", "td", "svg", "rect", "text", "path"}
@@ -51,9 +51,8 @@ def shown(request, text):
 def cells(shown):
     """Without their formulas."""
     lines = [line for section in shown.document().sections for line in section.lines]
-    return {
-        words for line in lines for cell in line.cells for words in cell.split(MARK)[::2] if words
-    }
+    texts = [cell.removeprefix(DETAIL) for line in lines for cell in line]
+    return {words for text in texts for words in text.split(MARK)[::2] if words}
 
 
 def test_terminal(shown, text):
@@ -114,6 +113,26 @@ def test_mathematics_is_typeset_in_every_form():
         assert r"\frac{3}{8}" in source and r"6.86\times 10^{-5}" in source
     for source in working.to_markdown(), working.to_latex(), working.to_html():
         assert "|D_c" not in source and "e-5" not in source
+
+
+@pytest.mark.parametrize(
+    ("lang", "top", "bottom"),
+    [("en", "w's count in c", "words in c"), ("zh", "w 在 c 类中的次数", "c 类的总词数")],
+)
+def test_the_formula_of_the_word_model_is_a_fraction(lang, top, bottom):
+    working = china_model(alpha=0).explain("Chinese", lang=lang)
+    assert rf"\frac{{\text{{{top}}}}}{{\text{{{bottom}}}}}" in working.to_latex()
+    assert f"<mfrac><mrow><mtext>{top}</mtext></mrow>" in working.to_html()
+
+
+def test_english_latex_renames_only_our_own_formula_numbers():
+    model, row = awkward_model("式3")
+    source = model.explain(row).to_latex()
+    assert "c = 式3" in source and "formula~" not in source and "ctex" in source
+    full = nb.GaussianBayes().fit([[1], [2], [4], [7]], [0, 0, 1, 1]).explain([3])
+    ruled_out = nb.CategoricalNB(alpha=0).fit([[0, 0], [1, 1]], ["a", "b"]).explain([0, 1])
+    for source in full.to_latex(), ruled_out.to_latex():
+        assert "formula~21" in source and "式" not in source and "ctex" not in source
 
 
 def test_users_text_stays_text_in_latex():

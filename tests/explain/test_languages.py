@@ -10,7 +10,8 @@ import pytest
 import purenb as nb
 from purenb.classifiers import MODULES
 from purenb.cli import main
-from purenb.explain import factors
+from purenb.explain.columns import MISSING, NO_WORDS, UNSEEN
+from purenb.explain.kinds import STAGES
 from purenb.explain.phrases import CHINESE
 from purenb.likelihoods.safeguards import CONSTANT, NO_VALUES
 
@@ -22,11 +23,13 @@ ENGLISH = re.compile(r"(?<![A-Za-z])(?!exp)[A-Za-z]{3,}")
 
 def test_neither_language_lacks_a_phrase():
     used = {*MODULES, "Bayes decision", "poisson", "rate", CONSTANT, NO_VALUES}
-    used |= {value for key, value in vars(factors).items() if key.isupper()}
+    used |= {MISSING, UNSEEN, NO_WORDS}
+    stages = {text.partition("  ")[0] for stage in STAGES for text in stage}
+    used |= set(filter(ENGLISH.search, stages))
     for path in Path(nb.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             name = getattr(getattr(node, "func", None), "id", "")
-            if name in ("say", "phrase", "several") and path.parent.name != "cli":
+            if name in ("say", "several") and path.parent.name != "cli":
                 text = node.args[name == "several"]
                 used |= {text.value} if isinstance(text, ast.Constant) else set()
     assert used == set(CHINESE)
