@@ -1,11 +1,10 @@
 """Show the working of one prediction, or summarise a model. In reading order:
 
-factors      the factors of P(c) P(x|c), as data
+factors      the factors of P(c) P(x|c), and how each is written
 columns      one column's densities, read as factors
 dependence   the same, for columns that depend on each other
 model        a fitted model, column by column
 kinds        each kind of factor, with its stage and its label
-terms        how one class's term is written
 layout       the sections that an explanation and a summary share
 steps        one row: its factors, posterior, risks and decision
 explanation  those steps, laid out

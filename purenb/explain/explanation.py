@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from heapq import nlargest, nsmallest
-from math import inf, log, sqrt
+from math import inf, log, prod, sqrt
 from sys import maxsize
 from typing import Any
 
@@ -17,26 +17,30 @@ from ..maths.calibration import tempered
 from ..maths.decision import conditional_risk, most_probable
 from ..maths.vectors import Matrix, Vector
 from .document import DETAIL, Line, Section, math
-from .factors import Factor
+from .factors import MOST_EXACT, Factor
 from .kinds import GAUSSIAN, JOINT_DENSITY, NOT_NAIVE, Stage, feature, of_cell, stage_of
-from .layout import MOST_NAMES, Layout, in_stage_order, skipped_section, variance_notes
+from .layout import FEW_CLASSES, MOST_NAMES, Layout, in_stage_order, skipped_section, variance_notes
 from .model import fitted
 from .phrases import checked_language, language, say
 from .steps import Average, Steps
-from .terms import exact_joints, fraction, log_cell, mean_text, pencil_text, precise_cell
 from .wording import (
     amount,
     column_name,
     figure,
+    fraction,
     from_log,
     listing,
+    log_cell,
+    mean_text,
     name,
     number_cell,
     odds,
+    precise_cell,
     several,
 )
 
 MOST_LINES, MOST_CLASSES, WIDEST_MATRIX = 20, 3, 2
+MAX_DENOMINATOR = 10**18  # that is worth printing
 
 
 class Explanation(Steps, Layout):
@@ -77,15 +81,17 @@ class Explanation(Steps, Layout):
     @cached_property
     def shown(self) -> Sequence[int]:  # type: ignore[override]
         """The most probable classes. With exactly one class more, all of them."""
-        few = len(self.classes) <= MOST_CLASSES + 1
+        few = len(self.classes) <= FEW_CLASSES
         return sorted(self.ranking()[: None if few else self.limit(MOST_CLASSES)])
 
     @cached_property
     def joints(self) -> list[Any]:
         """The exact P(c, x), if there are few classes and every factor is a ratio."""
-        if not self.prior or len(self.classes) > MOST_CLASSES + 1:
+        if not self.prior or len(self.classes) > FEW_CLASSES or len(self.factors) >= MOST_EXACT:
             return []
-        return exact_joints([self.prior, *self.factors], len(self.classes))
+        exact = [[f.exact(k) for f in (self.prior, *self.factors)] for k in self.shown]
+        joints = [] if any(None in each for each in exact) else list(map(prod, exact))
+        return joints if all(joint.denominator < MAX_DENOMINATOR for joint in joints) else []
 
     def title(self) -> str:
         return say("{0}: the working for one row", say(self.model))
@@ -206,7 +212,7 @@ class Explanation(Steps, Layout):
             lines.insert(0, self.line(math("∏ᵢ P(xᵢ|c)"), products, precise_cell))
         notes, may_be_zero = [], [f for f in (prior, *others) if stage_of(f) not in GAUSSIAN]
         for k in self.shown:
-            c, steps = name(self.classes[k]), [" × ".join(pencil_text(f, k) for f in factors)]
+            c, steps = name(self.classes[k]), [" × ".join(f.in_product(k) for f in factors)]
             if self.joints and self.joints[k].denominator > 1:
                 steps.append(str(self.joints[k]))
             notes.append(f"P({c}, x) = " + math(" = ".join([*steps, from_log(log_joint[k])])))

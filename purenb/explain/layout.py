@@ -12,33 +12,24 @@ from .factors import Estimate, Factor, Normal, Ratio, Skipped
 from .forms import PAGE, html, html_text, latex, markdown, terminal
 from .kinds import STAGES, Stage, feature, stage_of
 from .phrases import CHINESE, language, say
-from .terms import cell, estimate_text, normal_text
 from .wording import amount, column_name, figure, listing, name, number_cell
 
 MOST_NAMES = 8  # in a list
+FEW_CLASSES = 4  # whose tables fit side by side, with their counts
 
 
 class Layout:
     """Tables with a column for each class. They show in a terminal, a file and a notebook."""
 
+    # A subclass has these.
     lang: str
     classes: Sequence[Any]
     shown: Sequence[int]  # the positions of the classes that have a column
-
-    def title(self) -> str:
-        raise NotImplementedError
-
-    def sections(self) -> Iterator[Section]:
-        raise NotImplementedError
-
-    def factor_lines(self, factor: Factor) -> Iterator[Line]:
-        raise NotImplementedError
-
-    def stage_header(self, stage: Stage) -> Line:
-        raise NotImplementedError
-
-    def stage_notes(self, stage: Stage, factors: Sequence[Factor]) -> Iterator[str]:
-        raise NotImplementedError
+    title: Callable[[], str]
+    sections: Callable[[], Iterator[Section]]
+    factor_lines: Callable[[Factor], Iterator[Line]]
+    stage_header: Callable[[Stage], Line]
+    stage_notes: Callable[[Stage, Sequence[Factor]], Iterator[str]]
 
     def picture(self) -> str:
         """SVG for the end of a web page, or nothing."""
@@ -82,17 +73,17 @@ class Layout:
         return [label, *("" if values[k] is None else write(values[k]) for k in self.shown)]
 
     def factor_line(self, label: str, factor: Factor) -> Line:
-        return [label, *(cell(factor, k, roomy=len(self.shown) <= 2) for k in self.shown)]
+        return [label, *(factor.cell(k, roomy=len(self.shown) <= 2) for k in self.shown)]
 
     def parameter_line(self, factor: Factor) -> Line:
         """The names of a distribution's parameters, then their values in each class. Or nothing."""
         term = next(filter(None, factor.terms), None)
         if isinstance(term, Normal):
-            return self.line(math("μ, σ"), factor.terms, normal_text)
+            return self.line(math("μ, σ"), factor.terms, Normal.text)
         if isinstance(term, Estimate) and term.estimates:
             family, *parameters = [say(name(each)) for each in (term.name, *term.estimates)]
             label = say("{0}: {1}", family, ", ".join(parameters))
-            return self.line(label, factor.terms, estimate_text)
+            return self.line(label, factor.terms, Estimate.text)
         return []
 
     def matrix_lines(self, factor: Any) -> Iterator[Line]:

@@ -15,14 +15,13 @@ from .columns import ColumnView
 from .document import Line, Section, math
 from .factors import Factor, Skipped
 from .kinds import AVERAGE, DENSITIES, DISTRIBUTIONS, JOINT_DENSITY, TREE, Stage, feature, stage_of
-from .layout import MOST_NAMES, Layout, skipped_section, variance_notes
+from .layout import FEW_CLASSES, MOST_NAMES, Layout, skipped_section, variance_notes
 from .model import fitted, layers, temperature_of, with_rows
 from .phrases import checked_language, say
 from .ranking import LikelihoodRatio, ranked
 from .wording import column_name, figure, name, odds, several
 
 MOST_CLASSES, WIDEST_MATRIX = 20, 4
-FEW_CLASSES = 4  # whose tables fit side by side, with their counts
 
 
 def summarise(model: object, lines: int | None = None, *, lang: str = "en") -> Summary:
@@ -57,10 +56,8 @@ class Summary(Layout):
         eligible = first_of_each(self.telling, attrgetter("column"), share)
         self.shortlist, tabled = eligible[:lines], first_of_each(eligible, stage_of, lines)
         by_column = grouped([each.column for each in tabled], tabled)
-        own = [
-            f for j, column in model.columns.items() for f in table(column, by_column.get(j, []))
-        ]
-        self.tables = list(map(model.as_shown, own + model.dependence(by_column)))
+        factors = [f for j, own in model.columns.items() for f in table(own, by_column.get(j, []))]
+        self.tables = list(map(model.as_shown, factors + model.dependence(by_column)))
 
     def title(self) -> str:
         model, classes = say(self.model), several(len(self.classes), "class")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from itertools import accumulate, takewhile
-from math import exp, inf, log
-from typing import TypeVar
+from math import exp, floor, inf, log, log10
+from typing import Any, TypeVar
 
 from ..errors import show
 from ..terminal import printable, width
@@ -53,6 +54,28 @@ def number_cell(log_x: float) -> str:
     return math(from_log(log_x))
 
 
+def precise_cell(log_x: float) -> str:
+    """Up to six digits, as an answer key gives a product of given factors."""
+    return math(f"{exp(log_x):.6g}".replace("e-0", "e-") if abs(log_x) < 700 else from_log(log_x))
+
+
+def log_cell(log_x: float) -> str:
+    """A logarithm keeps its decimals however large it is: they are the digits of its number."""
+    return math(f"{log_x:.3f}" if 1 <= abs(log_x) < 1e9 else figure(log_x))
+
+
+def mean_text(mean: float, deviation: float) -> str:
+    """μ, with the digits that it takes to show a step as small as σ.
+
+    >>> mean_text(0.57375, 0.129), mean_text(1700000123.25, 20)
+    ('0.574', '1700000123.2')
+    """
+    if abs(mean) < 100 * deviation:
+        return figure(mean)
+    digits = floor(log10(abs(mean))) - floor(log10(deviation)) + 3
+    return f"{mean:.{min(digits, 16)}g}"
+
+
 def odds(log_ratio: float) -> str:
     """A likelihood ratio of 1 or more.
 
@@ -67,6 +90,18 @@ def odds(log_ratio: float) -> str:
 def amount(n: float) -> str:
     """A count, a weight or a loss."""
     return f"{float(n):.0f}" if n % 1 == 0 and abs(n) < 1e15 else f"{float(n):.6g}"
+
+
+def fraction(x: float | Fraction) -> Any:
+    """The number that a person means: 0.1 is 1/10, and the float 1/3 is 1/3.
+
+    Any other number stays a float, and so does whatever is computed from it.
+
+    >>> fraction(0.1), fraction(1 / 3), fraction(2**0.5)
+    (Fraction(1, 10), Fraction(1, 3), 1.4142135623730951)
+    """
+    near = x if isinstance(x, Fraction) else Fraction(x).limit_denominator(10**6)
+    return near if float(near) == float(x) else float(x)
 
 
 def several(n: float, noun: str) -> str:
