@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from itertools import accumulate, takewhile
 from math import exp, floor, inf, log, log10
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..errors import show
 from ..terminal import printable, width
 from .document import math
-from .factors import Normal, Ratio
 from .phrases import LANGUAGE, say
 
 T = TypeVar("T")
@@ -56,14 +56,24 @@ def number_cell(log_x: float) -> str:
 
 def precise_cell(log_x: float) -> str:
     """Up to six digits, as an answer key gives a product of given factors."""
-    return (
-        math(f"{exp(log_x):.6g}".replace("e-0", "e-")) if abs(log_x) < 700 else number_cell(log_x)
-    )
+    return math(f"{exp(log_x):.6g}".replace("e-0", "e-") if abs(log_x) < 700 else from_log(log_x))
 
 
-def log_text(log_x: float) -> str:
+def log_cell(log_x: float) -> str:
     """A logarithm keeps its decimals however large it is: they are the digits of its number."""
-    return f"{log_x:.3f}" if 1 <= abs(log_x) < 1e9 else figure(log_x)
+    return math(f"{log_x:.3f}" if 1 <= abs(log_x) < 1e9 else figure(log_x))
+
+
+def mean_text(mean: float, deviation: float) -> str:
+    """μ, with the digits that it takes to show a step as small as σ.
+
+    >>> mean_text(0.57375, 0.129), mean_text(1700000123.25, 20)
+    ('0.574', '1700000123.2')
+    """
+    if abs(mean) < 100 * deviation:
+        return figure(mean)
+    digits = floor(log10(abs(mean))) - floor(log10(deviation)) + 3
+    return f"{mean:.{min(digits, 16)}g}"
 
 
 def odds(log_ratio: float) -> str:
@@ -82,44 +92,22 @@ def amount(n: float) -> str:
     return f"{float(n):.0f}" if n % 1 == 0 and abs(n) < 1e15 else f"{float(n):.6g}"
 
 
+def fraction(x: float | Fraction) -> Any:
+    """The number that a person means: 0.1 is 1/10, and the float 1/3 is 1/3.
+
+    Any other number stays a float, and so does whatever is computed from it.
+
+    >>> fraction(0.1), fraction(1 / 3), fraction(2**0.5)
+    (Fraction(1, 10), Fraction(1, 3), 1.4142135623730951)
+    """
+    near = x if isinstance(x, Fraction) else Fraction(x).limit_denominator(10**6)
+    return near if float(near) == float(x) else float(x)
+
+
 def several(n: float, noun: str) -> str:
     """A number of things, with the plural that English needs."""
     ending = "" if n == 1 or LANGUAGE.get() != "en" else "es" if noun.endswith("s") else "s"
     return f"{f'{int(n):,}' if n % 1 == 0 and n < 1e15 else amount(n)} {say(noun)}{ending}"
-
-
-def given_text(p: float) -> str:
-    """A probability that the user gave. A Fraction is shown as one."""
-    return figure(p) if isinstance(p, (int, float)) else f"{p} = {figure(float(p))}"
-
-
-def mean_text(normal: Normal) -> str:
-    """μ, with the digits that it takes to show a step as small as σ.
-
-    >>> mean_text(Normal(0.57375, 0.129)), mean_text(Normal(1700000123.25, 20))
-    ('0.574', '1700000123.2')
-    """
-    if abs(normal.mean) < 100 * normal.deviation:
-        return figure(normal.mean)
-    digits = floor(log10(abs(normal.mean))) - floor(log10(normal.deviation)) + 3
-    return f"{normal.mean:.{min(digits, 16)}g}"
-
-
-def ratio_text(ratio: Ratio, roomy: bool = True) -> str:
-    """Unreduced counts, and what they come to.
-
-    >>> ratio_text(Ratio(3, 8, 1, 3, 4 / 11)) == math('(3+1)/(8+3) = 4/11 = 0.364')
-    True
-    """
-    seen, total, alpha, alpha_sum = map(amount, ratio[:4])
-    decimal = figure(ratio.probability)
-    top, bottom = ratio.seen + ratio.alpha, ratio.total + ratio.alpha_sum
-    if not ratio.alpha_sum:
-        return math(f"{seen}/{total} = {decimal}") if bottom else say("0/0, taken as {0}", decimal)
-    counts = f"({seen}+{alpha})/({total}+{alpha_sum})"
-    if top % 1 or bottom % 1 or bottom >= 1000:
-        return math(f"{counts} = {decimal}")
-    return math(f"{counts} = {amount(top)}/{amount(bottom)}" + (f" = {decimal}" if roomy else ""))
 
 
 def clipped(text: str, most: int = LONGEST_NAME) -> str:
