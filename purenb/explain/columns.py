@@ -28,6 +28,7 @@ class Support(NamedTuple):
     """The values of one column that a summary lists, or a picture draws."""
 
     values: Collection[Value] = ()  # its categories or words
+    seen: Sequence[Collection[Value]] = ()  # in each class; its unseen values are equally likely
     means: Vector = ()  # or, for a column of numbers: its mean in each class,
     ranges: Sequence[tuple[float, float]] = ()  # and its lowest and highest likely values there
     discrete: bool = True  # if False, it is drawn as a curve
@@ -148,7 +149,7 @@ class Categories(ColumnView):
     takes, factor_kinds = "categories", ["category"]
 
     def support(self) -> Support:
-        return Support(self.densities[0].values)
+        return Support(self.densities[0].values, [table.seen for table in self.densities])
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
         return table_term(self.densities[k], value)
@@ -161,7 +162,8 @@ class WordCounts(ColumnView):
     takes, factor_kinds = "text", ["word"]
 
     def support(self) -> Support:
-        return Support(self.densities[0].table.values)
+        tables = [each.table for each in self.densities]
+        return Support(tables[0].values, [each.seen for each in tables if type(each) is Table])
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
         return table_term(self.densities[k].table, value)
@@ -189,7 +191,8 @@ class WordFlags(ColumnView):
     takes, factor_kinds = "text", ["present", "absent"]
 
     def support(self) -> Support:
-        return Support(self.densities[0].vocabulary)
+        seen = [{*each.present, *each.missing} for each in self.densities if not each.own_alphas]
+        return Support(self.densities[0].vocabulary, seen)
 
     def term(self, k: int, value: Value, kind: str) -> tuple[float, Term]:
         having, lacking, alpha = counts = self.densities[k].word_counts(value)

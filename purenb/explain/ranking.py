@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import filterfalse, islice
 from math import exp, inf
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..inputs.cells import ordered
+from ..inputs.labels import grouped
 from ..likelihoods.base import Column, Label
+from ..maths.statistics import Value
 from .columns import ColumnView
 
 
@@ -37,15 +39,42 @@ def ranked(columns: Iterable[ColumnView], among: Sequence[int]) -> list[Likeliho
 
     Only the classes at the positions `among` take part.
     """
-    found = []
-    for column in columns:
-        support = column.support()
-        for kind in column.factor_kinds:
-            found += [compare(column, kind, value, among) for value in ordered(support.values)]
-            if support.means:  # the ratio depends on x, so take the class mean where it is largest
-                at_means = [compare(column, kind, support.means[k], among) for k in among]
-                found.append(max(at_means, key=lambda each: each[1].log_ratio))
-    return [ratio for _, ratio in sorted(found, key=itemgetter(0))]
+    found = [each for column in columns for each in features(column, among)]
+    return [ratio for _, ratio in sorted(found, key=lambda each: each[0])]
+
+
+def features(column: ColumnView, among: Sequence[int]) -> Iterator[Ranked]:
+    support, many = column.support(), len(among) > 4
+    values = ordered(support.values)
+    for kind in column.factor_kinds:
+        if support.means:  # the ratio depends on x, so take the class mean where it is largest
+            at_means = [compare(column, kind, support.means[k], among) for k in among]
+            yield max(at_means, key=lambda each: each[1].log_ratio)
+        rivals = shortcut(column, kind, support.seen, among) if support.seen and many else None
+        for value in values:
+            yield compare(column, kind, value, rivals(value) if rivals else among)
+
+
+def shortcut(
+    column: ColumnView, kind: str, seen: Sequence[Collection[Value]], among: Sequence[int]
+) -> Callable[[Value], list[int]]:
+    """value → the few classes in which its likelihood may be the highest or the lowest.
+
+    They are the classes that have seen it, and two of the others: the classes that give an unseen
+    value the most and the least.
+    """
+    seen_by = grouped(
+        (value for k in among for value in seen[k]), (k for k in among for _ in seen[k])
+    )
+    if_unseen = {k: column.term(k, object(), kind)[0] for k in among}
+    orders = [sorted(among, key=if_unseen.__getitem__, reverse=high) for high in (False, True)]
+
+    def rivals(value: Value) -> list[int]:
+        known = set(seen_by.get(value, ()))
+        ends = [k for order in orders for k in islice(filterfalse(known.__contains__, order), 1)]
+        return sorted(known.union(ends))
+
+    return rivals
 
 
 def compare(column: ColumnView, kind: str, value: object, among: Sequence[int]) -> Ranked:
