@@ -27,15 +27,20 @@ def cells_of(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
     """The checked cells of a row, in the model's order. A missing one is None."""
     if hasattr(row, "keys"):
         row = in_order(row, [column[0] for column in columns], from_file)
-    if not (isinstance(row, (list, tuple)) or hasattr(row, "dtype")) or len(row) != len(columns):
-        raise ValueError(f"a row must be a mapping, or a list of {len(columns)} cells")
     cells = []
-    for (name, check), cell in zip(columns, row):
+    for (name, check), cell in beside(columns, row):
         try:
             cells.append(None if cell is None or cell != cell else check(cell))  # NaN is missing
         except (ValueError, TypeError, OverflowError) as error:
             raise ValueError(f"column {name!r}: {error}") from None
     return cells
+
+
+def beside(columns: Any, row: Any) -> Any:
+    """Each column with its cell. The row may be a numpy array, which has a `dtype`."""
+    if not (isinstance(row, (list, tuple)) or hasattr(row, "dtype")) or len(row) != len(columns):
+        raise ValueError(f"a row must be a mapping, or a list of {len(columns)} cells")
+    return zip(columns, row)
 
 
 def in_order(row: Any, names: Sequence[Hashable], from_file: bool) -> list[Any]:
@@ -113,8 +118,8 @@ def bag_of(row: Any, columns: Any, check: Callable[[Any], Any]) -> dict[Hashable
         columns, row = list(row), list(row.values())
     if columns is None:
         raise ValueError("the model learned from mappings, so a row must be a mapping")
-    cells = cells_of(row, [(word, check) for word in columns], False)
-    return {word: cell for word, cell in zip(columns, cells) if cell != 0}
+    bag = {word: cell for word, cell in beside(columns, row) if cell != 0}  # most cells are 0
+    return dict(zip(bag, cells_of(list(bag.values()), [(word, check) for word in bag], False)))
 
 
 def in_ranges(cells: Sequence[Any], ranges: Sequence[Any]) -> list[Any]:
@@ -132,6 +137,15 @@ def known_words(words: Any, vocabulary: Collection[Hashable]) -> Any:
 
 
 # From cells to ln P(x|c).
+
+
+def word_counts(bag: Mapping[Hashable, Any], logs: Mapping[Hashable, float], other: float) -> float:
+    """Σ x_w ln P(w|c). A word that is not in `logs` has the logarithm `other`."""
+    total = 0.0
+    for word, n in bag.items():
+        if n:
+            total += n * logs.get(word, other)
+    return total
 
 
 def word_flags(

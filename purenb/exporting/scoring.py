@@ -150,7 +150,7 @@ class Scoring:
         table = self.word_logs = self.module.table(j, some)
         if is_text:
             return f"sum(map({table}.get, {x} or (), repeat({other!r})))"
-        return f"sum([n * {table}.get(word, {other!r}) for word, n in {x}.items() if n])"
+        return f"word_counts({x}, {table}, {other!r})"
 
     def flags(self, j: Column, own: Presence) -> str:
         x, words, is_text = self.cell[j], self.words[j], j in self.reading.texts
