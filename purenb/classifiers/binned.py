@@ -66,9 +66,8 @@ class Binned(Wrapper):
         inner: Predictor = unfitted(self.estimator)
         for key, kinds in inner.get_params().items():
             if key.rpartition("__")[2] == "kinds" and isinstance(kinds, dict):
-                inner.set_params(
-                    **{key: {c: kind for c, kind in kinds.items() if kind != "gaussian"}}
-                )
+                others = {j: kind for j, kind in kinds.items() if kind != "gaussian"}
+                inner.set_params(**{key: others})
         return inner.get_params(deep=False)
 
     def _choose(self, data: Examples, sample: Chunk, train: Train) -> None:

@@ -126,13 +126,13 @@ class BayesClassifier(Classifier):
         return self
 
     def fit(self, *rows: object, **options: object) -> Self:
-        """It changes nothing. It is here for wrappers and pipelines, which call it."""
+        """It changes nothing. It is here for MinimumRisk and pipelines, which call it."""
         return self
 
     def partial_fit(self, *rows: object, **options: object) -> NoReturn:
         raise ValueError("a BayesClassifier is given its distributions, so it cannot learn")
 
-    merge = partial_fit
+    merge = _plan_fit = _plan_partial_fit = partial_fit
 
 
 def decide(

@@ -96,6 +96,12 @@ def distribution_of(parameters: Parameters, j: Column) -> Distribution:
     return given if isinstance(given, Distribution) else Poisson()
 
 
+def name_of_kind(learned: Learned, j: Column) -> str:
+    if (kind := learned.kinds[j]) == "distribution":
+        return distribution_of(learned.parameters, j).name
+    return "categorical" if kind in COUNTED else kind
+
+
 # Kinds that the values decide.
 
 

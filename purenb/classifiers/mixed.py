@@ -33,6 +33,7 @@ from .kinds import (
     given_kinds,
     inferred,
     joint_kind,
+    name_of_kind,
     observed,
 )
 from .learned import Learned, Tree
@@ -155,13 +156,7 @@ class TableClassifier(Classifier):
     def kinds_(self) -> dict[Column, str]:
         """{column: the name of its likelihood}."""
         learned = self.to_save()
-        names = {j: "categorical" if k in COUNTED else k for j, k in learned.kinds.items()}
-        return {
-            j: distribution_of(learned.parameters, j).name
-            if names[j] == "distribution"
-            else names[j]
-            for j in learned.names
-        }
+        return {j: name_of_kind(learned, j) for j in learned.names}
 
     @property
     def cell_types_(self) -> dict[Column, str]:

@@ -16,6 +16,7 @@ from ..inputs.rows import read
 from ..likelihoods.base import Column, Label
 from .auto import AutoBayes
 from .calibrated import Calibrated
+from .wrapper import unfitted
 
 
 def em(
@@ -57,10 +58,7 @@ def em(
             return method(source._replace(rows=[rows[i] for i in numbers]), *more)
 
     if hasattr(model, "kinds"):  # all the rows decide the kinds, once
-        every = list(range(len(rows)))
-        probe = call(
-            type(model)(**model.get_params(deep=False)).partial_fit, every, [0] * len(rows)
-        )
+        probe = call(unfitted(model).partial_fit, list(range(len(rows))), [0] * len(rows))
         model.kinds = {**probe.kinds_, **(model.kinds or {})}
     given: list[Label] = [labels[i] for i in known]
     call(model.fit, known, given)

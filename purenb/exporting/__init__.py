@@ -85,7 +85,7 @@ def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
     total = "z" if is_odds else "sum(z)"
     return [
         "try:  # a row that fails here is checked cell by cell",
-        f"    z = {quick} if type(row) is list or type(row) is tuple else None",
+        f"    z = {quick} if type(row) in (list, tuple) else None",
         f"    if type({total}) is float and -1e90 < {total} < 1e90:",
         "        " + finish.format("z"),
         "except (ArithmeticError, KeyError, TypeError, ValueError):",

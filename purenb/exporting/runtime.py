@@ -59,7 +59,7 @@ def in_order(row: Any, names: Sequence[Hashable], from_file: bool) -> list[Any]:
 
 
 def measurement(cell: Any) -> float:
-    if isinstance(cell, (str, bytes)) or not abs(cell) < 1e100:
+    if isinstance(cell, str) or not abs(cell) < 1e100:
         raise ValueError(f"{cell!r} is not a number below 1e100")
     return float(cell)
 
@@ -223,5 +223,5 @@ def from_log_odds(z: float) -> list[float]:
         odds = exp(z)
         return [1 / (1 + odds), odds / (1 + odds)]
     if z != z:
-        raise ValueError("each class gives this row probability 0, or a number is far too large")
+        raise ValueError("every class has probability 0, or a number is far too large")
     return [0.5, 0.5]  # a tie, apart from rounding

@@ -115,7 +115,8 @@ def bare(node: ast.stmt) -> ast.stmt:
 
 def support_for(code: str) -> tuple[list[str], list[str]]:
     """The imports that this code needs, and a copy of each of our definitions that it needs."""
-    imports: dict[str, None] = {}
+    imports: set[str] = set()
+    taken: dict[str, set[str]] = {}  # a module of the standard library → the names used from it
     copies: dict[ast.stmt, str] = {}
     started: set[ast.stmt] = set()
 
@@ -124,13 +125,13 @@ def support_for(code: str) -> tuple[list[str], list[str]]:
         if isinstance(node, ast.ImportFrom) and node.level:
             package = module.rpartition(".")[0]
             add(name, resolve_name("." * node.level + (node.module or ""), package))
-        elif isinstance(node, (ast.Import, ast.ImportFrom)):
-            line = (
-                f"from {node.module} import {name}" if hasattr(node, "module") else f"import {name}"
-            )
-            if name in WHERE_ABSENT:
-                line = f"try:\n    {line}\nexcept ImportError:\n    {name} = {WHERE_ABSENT[name]}"
-            imports[line] = None
+        elif isinstance(node, ast.Import):
+            imports.add(f"import {name}")
+        elif isinstance(node, ast.ImportFrom) and name in WHERE_ABSENT:
+            line = f"from {node.module} import {name}"
+            imports.add(f"try:\n    {line}\nexcept ImportError:\n    {name} = {WHERE_ABSENT[name]}")
+        elif isinstance(node, ast.ImportFrom):
+            taken.setdefault(str(node.module), set()).add(name)
         elif node and node not in started:
             started.add(node)
             for used in free_names(copy := bare(node)):
@@ -142,6 +143,7 @@ def support_for(code: str) -> tuple[list[str], list[str]]:
             if name in definitions(module):
                 add(name, module)
                 break
+    imports.update(f"from {key} import {', '.join(sorted(taken[key]))}" for key in taken)
     return sorted(imports), list(copies.values())
 
 

@@ -123,10 +123,7 @@ class Presence(Density[Bag]):
         groups = Counter(self.present.values())  # k → how many words are in exactly k texts
         groups[0] += len(self.vocabulary) - len(self.present)  # the words that this class never had
         terms = []
-        for word in {
-            *self.missing,
-            *self.own_alphas,
-        }:  # it has a q of its own, so it is in no group
+        for word in {*self.missing, *self.own_alphas}:  # its q is its own, so it is in no group
             groups[self.present.get(word, 0)] -= 1
             terms.append(self.log_q(word))
         for having, n_words in groups.items():

@@ -60,19 +60,15 @@ def content_of(model: object) -> Content:
     check_savable(model)
     name = type(model).__name__
     if isinstance(model, (MinimumRisk, Wrapper)):
-        own = {
-            k: v for k, v in model.get_params(False).items() if k not in ("estimator", "progress")
-        }
+        own = model.get_params(deep=False)
+        own = {key: own[key] for key in own if key not in ("estimator", "progress")}
         if "loss" in own:
             own["loss"] = checked_loss(own["loss"])
-        others = {"others": list(map(content_of, model.others_))} if name == "AutoBayes" else {}  # type: ignore[union-attr]
-        return {
-            "classifier": name,
-            "estimator": content_of(model.estimator_),
-            **others,
-            "parameters": without_code(checked(own)),
-            "choices": {key: getattr(model, key) for key in getattr(model, "choices", ())},
-        }
+        content: Content = {"classifier": name, "estimator": content_of(model.estimator_)}
+        if "others_" in vars(model):
+            content["others"] = list(map(content_of, vars(model)["others_"]))
+        choices = {key: getattr(model, key) for key in getattr(model, "choices", ())}
+        return {**content, "parameters": without_code(checked(own)), "choices": choices}
     assert isinstance(model, Classifier)
     learned = model.to_save()
     names = learned.names

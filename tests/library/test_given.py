@@ -225,3 +225,9 @@ def test_the_newer_distributions_of_scipy():
 def test_it_pickles():
     model = nb.BayesClassifier(CELLS, {"x": NORMALS})
     assert model.predict_proba([[1]]) == pickle.loads(pickle.dumps(model)).predict_proba([[1]])
+
+
+def test_given_distributions_cannot_be_calibrated():
+    given = nb.BayesClassifier({"a": 0.5, "b": 0.5}, {"x": {"a": {0: 1}, "b": {0: 0.5, 1: 0.5}}})
+    with pytest.raises(ValueError, match="cannot learn"):
+        nb.Calibrated(given).fit([[0], [1]] * 10, ["a", "b"] * 10)
