@@ -5,19 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from math import dist
+from random import Random
 from typing import Any
 
 from ..explain.phrases import language, say
 from ..explain.wording import clipped, column_name, name
 from ..inputs.cells import listed, ordered
-from ..likelihoods.base import Label
-from .axes import Scale, Span, checked_span, padded, ticks, x_axis, y_axis, y_title
-from .contours import BLANK, Outlines, middle, outlines
-from .legend import Entry, colour, legend, markers, swatch
-from .plane import Plane, View
-from .svg import INK, MARGIN, MUTED, Picture, Point, heading, picture, tag, text, text_width, trace
+from ..inputs.labels import grouped
+from .chart import MARGIN, Chart, Scale, colour, pixels, room_for_y_axis, swatch, ticks
+from .contours import BLANK, middle, outlines
+from .plane import Plane, View, plane_of
+from .spans import Span, checked_span, evenly_spaced, padded
+from .svg import INK, MUTED, Picture, Point, area, stroke, tag, text, trace
 
-ACROSS, GAP, TOP, TINT = 3, 22, 40, 0.2
+ACROSS, GAP, TOP, TINT, MOST_POINTS = 3, 22, 40, 0.2, 2000
+HALO = {"stroke": "#fff", "stroke_width": "3", "paint_order": "stroke"}
+SHAPES = (  # each drawn from its centre
+    "m-2.8 0a2.8 2.8 0 1 0 5.6 0a2.8 2.8 0 1 0-5.6 0z",
+    "m0-3.8 3.5 6.3h-7z",
+    "m-2.5-2.5h5v5h-5z",
+    "m0-3.8 3.3 3.8-3.3 3.8-3.3-3.8z",
+    "m0 3.8 3.5-6.3h-7z",
+)
 
 
 def regions(
@@ -32,139 +41,88 @@ def regions(
 ) -> Picture:
     """What a fitted model, or each of {title: model}, decides over two columns."""
     with language(lang):
+        limits = checked_span(xlim, "xlim"), checked_span(ylim, "ylim")
         titled = models if isinstance(models, Mapping) else {say(type(models).__name__): models}
-        return draw(titled, X, y, columns, [checked_span(xlim, "xlim"), checked_span(ylim, "ylim")])
-
-
-def draw(
-    titled: Mapping[str, object], X: object, y: object, columns: object, limits: list[Span | None]
-) -> Picture:
-    if not titled:
-        raise ValueError("models is empty")
-    for model in titled.values():
-        if not hasattr(model, "predict"):
+        if not titled or not all(hasattr(model, "predict") for model in titled.values()):
             raise ValueError("models must be a fitted classifier, or {title: classifier}")
-    plane = Plane(next(iter(titled.values())), X, y, columns)
-    if plane.rows:
-        usual = [padded(min(each), max(each), 0.07) for each in zip(*(x for x, _ in plane.rows))]
-    elif not all(limits):
-        every = zip(*(View(model, plane).usual_spans() for model in titled.values()))
-        usual = [(min(own)[0], max(high for _, high in own)) for own in every]
-    spans = [given or usual[axis] for axis, given in enumerate(limits)]
-    panels = Panels(plane, titled.values(), spans, side=400 if len(titled) == 1 else 260)
-    left = 42 + max(text_width(label) for _, label in ticks(*panels.y[:2]))
-    parts: list[str] = []
+        plane = plane_of(next(iter(titled.values())), X, y, columns)
+        if plane.rows:
+            usual = [padded(min(xs), max(xs), 0.07) for xs in zip(*(x for x, _ in plane.rows))]
+        elif not all(limits):
+            every = zip(*(View(model, plane).usual_spans() for model in titled.values()))
+            usual = [(min(own)[0], max(high for _, high in own)) for own in every]
+        return panels(titled, plane, *(given or usual[axis] for axis, given in enumerate(limits)))
+
+
+def panels(titled: Mapping[str, Any], plane: Plane, x_span: Span, y_span: Span) -> Picture:
+    side, margin = 400 if len(titled) == 1 else 260, room_for_y_axis(*y_span)
+    across, up = (clipped(column_name(each), side // 7) for each in plane.names)
+    square = Square(Scale(*x_span, 0, side), Scale(*y_span, side, 0), plane, titled.values())
+    chart = Chart(square.x, square.y)
     for n, (title, model) in enumerate(titled.items()):
-        down, across = divmod(n, ACROSS)
-        corner = left + across * (panels.side + GAP), TOP + down * (panels.side + TOP + 36)
-        parts += panels.panel(str(title), model, corner, first=not across)
-    width = left + min(len(titled), ACROSS) * (panels.side + GAP) - GAP + MARGIN
-    key, height = legend(panels.entries(), corner[1] + panels.side + 46, width)
+        row, column = divmod(n, ACROSS)
+        left, top = margin + column * (side + GAP), TOP + row * (side + TOP + 36)
+        chart.x, chart.y = Scale(*x_span, left, left + side), Scale(*y_span, top + side, top)
+        chart.heading(str(title), side, left, top - 10)
+        chart.x_axis(across, ticks(*x_span, 8), grid=False)
+        chart.y_axis("" if column else up, ticks(*y_span, 8), grid=False)
+        box = {"x": left, "y": top, "width": side, "height": side}
+        chart.add(tag("svg", "\n".join(square.layers(model)), **box))  # which clips them
+        chart.add(tag("rect", "", **box, fill="none", stroke=MUTED))
+    chart.legend += square.legend()
     title = say("Decision regions over {0} and {1}", *map(column_name, plane.names))
-    return picture(title, width, height, parts + key)
+    return chart.picture(title, margin + min(len(titled), ACROSS) * (side + GAP) - GAP + MARGIN)
 
 
-class Panels:
-    """What the panels share: their scales, their rows, and a style for each class and decision."""
+class Square:
+    """The inside of the panels. They share their rows, and a style for each class and decision."""
 
-    def __init__(
-        self, plane: Plane, models: Iterable[object], spans: list[Span], side: float
-    ) -> None:
-        self.plane, self.side = plane, side
-        self.x, self.y = Scale(*spans[0], 0, side), Scale(*spans[1], side, 0)
-        self.points: dict[Label, list[Point]] = {}
-        for point, c in plane.sample():
-            self.points.setdefault(c, []).append(self.pixel(point))
+    def __init__(self, x: Scale, y: Scale, plane: Plane, models: Iterable[object]) -> None:
+        self.x, self.y, self.plane, rows = x, y, plane, plane.rows
+        drawn = Random(0).sample(rows, MOST_POINTS) if len(rows) > MOST_POINTS else rows
+        self.points = grouped([c for _, c in drawn], pixels(x, y, [point for point, _ in drawn]))
         classes = {c for model in models for c in listed(getattr(model, "classes_", ()))}
         self.styles = {c: k for k, c in enumerate(ordered(classes | self.points.keys()))}
-        self.extras: dict[str, Entry] = {}  # legend entries for what the panels turn out to draw
+        self.extras: list[tuple[str, str]] = []  # the legend of what the panels turn out to draw
 
-    def pixel(self, point: Point) -> Point:
-        return self.x.pixel(point[0]), self.y.pixel(point[1])
-
-    def style(self, decision: Label | None) -> int:
-        return BLANK if decision is None else self.styles.setdefault(decision, len(self.styles))
-
-    def panel(self, title: str, model: object, corner: Point, first: bool) -> Iterator[str]:
-        (left, top), side = corner, self.side
-        x = self.x._replace(start=left, end=left + side)
-        y = self.y._replace(start=top + side, end=top)
-        across, up = (clipped(column_name(each), int(side / 7)) for each in self.plane.names)
-        yield heading(left, top - 10, title, side)
-        yield from x_axis(x, y.start, y.start, ticks(x.low, x.high, 8), across)
-        yield from y_axis(y, left, left, [(v, s * first) for v, s in ticks(y.low, y.high, 8)])
-        if first:
-            yield y_title(y, up)
-        inside = "\n".join(self.layers(model))
-        yield tag("svg", inside, x=left, y=top, width=side, height=side)  # which clips them
-        yield tag("rect", x=left, y=top, width=side, height=side, fill="none", stroke=MUTED)
+    def decide(self, view: View, spots: list[Point]) -> list[int]:
+        """The style of the decision at each pixel."""
+        found = view.decisions([(self.x.value(u), self.y.value(v)) for u, v in spots])
+        return [BLANK if d is None else self.styles.setdefault(d, len(self.styles)) for d in found]
 
     def layers(self, model: Any) -> Iterator[str]:
-        view = View(model, self.plane)
-        areas = self.areas(view)
-        if areas.loops.pop(BLANK, None):
-            self.extras["blank"] = lambda x, y: "", say("white: every class has density 0")
-        for k, loops in sorted(areas.loops.items()):
-            yield tag("path", d=closed(loops), fill=colour(k), fill_rule="evenodd", opacity=TINT)
+        view, side = View(model, self.plane), self.x.end
+        loops, borders = outlines(partial(self.decide, view), side)
+        if loops.pop(BLANK, None):
+            self.extras.append(("", say("white: every class has density 0")))
+        yield from (area(loops[k], colour(k), TINT) for k in sorted(loops))
         for c, points in view.ellipses():
-            yield ring(closed([list(map(self.pixel, points))]), colour(self.style(c)))
-            self.extras["ring"] = ring_sample, say("2σ from the mean")
-        yield from (markers(self.style(c), points) for c, points in self.points.items())
-        if hasattr(model, "decisions_"):
-            yield boundary(self.areas(View(model.estimator_, self.plane)).borders, "4 3")
-            self.extras["dashes"] = dashed_sample, say("boundary without the loss")
-        yield boundary(areas.borders, None)
+            yield stroke([pixels(self.x, self.y, points)], colour(self.styles[c]), 1.2)
+            ring = tag("ellipse", cx=13, cy=7, rx=10, ry=6, fill="none", stroke=MUTED)
+            self.extras.append((ring, say("2σ from the mean")))
+        yield from (markers(self.styles[c], points) for c, points in self.points.items())
+        if hasattr(model, "loss_matrix"):
+            without_loss = partial(self.decide, View(model.estimator_, self.plane))
+            yield stroke(outlines(without_loss, side).borders, INK, 1.2, "4 3")
+            dashes = stroke([[(1, 7), (26, 7)]], INK, 1.2, "4 3")
+            self.extras.append((dashes, say("boundary without the loss")))
+        yield stroke(borders, INK, 1.2)
         if len(self.styles) > 3:  # more pale tints than this can look alike, so name the regions
-            yield from self.captions(view)
+            steps = evenly_spaced(0.075 * side, 0.925 * side, 17)
+            spots = [(u, v) for u in steps for v in steps]
+            for k, own in grouped(self.decide(view, spots), spots).items():
+                if k != BLANK:
+                    u, v = min(own, key=partial(dist, middle(own)))
+                    yield text(u, v + 4, clipped(name(list(self.styles)[k]), 12), "middle", **HALO)
 
-    def areas(self, view: View) -> Outlines:
-        return outlines(partial(self.decide, view), self.side)
-
-    def decide(self, view: View, pixels: list[Point]) -> list[int]:
-        points = [(self.x.value(u), self.y.value(v)) for u, v in pixels]
-        return list(map(self.style, view.decisions(points)))
-
-    def captions(self, view: View) -> Iterator[str]:
-        steps = [self.side * (n + 0.5) / 20 for n in range(1, 19)]
-        spots = [(u, v) for u in steps for v in steps]
-        found = self.decide(view, spots)
-        for decision, k in self.styles.items():
-            if mine := [spot for spot, style in zip(spots, found) if style == k]:
-                u, v = min(mine, key=partial(dist, middle(mine)))
-                halo = {"stroke": "#fff", "stroke_width": "3", "paint_order": "stroke"}
-                yield text(u, v + 4, clipped(name(decision), 12), "middle", **halo)
-
-    def entries(self) -> Iterator[Entry]:
+    def legend(self) -> Iterator[tuple[str, str]]:
         for c, k in self.styles.items():
-            yield partial(class_sample, k, c in self.points), name(c)
-        yield from self.extras.values()
-        if (drawn := sum(map(len, self.points.values()))) < len(self.plane.rows):
-            yield (
-                lambda x, y: "",
-                say("{0} of {1} rows are drawn", f"{drawn:,}", f"{len(self.plane.rows):,}"),
-            )
+            yield swatch(colour(k), TINT) + markers(k, [(13, 7)]) * (c in self.points), name(c)
+        yield from self.extras
+        if (n := len(self.plane.rows)) > MOST_POINTS:
+            yield "", say("{0} of {1} rows are drawn", f"{MOST_POINTS:,}", f"{n:,}")
 
 
-def closed(loops: list[list[Point]]) -> str:
-    return "".join(trace(loop, closed=True) for loop in loops)
-
-
-def boundary(paths: list[list[Point]], dashes: str | None) -> str:
-    d = "".join(map(trace, paths))
-    return tag("path", d=d, fill="none", stroke=INK, stroke_width=1.2, stroke_dasharray=dashes)
-
-
-def ring(d: str, stroke: str) -> str:
-    return tag("path", d=d, fill="none", stroke=stroke, stroke_width=1.2)
-
-
-def class_sample(k: int, marked: bool, x: float, y: float) -> str:
-    return swatch(k, x, y, TINT) + markers(k, [(x, y)]) * marked
-
-
-def ring_sample(x: float, y: float) -> str:
-    return tag("ellipse", cx=x, cy=y, rx=10, ry=6, fill="none", stroke=MUTED)
-
-
-def dashed_sample(x: float, y: float) -> str:
-    return boundary([[(x - 12, y), (x + 13, y)]], "4 3")
+def markers(k: int, points: Iterable[Point]) -> str:
+    d = "".join(dict.fromkeys(trace([point]) + SHAPES[k % len(SHAPES)] for point in points))
+    return tag("path", d=d, fill=colour(k), stroke="#fff", stroke_width=0.5)

@@ -12,7 +12,9 @@ import pytest
 
 import purenb as nb
 from purenb import pictures
-from purenb.pictures.legend import COLOURS, DASHES, SHAPES
+from purenb.pictures.chart import COLOURS
+from purenb.pictures.columns import DASHES
+from purenb.pictures.maps import SHAPES
 from purenb.terminal import printable
 
 from ..explain.examples import AWKWARD, MELONS, awkward_model, china_model, melon_model
