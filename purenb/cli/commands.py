@@ -1,39 +1,35 @@
-"""The commands fit, update, score, predict, explain and export."""
+"""The commands fit, update, predict, explain and export."""
 
 from __future__ import annotations
 
 import os
+import re
 import sys
 from argparse import Namespace
 from functools import cache
-from typing import Any
 from warnings import catch_warnings, simplefilter
 
 from ..atomic import write_text
 from ..modelfile import load, save
 from ..tables.table import listing, plural
+from ..terminal import printable
 from .console import progress, say
-from .files import (
-    READING,
-    check_model_output,
-    check_output,
-    check_replaceable,
-    loss_table,
-    options_in,
-    table_for,
-    training_table,
-)
-from .models import chosen_model, classifier_in, decision_rule, report_choice
-from .output import csv_cell, label_cell
+from .files import READING, check_output, loss_for, options_in, table_for, training_table
+from .models import classifier_in, decision_rule, report_choice, trained
 
+MODEL_FILE = "a model file", rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"'
+EXPORTED = "an exported model", rb'"""A \w+, exported by purenb'
 FORMS = {".html": "to_html", ".htm": "to_html", ".md": "to_markdown", ".tex": "to_latex"}
+FORMULA = r"[\s\"]*[-+=@＝＋－＠]"
+NEEDS_CARE = re.compile(f'^{FORMULA}|[,;"\t\r\n]')
+HARMLESS = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?|[-+]")
+CONTROL = "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 
 def fit(arguments: Namespace) -> None:
-    check_model_output(arguments.output, arguments.data)
+    check_output(arguments.output, arguments.data, replaces=MODEL_FILE)
     table = training_table(arguments)
-    classifier, parameters = chosen_model(arguments, table)
-    model = table.fit(classifier, **parameters)
+    model = trained(arguments, table, table.batches)
     report_choice(model)
     save(model, arguments.output)
     rows = plural(round(sum(model.class_count_)), "row")
@@ -41,9 +37,8 @@ def fit(arguments: Namespace) -> None:
 
 
 def update(arguments: Namespace) -> None:
-    check_model_output(arguments.output, arguments.data)
-    saved = load(arguments.model)
-    model = classifier_in(saved)
+    check_output(arguments.output, arguments.data, replaces=MODEL_FILE)
+    model = classifier_in(saved := load(arguments.model))
     classes, n_before = set(model.classes_), sum(model.class_count_)
     with (
         table_for(model, arguments.data, arguments, "learn") as table,
@@ -64,23 +59,10 @@ def update(arguments: Namespace) -> None:
     say(f"saved {arguments.output}: {type(model).__name__}, trained on {rows}")
 
 
-def saved_model(path: str) -> tuple[Any, Any]:
-    """The classifier in a model file, and its loss if it was saved inside a MinimumRisk."""
-    model = load(path)
-    return classifier_in(model), getattr(model, "loss", None)
-
-
-def score(arguments: Namespace) -> None:
-    from .evaluate import score_file
-
-    model, own_loss = saved_model(arguments.model)
-    score_file(model, own_loss, arguments.data, arguments).show(arguments.json)
-
-
 def predict(arguments: Namespace) -> None:
-    model, own_loss = saved_model(arguments.model)
+    model = classifier_in(saved := load(arguments.model))
     classes = list(model.classes_)
-    decide = decision_rule(classes, loss_table(arguments, classes) or own_loss)
+    decide = decision_rule(classes, loss_for(classes, arguments, saved))
     cell, copied = cache(label_cell), label_cell if sys.stdout.isatty() else csv_cell
     with table_for(model, arguments.data, arguments, "predict") as table:
         kept = table.sheet.select(arguments.keep or (), "--keep")
@@ -89,13 +71,30 @@ def predict(arguments: Namespace) -> None:
         for (lines, rows, _), chunk in table.with_cells():
             with table.naming_lines(lines):
                 posteriors = model.predict_proba(rows)
-            out = [",".join([cell(decide(p)), *map(repr, p)]) for p in posteriors]
-            if kept:
-                out = list(map(",".join, zip(*[map(copied, chunk.column(j)) for j in kept], out)))
+            results = (",".join([cell(decide(p)), *map(repr, p)]) for p in posteriors)
+            out = map(",".join, zip(*[map(copied, chunk.column(j)) for j in kept], results))
             if sys.stdout.isatty():
                 progress.clear()
             sys.stdout.write("\n".join([*header, *out, ""]))
             header = []
+
+
+def csv_cell(text: str) -> str:
+    """The text as it is, except that one which would run as a formula starts with '.
+
+    >>> [csv_cell(text) for text in ("=1+1", "-1", "-", "a;b")]
+    ["'=1+1", '-1', '-', '"a;b"']
+    """
+    if not NEEDS_CARE.search(text) or HARMLESS.fullmatch(text):
+        return text
+    text = "'" + text if re.match(FORMULA, text) else text
+    return '"' + text.replace('"', '""') + '"' if re.search('[,;"\t\r\n]', text) else text
+
+
+def label_cell(value: object) -> str:
+    """Control characters are escaped too. So is a formula after ";", where some programs split."""
+    text = re.sub(CONTROL, lambda found: printable(found[0]), str(value))
+    return csv_cell(re.sub(f";(?={FORMULA})", ";'", text))
 
 
 def explain(arguments: Namespace) -> None:
@@ -104,14 +103,12 @@ def explain(arguments: Namespace) -> None:
 
     if (arguments.file is None) != (arguments.row is None) or (arguments.file and arguments.cells):
         raise ValueError("give the row either as COL=VALUE ..., or as --file DATA --row N")
-    output = arguments.output
-    suffix = os.path.splitext(output or "")[1].lower()
-    if output is not None:
+    if (output := arguments.output) is not None:
         check_output(output, arguments.model, arguments.loss, arguments.file)
-        if suffix not in FORMS:
+        if (suffix := os.path.splitext(output)[1].lower()) not in FORMS:
             raise ValueError(f"-o {output}: the name must end in .tex, .html or .md")
-    model, own_loss = saved_model(arguments.model)
-    loss = loss_table(arguments, list(model.classes_)) or own_loss
+    model = classifier_in(saved := load(arguments.model))
+    loss = loss_for(list(model.classes_), arguments, saved)
     decider = model if loss is None else MinimumRisk(model, loss)
     if arguments.file:
         working = decider.explain(row_of_file(model, arguments), lang=arguments.lang)
@@ -127,29 +124,26 @@ def explain(arguments: Namespace) -> None:
         say(f"saved {output}")
 
 
-def export(arguments: Namespace) -> None:
-    from ..exporting import export
-
-    check_output(output := arguments.output, arguments.model)
-    if not output.endswith(".py"):
-        raise ValueError(f"-o {output}: the name must end in .py")
-    check_replaceable(output, rb'"""A \w+, exported by purenb', "an exported model")
-    export(load(arguments.model), output, arguments.words)
-    say(f"saved {output}: {os.path.getsize(output):,} bytes")
-
-
 def row_of_file(model: object, arguments: Namespace) -> object:
     """Row N of the file, which is line N + 1 of what `predict` writes for it."""
+    n, wanted = 0, arguments.row
     with table_for(model, arguments.file, arguments, "predict") as table:
-        n = 0
         for lines, rows, _ in table.batches():
-            if 0 < arguments.row - n <= len(rows):
-                line, row = lines[arguments.row - n - 1], rows[arguments.row - n - 1]
+            if 0 <= (i := wanted - n - 1) < len(rows):
+                line, row = lines[i], rows[i]
                 break
             n += len(rows)
         else:
-            raise ValueError(
-                f"--row must be from 1 to the number of rows, {n:,}, not {arguments.row}"
-            )
-    say(f"  row {arguments.row:,} is on line {line:,}")
+            raise ValueError(f"--row must be from 1 to the number of rows, {n:,}, not {wanted}")
+    say(f"  row {wanted:,} is on line {line:,}")
     return row
+
+
+def export(arguments: Namespace) -> None:
+    from ..exporting import export
+
+    if not (output := arguments.output).endswith(".py"):
+        raise ValueError(f"-o {output}: the name must end in .py")
+    check_output(output, arguments.model, replaces=EXPORTED)
+    export(load(arguments.model), output, arguments.words)
+    say(f"saved {output}: {os.path.getsize(output):,} bytes")

@@ -11,39 +11,30 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, TYPE_CHECKING, Any
 
-from ..tables import Table, read_table
+from ..inputs.parameters import is_list
+from ..tables import read_table
+from ..tables.table import Table, listing
 from .console import progress, say_notes
-from .models import MODELS
+from .models import MODELS, given
 
 if TYPE_CHECKING:
     from ..tables.matching import MatchingTable
-    from ..tables.options import Options
 
 BUNDLED = {"iris": "species", "breast-cancer": "diagnosis", "watermelon": "好瓜"}  # and targets
 READING = ("header", "encoding", "delimiter", "quotes", "decimal", "case", "missing", "not_missing")
-COLUMNS = ("ignore", "categorical", "numeric", "text")
-
-
-def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
-    values = vars(arguments)
-    return {name: values[name] for name in names if values.get(name) is not None}
-
-
-def options_in(arguments: Namespace, names: Iterable[str]) -> Options:
-    from ..tables.options import Options
-
-    return Options(**given(arguments, names)).checked()
 
 
 def training_table(arguments: Namespace) -> Table:
     name, target = arguments.data, arguments.target
-    options = given(arguments, READING + COLUMNS)
+    options = given(arguments, [*READING, "ignore", "categorical", "numeric", "text"])
     if (kind := MODELS[arguments.model][1]) and arguments.bins is None:
         options["kind"] = kind
-    if _is_bundled(name) and not options and target is None:
-        return _bundled_table(name)
-    file, target = _data(name, target, options)
-    table = read_table(file, target, progress=progress.lines, **options)
+    if is_bundled(name) and target is None:
+        if not options:
+            return bundled_table(name)
+        target = BUNDLED[name]
+    file, settled = data_file(name)
+    table = read_table(file, target, progress=progress.lines, **(options | settled))
     say_notes(table.name, table.notes)
     return table
 
@@ -53,26 +44,28 @@ def table_for(model: Any, name: str, arguments: Namespace, purpose: str) -> Iter
     """A file for a fitted model. It is read only once, so its notes are said at the end."""
     from ..tables.matching import matching_table
 
-    names = (*READING, "ignore", "text", "new_labels")
-    settled: dict[str, Any] = {}
-    file, _ = _data(name, None, settled)
-    options, target = (
-        options_in(arguments, names)._replace(**settled),
-        vars(arguments).get("target"),
-    )
+    (file, settled), target = data_file(name), vars(arguments).get("target")
+    options = options_in(arguments, [*READING, "ignore", "text", "new_labels"])._replace(**settled)
     table = matching_table(file, model, target, options, purpose, progress.lines)
     yield table
     say_notes(table.name, table.notes)
 
 
-def loss_table(arguments: Namespace, classes: list[Any]) -> dict[Any, dict[Any, float]] | None:
+def options_in(arguments: Namespace, names: Iterable[str]) -> Any:
+    from ..tables.options import Options
+
+    return Options(**given(arguments, names)).checked()
+
+
+def loss_for(classes: list[Any], arguments: Namespace, saved: Any = None) -> Any:
+    """{decision: {class: loss}}, from --loss; or else from a saved MinimumRisk; or None."""
     if arguments.loss is None:
-        return None
+        own: Any = getattr(saved, "loss", None)  # if it is a matrix, its classes are 0, 1, ...
+        return {i: dict(enumerate(row)) for i, row in enumerate(own)} if is_list(own) else own
     from ..tables.loss import read_loss
-    from ..tables.table import listing
     from ..tables.text import Text
 
-    source = Text(_file(arguments.loss), arguments.loss_encoding or arguments.encoding)
+    source = Text(file_named(arguments.loss), arguments.loss_encoding or arguments.encoding)
     loss = read_loss(source, classes, options_in(arguments, ["decimal", "case"]))
     notes = [f"the decisions are {listing(loss)}"]
     if others := [decision for decision in loss if decision not in classes]:
@@ -81,60 +74,49 @@ def loss_table(arguments: Namespace, classes: list[Any]) -> dict[Any, dict[Any, 
     return loss
 
 
-def check_output(output: str, *inputs: str | None) -> None:
-    """Refuse, before any work is done, a path that cannot be written or that is an input."""
+def check_output(output: str, *inputs: str | None, replaces: tuple[str, bytes] = ("", b"")) -> None:
+    """Refuse, before any work is done, a path that cannot be written or that is an input.
+
+    `replaces` names the only kind of file that may be overwritten, with the pattern of its start.
+    """
     if output in ("", "-") or os.path.isdir(output):
         raise ValueError(f"-o needs the name of a file, not {output!r}")
     if not os.path.isdir(os.path.dirname(output) or "."):
         raise ValueError(f"-o {output}: there is no such folder")
     for name in filter(None, inputs):
-        same = False
         with suppress(OSError, AttributeError):  # a file that is absent is no input
-            read = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
-            same = os.path.samestat(read, os.stat(output))
-        if same:
-            raise ValueError(f"-o {output} would overwrite the input. Choose another name")
-
-
-def check_model_output(output: str, data: str) -> None:
-    check_output(output, data)
-    check_replaceable(output, rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"', "a model file")
-
-
-def check_replaceable(output: str, start: bytes, what: str) -> None:
-    """A file replaces only an empty one, or another of its kind. `start` is their pattern."""
-    if os.path.isfile(output):
+            if os.path.samefile(sys.stdin.fileno() if name == "-" else name, output):
+                raise ValueError(f"-o {output} would overwrite the input. Choose another name")
+    what, start = replaces
+    if start and os.path.isfile(output):
         with open(output, "rb") as file:
             if (first := file.read(200)) and not re.match(start, first):
                 raise ValueError(f"-o {output} is not {what}, so it is kept. Choose another name")
 
 
-def _file(name: str) -> str | IO[bytes]:
-    if name != "-":
-        return name
-    if sys.stdin is None:
+def file_named(name: str) -> str | IO[bytes]:
+    if name == "-" and sys.stdin is None:
         raise ValueError("standard input is closed")
-    return sys.stdin.buffer
+    return sys.stdin.buffer if name == "-" else name
 
 
-def _data(name: str, target: str | None, options: dict[str, Any]) -> tuple[Any, str | None]:
-    """The file, and its target. A bundled table becomes CSV, and `options` are set to read it."""
-    if not _is_bundled(name):
-        return _file(name), target
-    table = _bundled_table(name)
+def data_file(name: str) -> tuple[str | IO[bytes], dict[str, Any]]:
+    """The file, and the options that it settles. A bundled table becomes CSV."""
+    if not is_bundled(name):
+        return file_named(name), {}
+    table = bundled_table(name)
     _, rows, labels = table.whole
     records = [[*table.kinds, BUNDLED[name]], *([*row, c] for row, c in zip(rows, labels))]
     stream = io.BytesIO("\n".join(",".join(map(str, record)) for record in records).encode())
     stream.name = name
-    options.update(encoding="utf-8", delimiter=",")
-    return stream, BUNDLED[name] if target is None else target
+    return stream, {"encoding": "utf-8", "delimiter": ","}
 
 
-def _is_bundled(name: str) -> bool:
+def is_bundled(name: str) -> bool:
     return name in BUNDLED and not os.path.isfile(name)
 
 
-def _bundled_table(name: str) -> Table:
+def bundled_table(name: str) -> Table:
     """Its kinds are known, so the reader need not even be imported."""
     from .. import datasets
 

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from ..classifiers import classifier_named
 from ..inputs.parameters import checked
 from ..maths.decision import least_risky, most_probable
 from ..maths.vectors import Vector
+from ..tables.table import Batch, Table
 from .console import progress, say
-
-if TYPE_CHECKING:
-    from ..tables import Table
 
 MODELS = {  # each one's classifier, and the kind of column that it takes
     "mixed": ("MixedNB", None),
@@ -32,24 +30,23 @@ MODELS = {  # each one's classifier, and the kind of column that it takes
 PARAMETERS = ("alpha", "prior_alpha", "ddof", "var_smoothing", "reg_param", "tokenizer", "ngrams")
 
 
-def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any]]:
-    """The classifier and its parameters. The count models read one column of text as TextNB."""
-    model, given = arguments.model, vars(arguments)
-    name, kind = MODELS[model]
-    parameters = {key: given[key] for key in PARAMETERS if given[key] is not None}
-    kinds = list(table.kinds.values())
+def trained(arguments: Namespace, table: Table, batches: Callable[[], Iterable[Batch]]) -> Any:
+    """The model that the arguments ask for, fitted on these rows of the table."""
+    model, bins, kinds = arguments.model, arguments.bins, list(table.kinds.values())
+    (name, kind), parameters = MODELS[model], given(arguments, PARAMETERS)
     if model in ("multinomial", "bernoulli", "complement") and kinds == ["text"]:
         name, kind, parameters["event_model"] = "TextNB", "text", model
-    if model == "shared-covariance":
+    elif model == "shared-covariance":
         parameters["shared_covariance"] = True
-    if arguments.bins is not None and model not in ("mixed", "categorical", "aode", "tan"):
+    elif model == "auto":
+        parameters["progress"] = progress.show
+    if bins is not None and model not in ("mixed", "categorical", "aode", "tan"):
         raise ValueError(f"--bins does not apply to --model {model}")
-    if arguments.bins is not None:
-        checked({"bins": arguments.bins})
+    checked(given(arguments, ["bins"]))
     if "text" not in kinds and (for_text := parameters.keys() & {"ngrams", "tokenizer"}):
         raise ValueError(f"--{min(for_text)} needs a column of text. Name one with --text")
     for column, found in table.kinds.items():
-        if kind not in (None, found) and not (found == "gaussian" and arguments.bins):
+        if kind not in (None, found) and not (found == "gaussian" and bins):
             raise ValueError(
                 f"--model {model} cannot take the {found} column {column!r}. "
                 f"Use --ignore {column!r}, or --model mixed"
@@ -57,19 +54,17 @@ def chosen_model(arguments: Namespace, table: Table) -> tuple[Any, dict[str, Any
     classifier = classifier_named(name)
     if unknown := parameters.keys() - classifier().get_params():
         raise ValueError(f"--{min(unknown).replace('_', '-')} does not apply to --model {model}")
-    bins = 10 if arguments.bins is None and model in ("aode", "tan") else arguments.bins
-    if model == "auto":
-        parameters["progress"] = progress.show
+    built = classifier(**parameters)
+    if "gaussian" in kinds and (bins or model in ("aode", "tan")):
+        built = classifier_named("Binned")(built, bins or 10)
+    if arguments.calibrate and model != "auto":
+        built = classifier_named("Calibrated")(built)
+    return table.fit_batches(batches, lambda: built, {})
 
-    def build(**parameters: object) -> object:
-        built = classifier(**parameters)
-        if bins is not None and "gaussian" in kinds:
-            built = classifier_named("Binned")(built, bins)
-        if arguments.calibrate and model != "auto":
-            built = classifier_named("Calibrated")(built)
-        return built
 
-    return build, parameters
+def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """Those of these options that the user gave."""
+    return {name: value for name in names if (value := vars(arguments).get(name)) is not None}
 
 
 def report_choice(model: Any, rows: str = "the training rows") -> None:
@@ -92,9 +87,9 @@ def decision_rule(classes: list[Any], loss: Any) -> Callable[[Vector], Any]:
     return lambda posterior: decisions[least_risky(risks(posterior, matrix))]
 
 
-def classifier_in(model: Any) -> Any:
-    classifier = model.estimator_ if hasattr(model, "loss") else model
-    inner = classifier
+def classifier_in(saved: Any) -> Any:
+    """A saved model, without the MinimumRisk that may be around it."""
+    classifier = inner = saved.estimator_ if hasattr(saved, "loss") else saved
     while hasattr(inner, "estimator_"):
         inner = inner.estimator_
     if inner.learned_.arrays:  # a command deals in lists

@@ -179,3 +179,11 @@ def test_a_later_file_is_never_tried_in_a_second_encoding(purenb, months):
     Path("russian.csv").write_text(HEAD + "13;Лето;1;2;ok;No\n", "cp1251")
     error = purenb("update jan.json russian.csv -o new.json", status=1).err
     assert "line 2" in error and "--encoding" in error and "cp1252" in error
+
+
+def test_a_saved_loss_may_be_a_bare_matrix(purenb, write):
+    """The last row is a 1 that gets the decision 0, at a loss of 3."""
+    model = nb.GaussianNB().fit([[0], [1], [8], [9]], [0, 0, 1, 1])
+    nb.save(nb.MinimumRisk(model, [[0, 3], [1, 0]]), "m.json")
+    write("d.csv", "x,y\n0.5,0\n8.5,1\n1.5,1\n")
+    assert json.loads(purenb("score m.json d.csv --target y --json").out)["mean_loss"] == 1
