@@ -20,6 +20,7 @@ from .inputs.labels import grouped
 from .inputs.parameters import is_list
 from .likelihoods.base import Column
 from .likelihoods.boundaries import (
+    Quadratic,
     gaussian_risk,
     least_risk,
     log_ratio_coefficients,
@@ -31,6 +32,7 @@ from .maths.statistics import Value
 from .maths.vectors import Matrix, Vector
 from .one_column import OneColumn, crossings
 
+Flags = dict[Column, Sequence[Factor]]  # each yes-or-no column, and its factors for 1 and for 0
 MOST_CELLS = 1_000_000  # combinations of values that `bayes_risk` adds up
 MOST_COLUMNS = 2000  # in a boundary
 
@@ -97,10 +99,8 @@ def boundary(model: object, *, classes: Any = None, lang: str = "en") -> Boundar
     if len(pair) != 2 or pair[0] == pair[1] or any(c not in known for c in pair):
         raise ValueError(f"a boundary needs two classes; give classes=(a, b) from {show(known)}")
     if hasattr(model, "loss_matrix") and (len(known), len(decisions)) != (2, 2):
-        found = f"{len(known)} classes and {len(decisions)} decisions"
-        raise ValueError(
-            f"with a loss, a boundary needs two classes and two decisions, not {found}"
-        )
+        sizes = f"not {len(known)} classes and {len(decisions)} decisions"
+        raise ValueError(f"with a loss, a boundary needs two classes and two decisions, {sizes}")
     a, b = map(known.index, pair)
     prior = [p if k in (a, b) else 0 for k, p in enumerate(prior_of(estimates))]
     [first, *others] = estimates.columns.values()
@@ -116,30 +116,39 @@ def boundary(model: object, *, classes: Any = None, lang: str = "en") -> Boundar
     order = [decisions[k] for k in ((a, b) if weights[0] > 0 else (b, a))]
     flags = yes_or_no(estimates)
     columns = list(flags if estimates.whole_row else estimates.columns)
-    measured = [j for j in columns if j not in flags]
-    if not columns or not (densities := joint_gaussians(estimates, measured)):
+    densities = joint_gaussians(estimates, [j for j in columns if j not in flags])
+    if not columns or not densities:
         raise ValueError("a boundary needs Gaussian or yes-or-no columns, or one continuous column")
+    W, w, w0 = coefficients(columns, densities, flags, a, b)
+    w0, thresholds = w0 + log(weights[0] / weights[1]), None
+    if len(columns) == 1 and not flags:
+        normals = [(each.mu[0], sqrt(each.sigma[0][0])) for each in densities]
+        thresholds = crossings(prior, normals, [loss[a], loss[b]])
+    codes = [(j, yes.value, no.value) for j, (yes, no) in flags.items() if not estimates.whole_row]
+    return Boundary(columns, order, W, w, w0, thresholds, lang, codes)
+
+
+def coefficients(
+    columns: Sequence[Column], densities: Sequence[JointNormal], flags: Flags, a: int, b: int
+) -> Quadratic:
+    """W, w and w₀ of ln p(x|a) − ln p(x|b). `densities` cover the columns that are not flags."""
     if len(columns) > MOST_COLUMNS:
         raise ValueError(f"a boundary takes at most {MOST_COLUMNS:,} columns, not {len(columns):,}")
-    small_W, small_w, w0 = log_ratio_coefficients(densities[a], densities[b])
-    squares = {j: dict(zip(measured, row)) for j, row in zip(measured, small_W)}
-    linear, w0 = dict(zip(measured, small_w)), w0 + log(weights[0] / weights[1])
+    measured = [j for j in columns if j not in flags]
+    W, w, w0 = log_ratio_coefficients(densities[a], densities[b])
+    squares = {j: dict(zip(measured, row)) for j, row in zip(measured, W)}
+    linear = dict(zip(measured, w))
     for j, (yes, no) in flags.items():
         if -inf in (logs := [yes.logs[a], no.logs[a], yes.logs[b], no.logs[b]]):
             raise ValueError(f"column {show(j)} has a probability of 0, so its weight is infinite")
         linear[j], constant = yes_or_no_coefficients(*logs)
         w0 += constant
     W = [[squares.get(j, {}).get(k, 0.0) for k in columns] for j in columns]
-    thresholds = None
-    if len(columns) == 1 and not flags:
-        normals = [(each.mu[0], sqrt(each.sigma[0][0])) for each in densities]
-        thresholds = crossings(prior, normals, [loss[a], loss[b]])
-    codes = [(j, yes.value, no.value) for j, (yes, no) in flags.items() if not estimates.whole_row]
-    return Boundary(columns, order, W, [linear[j] for j in columns], w0, thresholds, lang, codes)
+    return W, [linear[j] for j in columns], w0
 
 
-def yes_or_no(model: Fitted) -> dict[Column, Sequence[Factor]]:
-    """For each independent column of two values: the factors of its larger value and the other."""
+def yes_or_no(model: Fitted) -> Flags:
+    """The independent columns of two values. The larger value counts as 1."""
     dependent = {j for group in model.groups for j in group.names}
     columns = (column for j, column in model.columns.items() if j not in dependent)
     return {j: factors for each in columns for j, factors in outcomes(each) if len(factors) == 2}

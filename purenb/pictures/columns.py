@@ -127,9 +127,8 @@ class Curves(Chart):
         """The range of one decision: its name, its threshold, and the areas under some curves."""
         for k in shaded:
             part = [(x, y) for x, y in self.curves[k] if start <= x <= end]
-            self.add(
-                area([pixels(self.x, self.y, [(start, 0), *part, (end, 0)])], colour(k), SHADE)
-            )
+            outline = pixels(self.x, self.y, [(start, 0), *part, (end, 0)])
+            self.add(area([outline], colour(k), SHADE))
         a, b, top = self.x.pixel(start), self.x.pixel(end), self.y.end
         if labels := [s for s in (say("decide {0}", decided), decided) if text_width(s) < b - a]:
             self.add(text((a + b) / 2, top - 8, labels[0], "middle"))

@@ -14,6 +14,7 @@ from .svg import Point
 
 Node = tuple[int, int]
 Edge = tuple[Node, Node]  # from a node of a region to its neighbour outside
+Steps = dict[Edge, tuple[list[Point], Edge]]  # from an edge: the points passed, and the next edge
 Decide = Callable[[list[Point]], list[int]]
 CELLS, BISECTIONS = 64, 6
 BLANK = -1  # the value of a place that is in no region
@@ -25,42 +26,43 @@ class Outlines(NamedTuple):
 
 
 def outlines(decide: Decide, side: float) -> Outlines:
-    def place(node: Node) -> Point:
-        u, v = (min(max(n, 0), CELLS) * side / CELLS for n in node)
-        return u, v
-
     def is_border(edge: Edge) -> bool:  # from one side only: drawn twice, dashes would overlap
         return values.get(edge[1], BLANK) > values[edge[0]] > BLANK
 
-    nodes = [(i, j) for i in range(CELLS + 1) for j in range(CELLS + 1)]
-    values = dict(zip(nodes, decide(list(map(place, nodes)))))
-    cells = list(mixed_cells(values))
-    # Each edge is in two cells, once in each direction.
-    edges = [(a, b) for cell in cells for a, b in cell if a < b and a in values and b in values]
-    brackets = [(place(a), place(b)) for a, b in edges]
-    crossing = dict(zip(edges, bisect(decide, brackets, [values[a] for a, _ in edges])))
-    crossing.update({(b, a): point for (a, b), point in crossing.items()})
-    steps: dict[Edge, tuple[list[Point], Edge]] = {}  # the points passed, and the edge reached
-    for cell in cells:
-        # Where three regions meet, all their outlines pass through one point.
-        junction = [middle([crossing[e] for e in cell if e in crossing])] if len(cell) > 2 else []
-        for (outside, inside), leaving in zip([cell[-1], *cell], cell):
-            if inside in values:
-                point = crossing.get(leaving) or place(leaving[0])  # which is on the square's side
-                steps[leaving] = [point, *junction], (inside, outside)
-    found = Outlines({}, [])
-    while steps:
+    nodes = product(range(CELLS + 1), repeat=2)
+    place = {(i, j): (side * i / CELLS, side * j / CELLS) for i, j in nodes}
+    values = dict(zip(place, decide(list(place.values()))))
+    steps, found = cell_steps(decide, place, values), Outlines({}, [])
+    while steps:  # follow one outline from cell to cell, until it closes
         edge, walk = next(iter(steps)), {}
         while edge in steps:
             walk[edge], edge = steps.pop(edge)
         loop = [point for points in walk.values() for point in points]
         found.loops.setdefault(values[edge[0]], []).append(loop)
-        start = loop[-1]
+        stretch = loop
         for wanted, run in groupby(walk, is_border):
-            stretch = [start, *(point for each in run for point in walk[each])]
-            found.borders.extend([stretch] if wanted else [])
-            start = stretch[-1]
+            stretch = [stretch[-1], *(point for each in run for point in walk[each])]
+            if wanted:
+                found.borders.append(stretch)
     return found
+
+
+def cell_steps(decide: Decide, place: dict[Node, Point], values: dict[Node, int]) -> Steps:
+    cells = list(mixed_cells(values))
+    # Each edge is in two cells, once in each direction.
+    edges = [(a, b) for cell in cells for a, b in cell if a < b and a in place and b in place]
+    brackets = [(place[a], place[b]) for a, b in edges]
+    crossing = dict(zip(edges, bisect(decide, brackets, [values[a] for a, _ in edges])))
+    crossing.update({(b, a): point for (a, b), point in crossing.items()})
+    steps: Steps = {}
+    for cell in cells:
+        # Where three regions meet, all their outlines pass through one point.
+        junction = [middle([crossing[e] for e in cell if e in crossing])] if len(cell) > 2 else []
+        for (outside, inside), leaving in zip([cell[-1], *cell], cell):
+            if inside in place:
+                point = crossing.get(leaving, place[leaving[0]])  # or a node on the square's side
+                steps[leaving] = [point, *junction], (inside, outside)
+    return steps
 
 
 def mixed_cells(values: dict[Node, int]) -> Iterator[list[Edge]]:
