@@ -1,7 +1,7 @@
 """Read files as people have them. docs/files.md gives the rules.
 
-    Text  →  Sheet             →  Survey    →  Schema      →  Table
-    lines    columns of strings   profiles     converters     rows of values
+    Text  →  Sheet             →  Profile        →  Column      →  Table
+    lines    columns of strings   what each holds   a converter    rows of values
 
 A training file is read twice: once to learn what its columns are, and once for their values.
 A fitted model already knows its columns, so a file for it is read once.

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
 
 from ..errors import show
 from .options import Options
-from .sheet import Chunk, Row, Sheet
+from .sheet import Records, Row, Sheet
 from .table import listing, plural
 from .text import Text
 
@@ -24,63 +25,48 @@ class Arff(Sheet):
 
     def __init__(self, text: Text, options: Options) -> None:
         super().__init__(text, options)
-        for self.start, line in text.lines():
-            keyword, *rest = tokens(line) or ["@relation"]
-            if keyword.lower() == "@data" and self.names:
-                break
-            try:
-                if keyword.lower() != "@relation":
-                    self.declare(keyword, rest)
-            except ValueError as error:
-                raise self.error(error, self.start) from None
-        else:
+        self.readers: list[Callable[[str], str]] = []  # each turns a token into a cell
+        self.zeros: Row = []  # a sparse row leaves out each 0, and each first value of a list
+        self.start = next((number for number, ends in text.lines(self.declare) if ends), 0)
+        if not self.start:
             raise self.error("this ARFF file has no line @data")
         lower = [name.lower() for name in self.names]
         self.target = lower.index("class") if "class" in lower else len(lower) - 1
-        self.readers = [
-            Nominal(name, self.categories[j]).__getitem__ if j in self.categories else value_of
-            for j, name in enumerate(self.names)
-        ]
-        # A sparse row leaves out each number that is 0, and each first value of a list.
-        self.zeros = [
-            self.categories[j][0] if j in self.categories else "0" if kind == "gaussian" else ""
-            for j, kind in self.kinds.items()
-        ]
 
-    def declare(self, keyword: str, rest: Row) -> None:
+    def declare(self, line: str) -> bool:
+        """Read one line of the header. Is it the last?"""
+        keyword, *rest = tokens(line) or ["@relation"]
+        if keyword.lower() == "@relation" or (keyword.lower() == "@data" and self.names):
+            return keyword.lower() == "@data"
         if keyword.lower() != "@attribute" or len(rest) < 2:
             raise ValueError("an ARFF header has lines such as @attribute age numeric, then @data")
-        name, kind = unquoted(rest[0]), rest[1].lower()
+        name, kind = unquoted(rest[0]), KINDS.get(rest[1].lower())
         values = rest[2 : rest.index("}")] if "}" in rest else []  # a weight may follow the list
         if (j := self.lookup(name)) is not None and self.names[j] == name:
             raise ValueError(f"two attributes are named {show(name)}. Rename one")
-        if kind not in KINDS or (kind == "{" and not values):
-            raise ValueError(
-                f"the type of {show(name)} must be numeric, string, date or {{a, list}}"
-            )
-        j = self.add_name(name, self.start)
-        self.kinds[j] = KINDS[kind]
-        if kind == "{":
-            self.categories[j] = list(map(unquoted, values))
+        if not kind or (kind == "categorical" and not values):
+            wanted = "numeric, string, date or {a, list}"
+            raise ValueError(f"the type of {show(name)} must be {wanted}")
+        self.kinds[j := self.add_name(name)] = kind
+        if kind == "categorical":
+            self.categories[j] = values = list(map(unquoted, values))
+            self.readers.append(cache(partial(declared_value, name, dict.fromkeys(values))))
+            self.zeros.append(values[0])
+        else:
+            self.readers.append(value_of)
+            self.zeros.append("0" if kind == "gaussian" else "")
+        return False
 
-    def chunks(self, keep_empty: bool = False) -> Iterator[Chunk]:
-        return self.gathered(self.rows())
+    def records(self, keep_empty: bool) -> Iterator[Records]:
+        return (([number], [row]) for number, row in self.text.lines(self.row, self.start) if row)
 
-    def rows(self) -> Iterator[tuple[int, Row]]:
-        for number, line in self.text.lines():
-            if number > self.start and (found := tokens(line)):
-                try:
-                    row = self.row(found)
-                except ValueError as error:
-                    raise self.error(error, number) from None
-                yield number, row
-
-    def row(self, found: Row) -> Row:
-        if "{" in found[1:]:
+    def row(self, line: str) -> Row:
+        """A line of only a comment has no cells."""
+        if "{" in (found := tokens(line))[1:]:
             raise ValueError("a weight in braces, such as {5}, cannot be read. Remove it")
-        if found[0] == "{":
+        if found and found[0] == "{":
             return self.sparse_row(found[1:])
-        if len(found) != len(self.names):
+        if found and len(found) != len(self.names):
             declared = plural(len(self.names), "attribute")
             cause = f"the row has {plural(len(found), 'value')}, but the header has {declared}"
             raise ValueError(f"{cause}. Write ? for a missing value, and quote one with spaces")
@@ -119,18 +105,10 @@ def value_of(token: str) -> str:
     return "" if token == "?" else unquoted(token)
 
 
-class Nominal(dict[str, str]):
-    """{token: its cell}, for an attribute whose values are declared."""
-
-    def __init__(self, name: str, declared: Sequence[str]) -> None:
-        self.name, self.declared, self["?"] = name, dict.fromkeys(declared), ""
-
-    def __missing__(self, token: str) -> str:
-        if (value := unquoted(token)) not in self.declared:
-            alike = [each for each in self.declared if each.casefold() == value.casefold()]
-            if len(alike) != 1:
-                cause = f"{show(value)} is not a declared value of {show(self.name)}"
-                raise ValueError(f"{cause}, which has {listing(self.declared)}")
-            [value] = alike
-        self[token] = value
+def declared_value(name: str, declared: Collection[str], token: str) -> str:
+    if (value := value_of(token)) in declared or token == "?":
         return value
+    if len(alike := [each for each in declared if each.casefold() == value.casefold()]) == 1:
+        return alike[0]
+    cause = f"{show(value)} is not a declared value of {show(name)}"
+    raise ValueError(f"{cause}, which has {listing(declared)}")

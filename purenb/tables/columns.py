@@ -7,74 +7,64 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import repeat
 from typing import Any
 from unicodedata import normalize
 
 from ..errors import show
-from .cells import (
-    EITHER_MARK,
-    PROBABLY_POINT,
-    Spellings,
-    clean,
-    fold,
-    is_missing,
-    plain_numbers,
-    read_measurement,
-    read_number,
-    unit_of,
-)
-from .sheet import Sheet
-from .table import listing
-
-
-def if_missing(cell: str) -> str:
-    return f"Correct it, or if it means a missing value, use --missing {show(cell)}"
+from . import cells as rules
+from .cells import EITHER_MARK, PROBABLY_POINT, Spellings, clean, fold, plain_numbers
+from .delimited import Delimited
+from .sheet import Chunk, Sheet
+from .table import TableError, listing, plural
 
 
 class Column:
+    """Column `j` of a sheet, as text. It has a decimal `mark` only if its values are numbers."""
+
     kind = "text"
-    mark: str | None = None  # its decimal mark, if its values are numbers
 
-    def __init__(self, sheet: Sheet, title: str) -> None:
-        self.sheet, self.title, self.missing = sheet, title, sheet.missing
+    def __init__(self, sheet: Sheet, j: int | None, mark: str = "") -> None:
+        self.sheet, self.j, self.mark, self.missing = sheet, j, mark, sheet.missing
+        self.title = "" if j is None else sheet.names[j]
+        self.blanks = self.missing.among_numbers if mark else self.missing.among_words
 
-    def value(self, cell: str, times: int = 1) -> Any:
-        """The value of a stripped cell, which occurs so many `times`. It may raise a ValueError."""
+    def value(self, cell: str) -> Any:
+        """The value of a stripped cell. It may raise a ValueError."""
         return None if self.is_missing(cell) else normalize("NFC", cell)
 
     def is_missing(self, cell: str) -> bool:
-        missing = self.missing
-        spellings = missing.among_words if self.mark is None else missing.among_numbers
-        return is_missing(cell, spellings, missing.codes, self.mark or "")
+        return rules.is_missing(cell, self.blanks, self.missing.codes, self.mark)
 
     def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[Any]:
         """Each different cell is read once."""
-        values = {}
-        for cell, times in Counter(cells).items():
+        values = dict.fromkeys(cells)
+        for cell in values:
             try:
-                values[cell] = self.value(cell.strip(), times)
+                values[cell] = self.value(cell.strip())
             except ValueError as error:
-                raise self.sheet.error(error, lines[cells.index(cell)], self.title) from None
+                raise self.stop(error, lines[cells.index(cell)]) from None
         return list(map(values.__getitem__, cells))
+
+    def stop(self, cause: object, line: int | None = None) -> TableError:
+        return self.sheet.error(cause, line, self.title)
 
 
 class Numbers(Column):
     """`unit` is "%", a currency sign or "". With None, the first number decides it."""
 
     kind = "gaussian"
-    mark: str
 
-    def __init__(self, sheet: Sheet, title: str, mark: str, unit: str | None = None) -> None:
-        super().__init__(sheet, title)
-        self.mark, self.unit = mark, unit
+    def __init__(self, sheet: Sheet, j: int, mark: str, unit: str | None = None) -> None:
+        super().__init__(sheet, j, mark)
+        self.unit = unit
 
     def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[float | None]:
-        if (values := self.at_once(cells)) is not None:
+        if values := self.at_once(cells):
             return values
-        present = [cell for cell in set(cells) if cell not in self.missing.among_numbers]
-        if (values := self.at_once(present)) is not None:
+        if values := self.at_once(present := list(set(cells) - self.blanks)):
             return list(map(dict(zip(present, values)).get, cells))
         return super().convert(cells, lines)
 
@@ -87,12 +77,11 @@ class Numbers(Column):
         values, codes = plain_numbers(cells), self.missing.codes
         return [None if x in codes else x for x in values] if codes and values else values
 
-    def value(self, cell: str, times: int = 1) -> float | None:
+    def value(self, cell: str) -> float | None:
         if self.is_missing(cell):
             return None
-        value = read_measurement(cell, self.mark, self.unit)
-        if value:
-            self.unit = self.unit or unit_of(cell)
+        if value := rules.read_measurement(cell, self.mark, self.unit):
+            self.unit = self.unit or rules.unit_of(cell)
         return value
 
 
@@ -105,33 +94,31 @@ class Categories(Column):
     kind = "categorical"
 
     def __init__(
-        self,
-        sheet: Sheet,
-        title: str,
-        mark: str | None,
-        known: Iterable[Hashable] = (),
-        unseen: str = "learned",
+        self, sheet: Sheet, j: int | None, mark: str, known: Any = (), unseen: str = "learned"
     ) -> None:
-        super().__init__(sheet, title)
-        self.mark, self.unseen, self.case = mark, unseen, sheet.options.case
+        super().__init__(sheet, j, mark)
+        self.unseen, self.case = unseen, sheet.options.case
         self.spellings = Spellings(known, keep_case=self.case == "keep")
-        self.known = self.spellings.exact
+        self.known, self.usual_values = self.spellings.exact, {None, *known}
         self.among_codes = unseen == "learned" and are_capital_codes(self.known)
         self.as_text = False  # a number is given as a string
-        self.read: dict[str, Hashable] = {}  # cell → its value
+        self.read: dict[str, Any] = {}  # cell → its value
         self.first_spelling: dict[str, str] = {}  # of each folded word that was learned
-        self.n_unseen, self.examples = 0, dict[str, None]()
+        self.n_unseen, self.examples = 0, list[str]()
 
     def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[Hashable]:
-        try:
+        with suppress(KeyError):
             return list(map(self.read.__getitem__, cells))
-        except KeyError:
-            n_unseen, values = self.n_unseen, super().convert(cells, lines)
-        if self.n_unseen == n_unseen:  # an unseen value must be counted each time
+        values = super().convert(cells, lines)
+        new = [cell for cell, value in zip(cells, values) if value not in self.usual_values]
+        if new and (self.known or self.unseen == "ignored"):  # these must be counted each time
+            self.n_unseen += len(new)
+            self.examples = [*dict.fromkeys(self.examples + new)][:3]
+        else:
             self.read.update(zip(cells, values))
         return values
 
-    def value(self, cell: str, times: int = 1) -> Hashable:
+    def value(self, cell: str) -> Hashable:
         if (word := clean(cell)) in self.known:
             return self.known[word]
         if self.is_missing(word):
@@ -139,43 +126,24 @@ class Categories(Column):
                 cause = "'NA' is among short codes, so it may be one, such as North America"
                 raise ValueError(f"{cause}. Say which with --missing NA or --not-missing NA")
             return None
-        if (
-            self.known
-            and (found := self.spellings.find(word, self.mark or PROBABLY_POINT)) is not None
-        ):
-            return found
-        return self.new_value(word, times)
+        found = self.spellings.find(word, self.mark or PROBABLY_POINT) if self.known else None
+        return self.new_value(word) if found is None else found
 
-    def new_value(self, word: str, times: int) -> Hashable:
+    def new_value(self, word: str) -> Hashable:
         if self.unseen == "refused":
             raise ValueError(
                 f"the label {show(word)} never occurs in training, which has "
                 f"{listing(self.known.values())}. Correct it, or use --new-labels if it is new"
             )
-        if self.known or self.unseen == "ignored":
-            self.n_unseen += times
-            if len(self.examples) < 3:
-                self.examples[word] = None
-        if self.mark and (value := read_number(word, self.mark)) is not None:
+        if self.mark and (value := rules.read_number(word, self.mark)) is not None:
             return str(value) if self.as_text else value
         if self.unseen == "ignored" or self.case == "keep":
             return word
         if (first := self.first_spelling.setdefault(fold(word), word)) != word and not self.case:
             how = "in case" if first.casefold() == word.casefold() else "in form"
-            raise ValueError(
-                f"{show(word)} and {show(first)} differ only {how}. "
-                "Use --case fold to make them one, or --case keep to keep them apart"
-            )
+            advice = "Use --case fold to make them one, or --case keep to keep them apart"
+            raise ValueError(f"{show(word)} and {show(first)} differ only {how}. {advice}")
         return first
-
-    def knows(self, cell: str) -> bool:
-        """Is it missing, or one of the known values?"""
-        word = clean(cell)
-        return (
-            word in self.known
-            or self.is_missing(word)
-            or self.spellings.key(word, ".") in self.spellings.alike
-        )
 
 
 def are_capital_codes(words: Collection[str]) -> bool:
@@ -185,3 +153,30 @@ def are_capital_codes(words: Collection[str]) -> bool:
     """
     codes = all(re.fullmatch("[A-Z]{2,5}", word) for word in words)
     return codes and not {*words} <= {"YES", "NO", "TRUE", "FALSE"}
+
+
+def rows_of(chunk: Chunk, columns: Iterable[Column]) -> list[tuple[Any, ...]]:
+    return list(zip(*(each.convert(chunk.column(each.j), chunk.lines) for each in columns)))
+
+
+def labelled(target: Column, needs_labels: bool = True) -> Iterator[tuple[Chunk, Sequence[Any]]]:
+    """One pass over the rows and their labels. If those are needed, other rows are left out."""
+    sheet, n_rows, unlabelled = target.sheet, 0, Counter[str]()
+    for chunk in sheet.chunks(keep_empty=not needs_labels):
+        labels = target.convert(cells := chunk.column(target.j), chunk.lines)
+        if needs_labels and None in labels:
+            unlabelled.update(cell.strip() for cell, c in zip(cells, labels) if c is None)
+            chunk = chunk.only([c is not None for c in labels])
+            labels = [c for c in labels if c is not None]
+        if labels:
+            n_rows += len(labels)
+            yield (last := chunk), labels
+    if not n_rows:
+        raise sheet.error("no row has a label" if unlabelled else "there are no rows of data")
+    if isinstance(sheet, Delimited):
+        sheet.refuse_totals(last)
+    sheet.row_notes = [f"{plural(n_rows, 'row')}, {sheet.description}", *sheet.notes]
+    sheet.row_notes += [f"skipped {plural(n, what)}" for what, n in sheet.skipped.items() if n]
+    if n := sum(unlabelled.values()):
+        spelled = " or ".join(repr(each) if each else "empty" for each in unlabelled)
+        sheet.row_notes.append(f"left out {plural(n, 'row')} without a label ({spelled})")

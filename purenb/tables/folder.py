@@ -7,10 +7,12 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from html import unescape
+from itertools import count
 from typing import Any
 
 from .options import Options
-from .sheet import LONG_CELL, MAX_CELL, Chunk, Row, Sheet
+from .sheet import MAX_CELL, Records, Sheet
+from .table import TableError
 from .text import Text
 
 MAX_MAIL = 100_000_000  # bytes, with its attachments
@@ -24,11 +26,9 @@ class Folder(Sheet):
         self.set_names(["file", "text", "class"])
         self.kinds = {0: "ignore", 1: "text"}
 
-    def chunks(self, keep_empty: bool = False) -> Iterator[Chunk]:
-        return self.gathered(enumerate(self.rows(), 1))
-
-    def rows(self) -> Iterator[Row]:
+    def records(self, keep_empty: bool) -> Iterator[Records]:
         """A file beside the subfolders has no class."""
+        numbers, encoding = count(1), self.text.encoding
         for entry in entries(self.text.name):
             label = entry.name if entry.is_dir() else ""
             for file in entries(entry.path) if label else [entry]:
@@ -36,9 +36,8 @@ class Folder(Sheet):
                 if file.is_dir():
                     cause = f"{name} is a folder, but a class holds only files"
                     raise self.error(f"{cause}. Give the folder whose subfolders are the classes")
-                is_mail = file.name.lower().endswith((".eml", ".eml.gz"))
-                read = mail_text if is_mail else plain_text
-                yield [name, read(Text(file.path, self.text.encoding)).strip(), label]
+                read = mail_text if file.name.lower().endswith((".eml", ".eml.gz")) else whole_text
+                yield [next(numbers)], [[name, read(file.path, encoding).strip(), label]]
 
 
 def entries(path: str) -> list[os.DirEntry[str]]:
@@ -49,35 +48,32 @@ def entries(path: str) -> list[os.DirEntry[str]]:
     return sorted((each for each in found if not each.name.startswith(hidden)), key=os.fspath)
 
 
-def plain_text(file: Text) -> str:
+def whole_text(path: str, encoding: str, most: int = MAX_CELL) -> str:
     text = ""
-    for block in file.blocks():
-        if len(text := text + block) > MAX_CELL + 1:
-            raise file.error(LONG_CELL)
+    for block in Text(path, encoding).blocks():
+        if len(text := text + block) > most + 1:
+            raise TableError(f"the text is longer than the limit of {most:,} characters", path)
     return text
 
 
-def mail_text(file: Text) -> str:
-    """The subject and the body. A mail names its own encoding."""
+def mail_text(path: str, encoding: str) -> str:
+    """The subject and the body. A mail names its own encoding, so it is read byte for byte."""
     from email import message_from_bytes, policy
 
-    with file.bytes() as stream:
-        data = stream.read(MAX_MAIL + 1)
-    if len(data) > MAX_MAIL:
-        raise file.error(f"the mail is larger than the limit of {MAX_MAIL:,} bytes")
+    data = whole_text(path, "latin-1", MAX_MAIL).encode("latin-1").removeprefix(BOM_UTF8)
     try:
-        mail: Any = message_from_bytes(data.removeprefix(BOM_UTF8), policy=policy.default)
+        mail: Any = message_from_bytes(data, policy=policy.default)
         subject, part = mail.get("subject", ""), mail.get_body(("plain", "html"))
+        if part is None and mail.defects:
+            raise ValueError("it is damaged, and its body cannot be found")
     except (LookupError, ValueError, AttributeError, RecursionError) as error:
-        raise file.error(f"this mail cannot be read: {error}") from None
-    if part is None and mail.defects:
-        raise file.error("this mail is damaged: its body cannot be found")
+        raise TableError(f"this mail cannot be read: {error}", path) from None
     if part is None:
         return str(subject)
     try:
         body = part.get_payload(decode=True).decode(part.get_content_charset(""), "replace")
     except (LookupError, ValueError):  # it names no encoding that Python knows
-        body = part.get_payload(decode=True).decode(file.encoding, "replace")
+        body = part.get_payload(decode=True).decode(encoding, "replace")
     return f"{subject}\n{without_markup(body) if part.get_content_subtype() == 'html' else body}"
 
 

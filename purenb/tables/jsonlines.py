@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from .options import Options
-from .sheet import MAX_CELL, Chunk, Sheet
+from .sheet import LONG_CELL, MAX_CELL, Chunk, Sheet
 from .text import Text
 
 ROWS = 250  # in a chunk
@@ -15,7 +15,7 @@ ROWS = 250  # in a chunk
 decode = json.JSONDecoder(
     parse_float=str, parse_int=str, parse_constant=lambda word: None if word == "NaN" else word
 ).decode
-as_text = json.JSONEncoder(ensure_ascii=False).encode  # for true, false, a list or an object
+as_text = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class JsonLines(Sheet):
@@ -34,33 +34,36 @@ class JsonLines(Sheet):
         return self.lookup(name)
 
     def chunks(self, keep_empty: bool = False) -> Iterator[Chunk]:
-        numbered = self.text.lines()
-        while some := list(islice(numbered, ROWS)):
-            objects = [self.parsed(*each) for each in some]
-            chunk = Chunk([number for number, _ in some], columns := {})
-            for key in dict.fromkeys(chain.from_iterable(objects)):
+        """A chunk has only the keys of its own rows, so rare keys cost little time."""
+        numbered = self.text.lines(parsed)
+        while objects := dict(islice(numbered, ROWS)):
+            chunk = Chunk(list(objects), columns := {})
+            for key in dict.fromkeys(chain.from_iterable(objects.values())):
                 if key not in self.positions:
-                    self.positions[key] = self.add_name(key, chunk.lines[-1])
-                values = [each.get(key, "") for each in objects]
-                columns[self.positions[key]] = [
-                    x if type(x) is str else "" if x is None else as_text(x) for x in values
-                ]
-            if max(len(line) for _, line in some) > MAX_CELL:
-                self.check_lengths(chunk.lines, zip(*columns.values()))
+                    self.positions[key] = self.add_name(key)
+                values = [each.get(key, "") for each in objects.values()]
+                columns[self.positions[key]] = [x if type(x) is str else cell(x) for x in values]
             yield chunk
 
-    def parsed(self, number: int, line: str) -> dict[str, object]:
-        try:
-            found = decode(line)
-            if "\\u" in line:
-                as_text(found).encode()
-            if isinstance(found, dict):
-                return found
-            cause = 'each line must be a JSON object, such as {"age": 30}'
-        except json.JSONDecodeError as error:
-            cause = f"this is not JSON: {error.msg}, at character {error.colno}"
-        except UnicodeError:
-            cause = "an escape such as \\ud83d is only half of a character"
-        except RecursionError:
-            cause = "the JSON is nested too deeply"
-        raise self.error(cause, number)
+
+def cell(value: object) -> str:
+    """True, false, a list or an object is read as one string."""
+    return value if isinstance(value, str) else "" if value is None else as_text(value)
+
+
+def parsed(line: str) -> dict[str, object]:
+    try:
+        found = decode(line)
+        if "\\u" in line:
+            as_text(found).encode()
+    except json.JSONDecodeError as error:
+        raise ValueError(f"this is not JSON: {error.msg}, at character {error.colno}") from None
+    except UnicodeError:
+        raise ValueError("an escape such as \\ud83d is only half of a character") from None
+    except RecursionError:
+        raise ValueError("the JSON is nested too deeply") from None
+    if not isinstance(found, dict):
+        raise ValueError('each line must be a JSON object, such as {"age": 30}')
+    if len(line) > MAX_CELL and any(len(cell(x)) > MAX_CELL for x in found.values()):
+        raise ValueError(LONG_CELL)
+    return found

@@ -1,30 +1,30 @@
-"""Judge from its profile whether a column is of any use. If it is, `infer_kind` gives its kind."""
+"""Judge a column by its profile: give it a kind, leave it out, or stop if that is in doubt."""
 
 from __future__ import annotations
 
 import re
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 
+from ..errors import show
 from ..inputs.kinds import infer_kind, is_whole, named_like_a_code, words_of_name
-from .cells import is_number, plain_numbers, readings
+from .cells import is_code, is_number, plain_numbers, readings
 from .survey import Profile
 
+Verdicts = dict[int, str]  # for each column, its kind or the reason why it is left out
+KINDS = {"gaussian": "numbers", "categorical": "categories", "text": "text"}
 # Why a column is left out.
-EMPTY, COUNTER, IDENTIFIER = "no values", "a row counter", "an identifier"
-VARIED, DATES = "words that seldom repeat", "dates"
-SPILLED, RARE = "it has no name, and is nearly empty", "keys that hardly any line has"
-LEFT_OUT = {  # and how to keep it
-    EMPTY: "",
-    SPILLED: "",
-    RARE: "",
-    COUNTER: " (--numeric keeps it)",
-    IDENTIFIER: " (--categorical keeps it)",
-    VARIED: " (--text splits them into words; --categorical keeps them whole)",
-    DATES: " (--categorical keeps them)",
-}
+EMPTY = "no values"
+SPILLED = "it has no name, and is nearly empty"
+RARE = "keys that hardly any line has"
+COUNTER = "a row counter (--numeric keeps it)"
+IDENTIFIER = "an identifier (--categorical keeps it)"
+VARIED = "words that seldom repeat (--text splits them into words; --categorical keeps them whole)"
+DATES = "dates (--categorical keeps them)"
+LEFT_OUT = EMPTY, SPILLED, RARE, COUNTER, IDENTIFIER, VARIED, DATES
 # Why a column stops the reader.
-QUANTITIES, ROW_NUMBERS = "numbers with units", "the row numbers"
-LEADING_ZEROS = "codes, or numbers with leading zeros"
+QUANTITIES, ROW_NUMBERS, LEADING_ZEROS = "numbers with units", "the row numbers", "leading zeros"
+IF_MISSING = "Correct it, or if it means a missing value, use --missing"
 
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = (
@@ -42,57 +42,76 @@ COUNTER_NAME = (
 )
 
 
-def named_like_an_identifier(name: str) -> bool:
-    """
-    >>> [named_like_an_identifier(name) for name in ("PassengerId", "编号", "acid", "heat index")]
-    [True, True, False, False]
-    """
-    return named_like_a_code(name) or bool(re.fullmatch(COUNTER_NAME, words_of_name(name)))
+def judge_all(profiles: Sequence[Profile], given: Mapping[int, str]) -> Verdicts:
+    """Of the columns that may be features. Those in `given` keep the kind that it has."""
+    sheet = profiles[0].sheet
+    found = {
+        x.j: given.get(x.j) or first_verdict(x) for x in profiles if given.get(x.j) != "ignore"
+    }
+    if all(verdict in (*LEFT_OUT, ROW_NUMBERS) for verdict in found.values()):
+        # With nothing else to learn from, these are the data.
+        instead = {ROW_NUMBERS: "gaussian", VARIED: "text" if sheet.options.kind == "text" else ""}
+        found = {j: instead.get(verdict) or verdict for j, verdict in found.items()}
+    for j, verdict in found.items():
+        if j not in given and verdict not in LEFT_OUT:
+            found[j] = checked_kind(profiles[j], verdict)
+    if not KINDS.keys() & found.values():
+        reasons = "".join(f"; {show(sheet.names[j])}: {found[j]}" for j in list(found)[:8])
+        advice = "Use --text, --categorical or --numeric to keep one, or check --delimiter"
+        raise sheet.error(f"no column is left to learn from{reasons}. {advice}")
+    return found
 
 
-def judge(name: str, profile: Profile, n_rows: int) -> str:
+def first_verdict(column: Profile) -> str:
+    """What the cells show, unless the form of the file says more."""
+    sheet, n_values = column.sheet, column.n_numbers + column.n_words
+    if sheet.has_header and column.j in sheet.unnamed and 0 < n_values <= max(1, column.n_rows / 5):
+        return SPILLED
+    declared, is_rare = sheet.kinds.get(column.j), 0 < n_values <= max(1, column.n_rows / 1000)
+    if is_rare and not (sheet.delimiter or declared) and len(sheet.names) > 1000:
+        return RARE  # a key of JSON Lines
+    verdict = judge(column)
+    # A declared kind does not make a row counter or a name worth learning from.
+    is_empty = not column.seen if declared == "categorical" else verdict == EMPTY
+    useless = is_empty or verdict in (COUNTER, IDENTIFIER, VARIED)
+    if declared == "text" or (declared and not useless):
+        return DATES if declared == "dates" else declared
+    are_numbers = column.has_leading_zero and column.mostly_numbers and not useless
+    return "gaussian" if are_numbers and sheet.options.kind == "gaussian" else verdict
+
+
+def judge(column: Profile) -> str:
     """A kind, or one of the reasons above."""
-    if not profile.n_numbers and not profile.n_words and len(profile.seen) < 2:
-        return EMPTY if profile.n_gaps in (0, n_rows) else "categorical"
-    if profile.counts_rows and profile.n_numbers == n_rows >= 4:
-        return COUNTER if named_like_an_identifier(name) or name.isdecimal() else ROW_NUMBERS
-    if holds_numbers(profile):
-        return judge_numbers(name, profile)
-    return judge_words(name, profile, n_rows)
-
-
-def holds_numbers(profile: Profile) -> bool:
-    """Almost all numbers; or mostly measurements, among which the words stand out."""
-    if profile.mostly_numbers or profile.n_numbers <= profile.n_words:
-        return profile.mostly_numbers
-    n_numbers = sum(map(is_number, profile.seen))
-    n_words = len(profile.values) - n_numbers
-    return n_numbers > 5 if profile.marks else n_numbers > 20 and n_words <= 3
-
-
-def judge_numbers(name: str, profile: Profile) -> str:
-    cells = profile.values
-    values = set(plain_numbers(cells) or (x for cell in cells[:100] for x in readings(cell)[:1]))
-    is_named = named_like_an_identifier(name)
-    mostly_different = len(cells) >= max(3, 2 / 3 * profile.n_sampled)
-    if is_named and mostly_different and all(map(is_whole, values)):
-        return IDENTIFIER
-    if profile.has_leading_zero and not profile.marks:  # such as 01067
-        return "categorical" if is_named or len(cells) <= 20 else LEADING_ZEROS
-    return infer_kind(name, values, profile.n_sampled)
-
-
-def judge_words(name: str, profile: Profile, n_rows: int) -> str:
-    n, some = len(profile.seen), [cell[:100] for cell in islice(profile.values, 100)]
-    n_dates = sum(len(cell) < 40 and bool(re.match(DATE, cell)) for cell in some)
-    if n_dates > 0.8 * len(some):
+    name, cells, n, n_rows = column.title, column.values, len(column.seen), column.n_rows
+    is_id = named_like_a_code(name) or re.fullmatch(COUNTER_NAME, words_of_name(name))
+    if not cells and n < 2:
+        return EMPTY if column.n_gaps in (0, n_rows) else "categorical"
+    if column.counts_from and column.n_numbers == n_rows >= 4:
+        return COUNTER if is_id or name.isdecimal() else ROW_NUMBERS
+    if holds_numbers(column):
+        values = set(plain_numbers(cells) or (x for c in cells[:100] for x in readings(c)[:1]))
+        if is_id and len(cells) >= max(3, 2 / 3 * column.n_sampled) and all(map(is_whole, values)):
+            return IDENTIFIER
+        if column.has_leading_zero and not column.marks:  # such as 01067
+            return "categorical" if is_id or len(cells) <= 20 else LEADING_ZEROS
+        return infer_kind(name, values, column.n_sampled)
+    some = [cell[:100] for cell in cells[:100]]
+    if sum(len(cell) < 40 and bool(re.match(DATE, cell)) for cell in some) > 0.8 * len(some):
         return DATES
     scattered = n >= 8 if n == n_rows else n >= 20 and n > 2 / 3 * n_rows
-    if (scattered or n > 20) and not named_like_an_identifier(name) and are_quantities(some):
+    if (scattered or n > 20) and not is_id and are_quantities(some):
         return QUANTITIES
-    if infer_kind(name, profile.seen, profile.n_sampled) == "text":
+    if infer_kind(name, column.seen, column.n_sampled) == "text":
         return "text"
-    return VARIED if scattered or profile.overflowed else "categorical"
+    return VARIED if scattered or not column.has_room else "categorical"
+
+
+def holds_numbers(column: Profile) -> bool:
+    """Almost all numbers; or mostly measurements, among which the words stand out."""
+    if column.mostly_numbers or column.n_numbers <= column.n_words:
+        return column.mostly_numbers
+    n_numbers = sum(map(is_number, column.seen))
+    return n_numbers > 5 if column.marks else n_numbers > max(20, len(column.values) - 4)
 
 
 def are_quantities(cells: list[str]) -> bool:
@@ -110,3 +129,32 @@ def are_quantities(cells: list[str]) -> bool:
     units = {(each[1] + each[3]).strip(" +-().") for each in found} - {""}
     n_decimals = sum("." in each[2] or "," in each[2] for each in found)
     return 2 * n_decimals > len(found) or len(units) <= (8 if "".join(units).islower() else 3)
+
+
+def checked_kind(column: Profile, verdict: str) -> str:
+    """Stop where a column could be read in two ways. `only` is the kind that the model takes."""
+    only, name = column.sheet.options.kind, show(column.title)
+    numeric = verdict == "gaussian" if column.j in column.sheet.kinds else holds_numbers(column)
+    word = next(filterfalse(is_number, column.values)) if column.n_words else ""
+    whole_column = f"--categorical {name} or --ignore {name}"
+    if verdict == ROW_NUMBERS:
+        cell, cause = next(iter(column.seen)), "it counts the rows, so it may be an identifier"
+        cause += f". Use --ignore {name} if it is, or else --numeric {name}"
+    elif only == "categorical":
+        return only
+    elif word and (numeric or (verdict == QUANTITIES and not any(map(str.isdecimal, word)))):
+        cell, cause = word, f"{show(word)} is in a column of numbers. {IF_MISSING} {show(word)}"
+        cause += f". For the whole column, use {whole_column}"
+    elif verdict == LEADING_ZEROS:
+        cell = next(filter(is_code, column.seen), "")
+        cause = "a number has a leading zero, so these may be codes"
+        cause += f". Use --numeric {name} if they are measurements, or else {whole_column}"
+    elif verdict == QUANTITIES:
+        cell, cause = word, f"{show(word)} is a number with a unit"
+        cause += f". Remove the units, or use {whole_column}"
+    elif only == "gaussian" and not numeric and verdict != "text":
+        cell, cause = word, f"this model takes numbers, but {name} holds words"
+        cause += f". Use --ignore {name}, or --model mixed"
+    else:
+        return verdict if only is None or verdict == "text" else only
+    raise column.stop(cause, column.seen.get(cell))

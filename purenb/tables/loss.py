@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from ..errors import show
 from .cells import clean, fold, read_number
-from .columns import Categories, Column
+from .columns import Categories, Column, rows_of
 from .forms import open_sheet
 from .options import Missing, Options
-from .sheet import Chunk, Sheet, chunk_of
-from .survey import Survey
+from .survey import survey
 from .table import listing
 from .text import Text
 
@@ -39,21 +38,21 @@ def read_loss(text: Text, classes: Iterable[Any], options: Options) -> dict[Any,
     """{decision: {true class: loss}}, with classes spelled as the model has them."""
     sheet = open_sheet(text, options, lambda cell: rows_are_truth(cell) is not None)
     sheet.missing = Missing(frozenset([""]), frozenset(), frozenset())  # only a name can be absent
-    whole, columns = all_rows(sheet), sheet.in_use()
+    profiles, columns = survey(sheet, sheet.chunks()), sheet.in_use()
+    if not (profiles and profiles[0].n_rows):
+        raise sheet.error("there are no rows of data")
+    if profiles[0].n_rows > MAX_DECISIONS:
+        raise sheet.error(f"a loss table has more rows than the limit of {MAX_DECISIONS:,}")
     corner = next((j for j in columns if rows_are_truth(sheet.names[j]) is not None), columns[0])
     if (transposed := rows_are_truth(sheet.names[corner])) is None:
         cause = f"the corner cell must say which axis is the truth: write {CORNER}"
         raise sheet.error(cause, sheet.top_line)
-    across, survey = [j for j in columns if j != corner], Survey(sheet, [whole])
-    costs = [
-        Losses(sheet, sheet.names[j], survey.decimal_mark(j)).convert(whole.column(j), whole.lines)
-        for j in across
-    ]
-    names = Categories(sheet, sheet.names[corner], None, classes, "ignored")
-    titles = ["" if j in sheet.unnamed else sheet.names[j] for j in across]
-    top = axis(names, titles, [sheet.top_line or 1] * len(across))
-    side = axis(names, whole.column(corner), whole.lines)
-    decisions, truths, matrix = (top, side, costs) if transposed else (side, top, [*zip(*costs)])
+    across = [Losses(sheet, j, profiles[j].decimal_mark()) for j in columns if j != corner]
+    names, chunks = Categories(sheet, corner, "", list(classes), "ignored"), list(sheet.chunks())
+    costs = [row for chunk in chunks for row in rows_of(chunk, across)]
+    top = axis(names, [(sheet.top_line, "" if x.j in sheet.unnamed else x.title) for x in across])
+    side = axis(names, [x for chunk in chunks for x in zip(chunk.lines, chunk.column(corner))])
+    decisions, truths, matrix = (top, side, [*zip(*costs)]) if transposed else (side, top, costs)
     if absent := [c for c in names.known.values() if c not in truths]:
         raise sheet.error(
             f"there is no loss for the true class {listing(absent)}. By the corner cell, "
@@ -63,35 +62,17 @@ def read_loss(text: Text, classes: Iterable[Any], options: Options) -> dict[Any,
 
 
 class Losses(Column):
-    mark: str
-
-    def __init__(self, sheet: Sheet, title: str, mark: str) -> None:
-        super().__init__(sheet, title)
-        self.mark = mark
-
-    def value(self, cell: str, times: int = 1) -> float:
+    def value(self, cell: str) -> float:
         if (loss := read_number(cell, self.mark)) is None:
             raise ValueError(f"a loss must be a number, not {show(cell)}")
         return loss
 
 
-def all_rows(sheet: Sheet) -> Chunk:
-    lines: list[int] = []
-    rows: list[Sequence[str]] = []
-    for chunk in sheet.chunks():
-        lines += chunk.lines
-        rows += zip(*map(chunk.column, range(len(sheet.names))))
-        if len(lines) > MAX_DECISIONS:
-            raise sheet.error(f"a loss table has more rows than the limit of {MAX_DECISIONS:,}")
-    if not lines:
-        raise sheet.error("there are no rows of data")
-    return chunk_of(lines, rows)
-
-
-def axis(names: Categories, cells: Sequence[str], lines: Sequence[int]) -> list[Any]:
+def axis(names: Categories, cells: Iterable[tuple[int, str]]) -> list[Any]:
+    """The decisions or classes that these cells name. Each cell comes with its line."""
     values: dict[Any, None] = {}
-    for line, value in zip(lines, names.convert(cells, lines)):
-        if value is None or value in values:
+    for line, cell in cells:
+        if (value := names.convert([cell], [line])[0]) is None or value in values:
             cause = "a row or column has no name" if value is None else f"{show(value)} is repeated"
             raise names.sheet.error(cause, line)
         values[value] = None

@@ -6,24 +6,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import show
-from . import kinds, layout
-from .cells import is_number, name_key
-from .columns import Categories
-from .delimited import Delimited
+from .cells import Spellings, clean, is_number, name_key
+from .columns import Column
+from .delimited import Delimited, looks_like_data, looks_like_names
 from .forms import open_sheet
-from .options import ONE_COLUMN, Options
-from .schema import origin_of
-from .sheet import Row, Sheet
-from .survey import Survey
+from .kinds import KINDS, judge
+from .options import ONE_COLUMN, Options, origin_of
+from .sheet import Chunk, Row, Sheet
+from .survey import survey
 from .table import TableError, listing, plural
 from .text import Text
 
-READ_AS = {"numbers": "gaussian", "categories": "categorical", "text": "text"}
+READ_AS = {takes: kind for kind, takes in KINDS.items()}
 USUAL_TITLES = {"text", "message", "review", "文本"}  # of a column of messages
 
 
 class Expected:
-    """What a fitted model expects. `titles` are the names to look for; None if it has none."""
+    """What a fitted model expects. `titles` are the names to look for, if it has any."""
 
     def __init__(self, model: Any, options: Options) -> None:
         self.model = model
@@ -38,13 +37,11 @@ class Expected:
         )
         self.classes, self.categories = list(model.classes_), getattr(model, "categories_", {})
         self.is_text = model.row_form == "text"  # a row is one string
-        names = list(
-            origin.features[:1] if self.is_text else getattr(model, "feature_names_in_", ())
-        )
-        self.titles = list(map(str, names)) or None
-        self.kinds: dict[Any, str]
+        names = origin.features[:1] if self.is_text else [*getattr(model, "feature_names_in_", ())]
+        self.titles = list(map(str, names))
+        self.keys = set(map(name_key, self.titles))
         if self.is_text:
-            self.kinds = dict.fromkeys(names or ["text"], "text")
+            self.kinds: dict[Any, str] = dict.fromkeys(names or ["text"], "text")
         elif model.row_form == "counts":
             self.kinds = dict.fromkeys(names or range(model.n_features_in_), "gaussian")
         else:
@@ -58,43 +55,45 @@ class Expected:
             return [text for (text,) in rows]
         return [dict(zip(self.kinds, row)) for row in rows] if self.takes_mappings else rows
 
+    def is_name(self, cell: str) -> bool:
+        return name_key(cell) in self.keys
+
     def are_labels(self, sheet: Sheet, rows: Sequence[Row]) -> dict[str, bool]:
         """For each cell where the training file had its labels: is it a class, or missing?"""
-        at = self.origin.columns.index(self.origin.target)
-        labels = Categories(sheet, "", None, self.classes)
-        return {cell: labels.knows(cell) for row in rows for cell in row[at : at + 1]}
+        at, column = self.origin.columns.index(self.origin.target), Column(sheet, None)
+        labels = Spellings(self.classes, keep_case=self.options.case == "keep")
+        cells = {clean(cell) for row in rows for cell in row[at : at + 1]}
+        return {x: column.is_missing(x) or labels.key(x, ".") in labels.alike for x in cells}
 
 
 def matching_sheet(text: Text, expected: Expected, needs_labels: bool) -> Sheet:
     """The file, with its columns named as the model's training file had them."""
     options, origin = expected.options, expected.origin
-    keys, guess_header = set(map(name_key, expected.titles or ())), options.header is None
     if needs_labels or origin.quotes in ("single", "backslash"):
         options = options._replace(quotes=options.quotes or origin.quotes or None)
-    options = options._replace(header=origin.header if guess_header else options.header)
+    if guess_header := options.header is None:
+        options = options._replace(header=origin.header)
 
-    def is_name(cell: str) -> bool:
-        return name_key(cell) in keys
+    def again(sheet: Sheet, **changes: Any) -> Delimited:
+        return Delimited(
+            text, sheet.options._replace(**changes), expected.is_name, origin.delimiter
+        )
 
-    def read(**changes: Any) -> Delimited:
-        return Delimited(text, options._replace(**changes), is_name, origin.delimiter)
-
-    sheet = open_sheet(text, options, is_name, origin.delimiter)
+    sheet = open_sheet(text, options, expected.is_name, origin.delimiter)
     if text.is_folder and expected.one_text:
         sheet.set_names(["file", *(expected.titles or ["text"]), "class"])
     if not isinstance(sheet, Delimited):
         return sheet
     if len(expected.kinds) == 1 and not needs_labels and not is_a_table(sheet, expected):
         first_line = name_key(next(text.lines())[1].strip('"'))
-        if expected.one_text or first_line in keys:
-            named = first_line in keys | USUAL_TITLES if guess_header else options.header
-            sheet = read(delimiter=ONE_COLUMN, header=named)
+        if expected.one_text or first_line in expected.keys:
+            named = first_line in expected.keys | USUAL_TITLES if guess_header else options.header
+            sheet = again(sheet, delimiter=ONE_COLUMN, header=named)
             sheet.set_names(expected.titles or sheet.names)
             return sheet
-        options = options._replace(delimiter=ONE_COLUMN)
-        sheet = read()
+        sheet = again(sheet, delimiter=ONE_COLUMN)
     if guess_header and has_a_new_header(sheet, expected, needs_labels):
-        sheet = read(header=True)
+        sheet = again(sheet, header=True)
     if origin.columns and not (sheet.has_header and origin.header):
         name_by_position(sheet, expected, needs_labels)
     return sheet
@@ -102,12 +101,12 @@ def matching_sheet(text: Text, expected: Expected, needs_labels: bool) -> Sheet:
 
 def is_a_table(sheet: Delimited, expected: Expected) -> bool:
     """For a model of one column: is the file a table, or is each line one cell, commas and all?"""
-    origin, (_, rows) = expected.origin, sheet.dialect.first_rows(sheet.text)
+    origin, rows = expected.origin, list(sheet.dialect.first_rows(sheet.text).values())
     if expected.options.delimiter or sheet.delimiter in (ONE_COLUMN, "\t"):
         return sheet.delimiter != ONE_COLUMN
     if sheet.delimiter == " ":  # every sentence has spaces, so they prove little
         return origin.delimiter == " " and not expected.one_text and len(rows[0]) > 1
-    titles = set(map(name_key, expected.titles or USUAL_TITLES))
+    titles = expected.keys or USUAL_TITLES
     if name_key(sheet.delimiter.join(rows[0])) in titles:
         return False
     if any(titles & set(map(name_key, row)) and len(row) > 1 for row in rows[:10]):
@@ -115,31 +114,25 @@ def is_a_table(sheet: Delimited, expected: Expected) -> bool:
     if not origin.header and all(expected.are_labels(sheet, rows).values()):
         return True
     # In a sentence a space follows each comma. In a header it seldom does.
-    like_names = not any(cell.startswith(" ") for cell in rows[0]) or layout.looks_like_names(rows)
-    n_full = sum(len(row) >= len(rows[0]) > 1 for row in rows)
-    return (len(rows) > 1 and like_names and n_full >= 0.9 * len(rows)) or not (
-        origin.header or origin.delimiter == "\t" or expected.one_text
-    )
+    like_names = not any(cell.startswith(" ") for cell in rows[0]) or looks_like_names(rows)
+    is_even = len(rows) > 1 and sum(len(row) >= len(rows[0]) > 1 for row in rows) >= 0.9 * len(rows)
+    may_be_lines = origin.header or origin.delimiter == "\t" or expected.one_text
+    return (is_even and like_names) or not may_be_lines
 
 
 def has_a_new_header(sheet: Delimited, expected: Expected, needs_labels: bool) -> bool:
     """The file was taken to have a header only if the training file had one. Check that."""
     if sheet.has_header:
         by_name = expected.titles and None not in map(sheet.lookup, expected.titles)
-        if not by_name and (
-            layout.looks_like_data(sheet.sample) or all(map(is_number, sheet.names))
-        ):
+        if not by_name and (looks_like_data(sheet.sample) or all(map(is_number, sheet.names))):
             raise sheet.missing_header()
-        return False
-    if not layout.looks_like_names(sheet.sample):
+    if sheet.has_header or not looks_like_names(sheet.sample):
         return False
     if needs_labels and expected.origin.columns:  # then the first label settles it
         return not all(expected.are_labels(sheet, sheet.sample[:1]).values())
-    raise sheet.error(
-        "this looks like a header, but the model's training file had none. "
-        "Use --header to skip it, or --no-header if it is data",
-        sheet.top_line,
-    )
+    cause = "this looks like a header, but the model's training file had none"
+    advice = "Use --header to skip it, or --no-header if it is data"
+    raise sheet.error(f"{cause}. {advice}", sheet.top_line)
 
 
 def name_by_position(sheet: Delimited, expected: Expected, needs_labels: bool) -> None:
@@ -161,30 +154,35 @@ def name_by_position(sheet: Delimited, expected: Expected, needs_labels: bool) -
     sheet.set_names(names + [f"column {j + 1}" for j in range(len(names), width)])
 
 
-def find_columns(start: Survey, expected: Expected, label: int | None) -> list[int]:
+def find_target(sheet: Sheet, named: str | None, usual: str, needed: bool) -> int | None:
+    """The column that the user names; or else the one that held the labels in training."""
+    if named is None and usual and not sheet.text.is_folder:
+        j = sheet.find(usual) if needed else sheet.lookup(usual)
+    else:
+        j = sheet.find_target(named)
+    if j is None and needed:
+        fault = f"there is no column {show(named or usual)} of labels" if named or usual else ""
+        raise sheet.lacks(fault or "name the column of labels with --target")
+    return j
+
+
+def find_columns(sheet: Sheet, start: list[Chunk], model: Expected, label: int | None) -> list[int]:
     """Where each of the model's columns is. A model without names takes the file's in order."""
-    sheet, options = start.sheet, expected.options
-    if expected.titles:
-        found = {j: title for title in expected.titles if (j := sheet.find(title)) is not None}
+    if model.titles:
+        found = {j: title for title in model.titles if (j := sheet.find(title)) is not None}
         matched = set(found.values())
-        if absent := [title for title in expected.titles if title not in matched]:
+        if absent := [title for title in model.titles if title not in matched]:
             cause = f"the model needs {plural(len(absent), 'more column')}: {listing(absent)}"
-            advice = (
-                ". If each line is one message, use --delimiter none" if expected.one_text else ""
-            )
-            raise sheet.error(f"{cause}. {sheet.offer()}{advice}")
+            advice = "If each line is one message, use --delimiter none" if model.one_text else ""
+            raise sheet.lacks(cause, advice)
         return list(found)
-    spare = {label, *sheet.select(options.ignore, "--ignore")}
-    every = [
-        j for j in range(len(sheet.names)) if j not in spare and sheet.kinds.get(j) != "ignore"
-    ]
+    spare = {label, *sheet.select(model.options.ignore, "--ignore")}
+    every = [j for j in Sheet.in_use(sheet) if j not in spare]  # an empty column counts here
     columns = [j for j in every if j not in sheet.unnamed] or every
-    if expected.is_text:
-        prose = [j for j in columns if kinds.judge("", start.profiles[j], start.n_rows) == "text"]
-        columns = sheet.select(options.text, "--text") or prose or columns
-    if len(columns) != len(expected.kinds):
-        raise sheet.error(
-            f"the model takes {plural(len(expected.kinds), 'unnamed column')} in order, not "
-            f"{len(columns)}. Use --ignore for any others. {sheet.offer()}"
-        )
+    if model.is_text:
+        prose = [x.j for x in survey(sheet, start) if x.j in columns and judge(x) == "text"]
+        columns = sheet.select(model.options.text, "--text") or prose or columns
+    if len(columns) != len(model.kinds):
+        cause = f"the model takes {plural(len(model.kinds), 'unnamed column')} in order"
+        raise sheet.lacks(f"{cause}, not {len(columns)}. Use --ignore for any others")
     return columns

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import gzip
 import io
 import os
 import re
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain, islice
 from typing import IO, Any, Union
 
@@ -15,10 +16,12 @@ from ..errors import show
 from .table import TableError
 
 File = Union[str, "os.PathLike[str]", IO[bytes]]
+Progress = Union[Callable[[int], None], None]  # is told how many lines have been read
 MAX_LINE = 10_000_000  # characters
 BLOCK = 1 << 16  # characters that are read at a time
 HEAD = 4  # blocks that are kept; the layout of the file is judged on them
 IN_MEMORY = 1 << 21  # bytes of a pipe that are kept without a temporary file
+ENCODINGS = "Excel saves gbk in Chinese, cp1252 in Western languages and utf-16 as Unicode text"
 OTHER_FILES = {  # how each starts
     rb"PK\x03\x04": "an Excel workbook or a zip archive. In Excel, use Save As and choose "
     "CSV UTF-8; or unpack the archive",
@@ -29,50 +32,49 @@ OTHER_FILES = {  # how each starts
 
 
 class Text:
-    """A path or a binary stream, perhaps gzipped. `trained_in` is an encoding to suggest."""
+    """A path or a binary stream, perhaps gzipped. `usual` is the encoding of the training file."""
 
     def __init__(
-        self,
-        file: File,
-        encoding: str | None = None,
-        progress: Callable[[int], None] | None = None,
-        trained_in: str = "",
+        self, file: File, encoding: str | None = None, progress: Progress = None, usual: str = ""
     ) -> None:
-        self.encoding, self.progress, self.trained_in = encoding or "utf-8", progress, trained_in
+        self.encoding, self.progress, self.usual = encoding or "utf-8", progress, usual
         try:
             io.TextIOWrapper(io.BytesIO(), self.encoding)
         except LookupError:
             raise TableError(f"--encoding {show(encoding)} is not a known encoding") from None
-        self.is_folder = isinstance(file, (str, os.PathLike)) and os.path.isdir(file)
-        self._open: Callable[[], Any]
-        if not isinstance(file, (str, os.PathLike)):
-            self.name, self._open = str(getattr(file, "name", "the input")), kept(file)
-        elif os.path.isfile(file) or self.is_folder:
-            self.name, self._open = os.fspath(file), partial(open, file, "rb")
+        if isinstance(file, (str, os.PathLike)):
+            self.name, self.is_folder = os.fspath(file), os.path.isdir(file)
+            self.open: Callable[[], Any] = lambda: open(file, "rb")  # noqa: SIM115
+            if not (self.is_folder or os.path.isfile(file)):
+                with self.open() as pipe:
+                    self.open = kept(pipe)
         else:
-            with open(file, "rb") as pipe:
-                self.name, self._open = os.fspath(file), kept(pipe)
-        self._unread = [self._read()]  # this gives `head`, and the first pass continues it
-
-    @cached_property
-    def head(self) -> list[str]:
-        return list(islice(self._unread[0], HEAD))
+            self.name, self.is_folder = str(getattr(file, "name", "the input")), False
+            self.open = kept(file)
+        self.unread = [self.read()]  # this gives `head`, and the first pass continues it
+        self.head = [] if self.is_folder else list(islice(self.unread[0], HEAD))
+        self.top = "".join(self.head[:1])
 
     def blocks(self) -> Iterator[str]:
         """The text from its start. Each block ends with a newline."""
         yield from self.head
         if len(self.head) == HEAD:
-            yield from self._unread.pop() if self._unread else islice(self._read(), HEAD, None)
+            yield from self.unread.pop() if self.unread else islice(self.read(), HEAD, None)
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line that is not blank, with its number."""
-        lines = map(str.strip, chain.from_iterable(map(io.StringIO, self.blocks())))
-        return ((number, line) for number, line in enumerate(lines, 1) if line)
-
-    def _read(self) -> Iterator[str]:
-        line = 1
-        with self.bytes() as data, io.TextIOWrapper(data, self.encoding, "surrogateescape") as text:
+    def lines(self, parse: Callable[[str], Any] = str, after: int = 0) -> Iterator[tuple[int, Any]]:
+        """Each line that is not blank, with its number. `parse` may refuse it by a ValueError."""
+        every = map(str.strip, chain.from_iterable(map(io.StringIO, self.blocks())))
+        for number, line in islice(enumerate(every, 1), after, None):
             try:
+                if line:
+                    yield number, parse(line)
+            except ValueError as error:
+                raise self.error(error, number) from None
+
+    def read(self) -> Iterator[str]:
+        line = 1
+        try:
+            with self.open() as stream, self.decoded(stream) as text:
                 while block := text.read(BLOCK):
                     block += "" if block.endswith("\n") else text.readline(MAX_LINE) or "\n"
                     block.encode()  # fails at the first byte that could not be decoded
@@ -80,40 +82,31 @@ class Text:
                         cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
                         raise self.error(cause, line + block.count("\n"))
                     if line == 1 and "\0" in block[:2] and 3 * block.count("\0") > len(block):
-                        raise self._not_text(1)  # it is UTF-16, whose bytes can be valid UTF-8
+                        raise self.not_text(1)  # it is UTF-16, whose bytes can be valid UTF-8
                     block = block.replace("\ufeff", "").replace("\0", "")
-                    line += block.count("\n")
+                    line, position = line + block.count("\n"), stream.raw.tell()
                     if self.progress:
                         self.progress(line - 1)
                     yield block if block.endswith("\n") else block + "\n"
-            except UnicodeEncodeError as error:
-                raise self._not_text(line + block.count("\n", 0, error.start)) from None
-            except UnicodeError:
-                raise self._not_text(None) from None
+                    stream.raw.seek(position)  # another pass may have read the same copy of a pipe
+        except UnicodeEncodeError as error:
+            raise self.not_text(line + block.count("\n", 0, error.start)) from None
+        except UnicodeError:
+            raise self.not_text(None) from None
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise self.error(f"the gzip file is damaged or cut short ({error})") from None
 
-    @contextmanager
-    def bytes(self) -> Iterator[Any]:
-        with self._open() as stream:
-            if not stream.peek(2).startswith(b"\x1f\x8b"):  # how a .gz file starts
-                yield self._not_an_archive(stream)
-                return
-            import gzip
-            import zlib
-
-            try:
-                yield self._not_an_archive(gzip.GzipFile(fileobj=stream))
-            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-                raise self.error(f"the gzip file is damaged or cut short ({error})") from None
-
-    def _not_an_archive(self, stream: Any) -> Any:
+    def decoded(self, stream: Any) -> IO[str]:
+        stream.seek(0)
+        if stream.peek(2).startswith(b"\x1f\x8b"):  # how a .gz file starts
+            stream = gzip.GzipFile(fileobj=stream)
         for start, what in OTHER_FILES.items():
             if re.match(start, stream.peek(512)):
                 raise self.error(f"this is {what}")
-        return stream
+        return io.TextIOWrapper(stream, self.encoding, "surrogateescape")
 
-    def _not_text(self, line: int | None) -> TableError:
-        usual = "Excel saves gbk in Chinese, cp1252 in Western languages and utf-16 as Unicode text"
-        hint = f"the training file was in {self.trained_in}" if self.trained_in else usual
+    def not_text(self, line: int | None) -> TableError:
+        hint = f"the training file was in {self.usual}" if self.usual else ENCODINGS
         cause = f"this is not {self.encoding.upper()} text"
         return self.error(f"{cause}. Name its encoding with --encoding ({hint})", line)
 
@@ -121,38 +114,18 @@ class Text:
         return TableError(str(cause), self.name, line, column)
 
 
-def kept(stream: IO[bytes]) -> Callable[[], io.BufferedReader]:
+def kept(stream: IO[bytes]) -> Callable[[], Any]:
     """Copy a stream that can be read only once, and return a function that opens the copy."""
     if not isinstance(start := stream.read(IN_MEMORY), bytes):
         raise TableError("a table is read from a path, or from a file opened in binary mode")
     if not (more := stream.read(1)):
         return lambda: io.BufferedReader(io.BytesIO(start))
-    import shutil
     import tempfile
     import weakref
 
     copy = tempfile.TemporaryFile()  # noqa: SIM115
-    copy.write(start + more)
-    shutil.copyfileobj(stream, copy)
-
-    def reopen() -> io.BufferedReader:
-        return io.BufferedReader(OwnPosition(copy), BLOCK)
-
+    copy.writelines(chain([start, more], iter(partial(stream.read, BLOCK), b"")))
+    copy.flush()
+    reopen = partial(open, copy.fileno(), "rb", closefd=False)
     weakref.finalize(reopen, copy.close)
     return reopen
-
-
-class OwnPosition(io.RawIOBase):
-    """Reads a shared file from a position of its own, so one pass can start during another."""
-
-    def __init__(self, shared: Any) -> None:
-        self.shared, self.position = shared, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self.shared.seek(self.position)
-        n_bytes: int = self.shared.readinto(buffer)
-        self.position += n_bytes
-        return n_bytes
