@@ -58,7 +58,8 @@ class Arff(Sheet):
         return False
 
     def records(self, keep_empty: bool) -> Iterator[Records]:
-        return (([number], [row]) for number, row in self.text.lines(self.row, self.start) if row)
+        rows = self.text.lines(self.row, after=self.start)
+        return (([number], [row], "".join(row)) for number, row in rows if row)
 
     def row(self, line: str) -> Row:
         """A line of only a comment has no cells."""
@@ -89,7 +90,8 @@ def tokens(line: str) -> Row:
     """
     if not MARK.search(line):
         return line.replace(",", " ").split()
-    return [token for token in TOKEN.findall(line) if token[0] != "%"]
+    found = TOKEN.findall(line)
+    return found[:-1] if found[-1][0] == "%" else found
 
 
 def unquoted(token: str) -> str:

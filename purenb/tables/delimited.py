@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from ..errors import show
 from ..inputs.kinds import MISSING, named_like_a_code
@@ -17,6 +18,7 @@ from .text import Text
 MAX_TITLE = 50  # rows above the header
 TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计", "總計", "合計"}
 ONE_SPACE = re.compile(r"\S \S")
+Ruler = list[re.Match[str]]
 
 
 class Delimited(Sheet):
@@ -34,8 +36,8 @@ class Delimited(Sheet):
         how = f"separated by {names.get(self.delimiter, repr(self.delimiter))}"
         how = "in one column" if self.delimiter == ONE_COLUMN else how
         self.description = f"{'a' if self.has_header else 'no'} header, {how}"
-        first = self.dialect.first_rows(text)
-        lines, rows = list(first)[bool(hint) :], list(first.values())[bool(hint) :]
+        self.first = self.dialect.first_rows(text)
+        lines, rows = list(self.first)[bool(hint) :], list(self.first.values())[bool(hint) :]
         if not "".join(map("".join, rows)).strip(DELIMITERS + " "):
             raise self.error("the file is empty")
         at = find_header(rows, is_name) if self.has_header else 0
@@ -84,25 +86,28 @@ class Delimited(Sheet):
     def records(self, keep_empty: bool) -> Iterator[Records]:
         self.skipped.clear()
         empty: list[int] = []  # the lines of empty rows that no row of data has followed yet
-        is_aligned = self.delimiter == " " and not self.dialect.wide
-        blocks = self.aligned_blocks() if is_aligned else self.text.blocks()
-        for lines, rows in self.dialect.records(self.text, blocks):
-            if "\n" in "".join(joined := list(map("".join, rows))) and not self.options.quotes:
+        ruler = self.ruler() if self.delimiter == " " and not self.dialect.wide else []
+        for lines, rows, block in self.dialect.records(self.text):
+            if ruler and ONE_SPACE.search(block):
+                self.refuse_blanks(ruler, lines[0], block)
+            if block.count("\n") > len(rows) and not self.options.quotes:
                 self.refuse_merged_rows(lines, rows)
-            all_data = {*map(len, rows)} == {len(self.names)} and all(map(str.strip, joined))
+            all_data = {*map(len, rows)} == {len(self.names)}
+            all_data = all_data and all(map(str.strip, map("".join, rows)))
             if empty or not all_data or lines[0] < self.start or self.sample[0] in rows:
-                lines, rows = self.tidy(lines, rows, empty, keep_empty)
-            yield lines, rows
+                kept = self.tidy(zip(lines, rows), empty, keep_empty)
+                lines, rows = list(kept), list(kept.values())
+            yield lines, rows, block
 
-    def tidy(self, lines: Sequence[int], rows: list[Row], empty: list[int], keep: bool) -> Records:
-        """The rows of data, each with one cell for each column."""
-        width, kept = len(self.names), dict[int, Row]()
-        for line, row in zip(lines, rows):
+    def tidy(self, rows: Iterable[Any], empty: list[int], keep_empty: bool) -> dict[int, Row]:
+        """The rows of data by their lines, each with one cell for each column."""
+        width, kept = len(self.names), {}
+        for line, row in rows:
             if line < self.start:
                 continue
             if not "".join(row).strip() and not (width == 1 and row == [""]):  # "" is a cell
                 self.skipped["empty row"] += 1
-                empty += [line] if keep and len(row) > 1 else []
+                empty += [line] if keep_empty and len(row) > 1 else []
             elif self.has_header and width > 1 and row == self.sample[0]:
                 self.skipped["repeated header"] += 1
             else:
@@ -111,7 +116,7 @@ class Delimited(Sheet):
                     kept.update(dict.fromkeys(empty, [""] * width))
                     empty.clear()
                 kept[line] = row if len(row) == width else self.padded(line, row)
-        return list(kept), list(kept.values())
+        return kept
 
     def padded(self, line: int, row: Row) -> Row:
         """Extra cells must be empty. Cells may be absent only in last columns that have no name."""
@@ -131,26 +136,20 @@ class Delimited(Sheet):
             line,
         )
 
-    def aligned_blocks(self) -> Iterator[str]:
-        """Stop at an empty cell. Otherwise "New York" beside it would fill two columns."""
-        ruler, *first = map(str.expandtabs, self.written(self.top_line, 21))
-        names, n_before = [] if ONE_SPACE.search(ruler) else list(re.finditer(r"\S+", ruler)), 0
+    def ruler(self) -> Ruler:
+        """Where the names are in the header, if most of the first rows line up with them."""
+        header, *below = map(str.expandtabs, self.written(self.top_line, 21))
+        names = [] if ONE_SPACE.search(header) else list(re.finditer(r"\S+", header))
+        has_blanks = [bool(blanks(names, line)) for line in below if line.strip()]
+        return names if 2 * sum(has_blanks) < len(has_blanks) else []
 
-        def blanks(line: str) -> list[str]:
-            """The names under which this line has nothing."""
-            return [x[0] for x in names if not line[max(0, x.start() - 1) : x.end() + 1].strip()]
-
-        has_blanks = [bool(blanks(line)) for line in first if line.strip()]
-        lines_up = names and 2 * sum(has_blanks) < len(has_blanks)
-        for block in self.text.blocks():
-            lines = block.expandtabs().split("\n") if lines_up and ONE_SPACE.search(block) else []
-            for number, line in enumerate(lines, n_before + 1):
-                suspect = number > self.top_line and ONE_SPACE.search(line) and "  " in line.strip()
-                if suspect and (empty := blanks(line)):
-                    advice = "Write ? for an empty cell, and quote a cell that has a space"
-                    raise self.error(f"the line is blank here. {advice}", number, empty[0])
-            n_before += block.count("\n")
-            yield block
+    def refuse_blanks(self, ruler: Ruler, first: int, block: str) -> None:
+        """Beside an empty cell, "New York" would fill two columns."""
+        for number, line in enumerate(block.expandtabs().split("\n"), first):
+            suspect = number > self.top_line and ONE_SPACE.search(line) and "  " in line.strip()
+            if suspect and (names := blanks(ruler, line)):
+                advice = "Write ? for an empty cell, and quote a cell that has a space"
+                raise self.error(f"the line is blank here. {advice}", number, names[0])
 
     def refuse_merged_rows(self, lines: Sequence[int], rows: list[Row]) -> None:
         """Two stray quotes are valid CSV, but they make one cell of all the rows between them."""
@@ -178,6 +177,11 @@ class Delimited(Sheet):
             if word not in map(str.strip, [*first, *chunk.columns[j][:-1]]):
                 cause = "the last row looks like totals, not data. Remove it"
                 raise self.error(cause, chunk.lines[-1])
+
+
+def blanks(ruler: Ruler, line: str) -> list[str]:
+    """The names under which this line has nothing."""
+    return [x[0] for x in ruler if not line[max(0, x.start() - 1) : x.end() + 1].strip()]
 
 
 def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:

@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain, islice
@@ -51,11 +51,11 @@ class Dialect(NamedTuple):
             return "%" if found[1] == "%" else " "
         return found[0] if found[1] in "\\\"'\n" + self.delimiter else "\\" + found[0]
 
-    def records(self, text: Text, blocks: Iterable[str]) -> Iterator[Records]:
+    def records(self, text: Text) -> Iterator[Records]:
         """The rows of one block at a time. An empty line is a row of no cells."""
         first, held = 1, ""  # a cell of several lines may be held over for the next block
-        for block in chain(blocks, [""]):
-            lines, settings = self.prepared(held + block)
+        for block in chain(text.blocks(), [""]):
+            lines, settings = self.prepared(whole := held + block)
             numbers, rows, at = [], [], 0  # `at` counts the lines that the rows have used
             while at < len(lines):
                 start, reader = at, csv.reader(islice(lines, at, None), **settings)
@@ -70,13 +70,13 @@ class Dialect(NamedTuple):
                     numbers.append(first + at)
                     rows.append(self.with_stray_quotes(text, lines[at], settings, first + at))
                     at += 1
-            held = "".join(list(io.StringIO(held + block))[at:]) if at < len(lines) else ""
+            held = "".join(list(io.StringIO(whole))[at:]) if at < len(lines) else ""
             first += at
             if len(held) > 2 * MAX_CELL:
                 advice = "If a stray quote opened it, use --quotes text"
                 raise text.error(f"{LONG_CELL}. {advice}", first)
             if rows:
-                yield numbers, rows
+                yield numbers, rows, whole
 
     def with_stray_quotes(self, text: Text, line: str, settings: dict[str, Any], n: int) -> Row:
         """For a line that is not valid CSV: a quote that does not enclose a whole cell is text."""
@@ -93,7 +93,7 @@ class Dialect(NamedTuple):
 
     def first_rows(self, text: Text) -> dict[int, Row]:
         """The first rows that are not empty, by their lines."""
-        every = (x for each in islice(self.records(text, text.blocks()), HEAD) for x in zip(*each))
+        every = (x for n, rows, _ in islice(self.records(text), HEAD) for x in zip(n, rows))
         return dict(islice(((line, row) for line, row in every if "".join(row).strip()), SAMPLE))
 
 

@@ -6,7 +6,6 @@ import os
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from html import unescape
 from itertools import count
 from typing import Any
 
@@ -28,7 +27,7 @@ class Folder(Sheet):
 
     def records(self, keep_empty: bool) -> Iterator[Records]:
         """A file beside the subfolders has no class."""
-        numbers, encoding = count(1), self.text.encoding
+        numbers = count(1)
         for entry in entries(self.text.name):
             label = entry.name if entry.is_dir() else ""
             for file in entries(entry.path) if label else [entry]:
@@ -37,7 +36,8 @@ class Folder(Sheet):
                     cause = f"{name} is a folder, but a class holds only files"
                     raise self.error(f"{cause}. Give the folder whose subfolders are the classes")
                 read = mail_text if file.name.lower().endswith((".eml", ".eml.gz")) else whole_text
-                yield [next(numbers)], [[name, read(file.path, encoding).strip(), label]]
+                text = read(file.path, self.text.encoding).strip()
+                yield [next(numbers)], [[name, text, label]], text
 
 
 def entries(path: str) -> list[os.DirEntry[str]]:
@@ -82,6 +82,8 @@ def without_markup(html: str) -> str:
     >>> without_markup("<style>p {color: red}</style><p>Fish &amp; <b>ch</b>ips</p>").strip()
     'Fish & chips'
     """
+    from html import unescape
+
     html = re.sub(r"(?is)<(style|script)\b.*?(</\1|\Z)[^<>]*>?|<!--.*?(-->|\Z)", " ", html)
     html = re.sub(r"(?i)</?(a|b|i|u|em|strong|span|font)\b[^<>]*>", "", html)  # inside a word
     return unescape(re.sub(r"<[/!?]?[a-zA-Z][^<>]*>", " ", html))

@@ -17,7 +17,7 @@ MAX_CELL = 1_000_000  # characters
 MAX_COLUMNS = 100_000
 LONG_CELL = f"a cell is longer than the limit of {MAX_CELL:,} characters"
 Row = list[str]
-Records = tuple[Sequence[int], list[Row]]  # the line on which each row starts, and the rows
+Records = tuple[list[int], list[Row], str]  # each row's first line, the rows, and their text
 
 
 class Chunk(NamedTuple):
@@ -59,15 +59,14 @@ class Sheet:
     def chunks(self, keep_empty: bool = False) -> Iterator[Chunk]:
         """The records as columns. A wide table has larger chunks, as each column costs time."""
         lines, rows, size, width = list[int](), list[Row](), 0, len(self.names)
-        for more_lines, more_rows in self.records(keep_empty):
-            if (length := sum(map(len, map("".join, more_rows)))) > MAX_CELL:
-                for line, row in zip(more_lines, more_rows):
-                    if max(map(len, row)) > MAX_CELL:
-                        raise self.error(LONG_CELL, line)
+        for more_lines, more_rows, text in self.records(keep_empty):
+            for line, row in zip(more_lines, more_rows) if len(text) > MAX_CELL else ():
+                if max(map(len, row)) > MAX_CELL:
+                    raise self.error(LONG_CELL, line)
             lines += more_lines
             rows += more_rows
-            size += length + width * len(more_rows)
-            if size > BLOCK * min(16, 0.5 + width // 100):
+            size += len(text) + width * len(more_rows)
+            if rows and size > BLOCK * min(16, 1 + width // 100):
                 yield Chunk(lines, dict(enumerate(zip(*rows))))
                 lines, rows, size = [], [], 0
         if rows:
@@ -114,6 +113,14 @@ class Sheet:
         if name.lower() not in ("first", "last") or self.lookup(name) is not None:
             return self.find(name)
         return self.in_use()[0 if name.lower() == "first" else -1]
+
+    def no_target(self, name: str | None) -> TableError:
+        fault = f"there is no column {show(name)}" if name else "name the column of labels"
+        fault += " of labels" if name else ", or say first or last"
+        advice = "If the file has no header, use --no-header"
+        return self.lacks(
+            f"--target: {fault}", advice if self.delimiter and self.has_header else ""
+        )
 
     def select(self, names: Words, option: str) -> list[int]:
         """The columns that an option lists. An entry may be several names between commas."""

@@ -22,13 +22,7 @@ BLOCK = 1 << 16  # characters that are read at a time
 HEAD = 4  # blocks that are kept; the layout of the file is judged on them
 IN_MEMORY = 1 << 21  # bytes of a pipe that are kept without a temporary file
 ENCODINGS = "Excel saves gbk in Chinese, cp1252 in Western languages and utf-16 as Unicode text"
-OTHER_FILES = {  # how each starts
-    rb"PK\x03\x04": "an Excel workbook or a zip archive. In Excel, use Save As and choose "
-    "CSV UTF-8; or unpack the archive",
-    rb"\xd0\xcf\x11\xe0": "an Excel workbook. In Excel, use Save As and choose CSV UTF-8",
-    rb"BZh\d1AY|\xfd7zXZ": "a .bz2 or .xz file. Unpack it; only .gz can be read as it is",
-    rb"(?s).{257}ustar(\x0000|  \0)": "a tar archive. Unpack it, and give its file or folder",
-}
+ARCHIVE = rb"(?s)PK\x03\x04|\xd0\xcf\x11\xe0|BZh\d1AY|\xfd7zXZ|.{257}ustar(\x0000|  \0)"
 
 
 class Text:
@@ -100,9 +94,9 @@ class Text:
         stream.seek(0)
         if stream.peek(2).startswith(b"\x1f\x8b"):  # how a .gz file starts
             stream = gzip.GzipFile(fileobj=stream)
-        for start, what in OTHER_FILES.items():
-            if re.match(start, stream.peek(512)):
-                raise self.error(f"this is {what}")
+        if re.match(ARCHIVE, stream.peek(512)):
+            cause = "this is an Excel workbook, or a zip, bz2, xz or tar archive"
+            raise self.error(f"{cause}. In Excel, use Save As and choose CSV UTF-8; or unpack it")
         return io.TextIOWrapper(stream, self.encoding, "surrogateescape")
 
     def not_text(self, line: int | None) -> TableError:

@@ -52,29 +52,25 @@ def training_table(text: Text, target: str | None, options: Options) -> Table:
 
 
 def find_target(sheet: Sheet, target: str | None) -> int:
+    """This also refuses data in place of the header, and a title in place of data."""
     j = sheet.find_target(target)
     if isinstance(sheet, Delimited):
-        check_first_row(sheet, j, is_named=target is not None and sheet.lookup(target) is not None)
+        tally, is_named = votes(sheet.sample), target and sheet.lookup(target) is not None
+        like_the_labels = tally[j] if j is not None and j < len(tally) else None
+        # A word that the user named, and that is unlike the labels, proves that this is a header.
+        proven = is_named and not like_the_labels and not is_number(sheet.names[j or 0])
+        in_doubt = looks_like_data(sheet.sample) or (like_the_labels and not is_named)
+        if sheet.options.header is None and in_doubt and not proven:
+            raise sheet.missing_header()
+        if (
+            like_the_labels is False
+            and not sheet.has_header
+            and sum(map(bool, sheet.sample[0])) == 1
+        ):
+            raise sheet.error("this looks like a title, not data. Remove it", sheet.top_line)
     if j is None:
-        unknown = f"no column is {show(target)}"
-        fault = "name the column to predict, or say first or last" if target is None else unknown
-        advice = "If the file has no header, use --no-header"
-        raise sheet.lacks(
-            f"--target: {fault}", advice if sheet.delimiter and sheet.has_header else ""
-        )
+        raise sheet.no_target(target)
     return j
-
-
-def check_first_row(sheet: Delimited, target: int | None, is_named: bool) -> None:
-    """Refuse data in place of the header, and a title in place of data."""
-    like_the_labels = dict(enumerate(votes(sheet.sample))).get(-1 if target is None else target)
-    # A word that the user named, and that is unlike the labels, proves that this is a header.
-    proven = is_named and not like_the_labels and not is_number(sheet.names[target or 0])
-    in_doubt = looks_like_data(sheet.sample) or (like_the_labels and not is_named)
-    if sheet.options.header is None and in_doubt and not proven:
-        raise sheet.missing_header()
-    if like_the_labels is False and not sheet.has_header and sum(map(bool, sheet.sample[0])) == 1:
-        raise sheet.error("this looks like a title, not a row of data. Remove it", sheet.top_line)
 
 
 def given_kinds(sheet: Sheet) -> Verdicts:

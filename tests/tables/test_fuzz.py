@@ -39,8 +39,8 @@ files = soup.map(str.encode) | damaged() | st.binary(max_size=30)
 def split(text, delimiter, size):
     with mock.patch("purenb.tables.text.BLOCK", size):
         file = Text(io.BytesIO(text.encode()))
-        found = list(Dialect(delimiter, None).records(file, file.blocks()))
-    return [pair for lines, rows in found for pair in zip(lines, rows)]
+        found = list(Dialect(delimiter, None).records(file))
+    return [pair for lines, rows, _ in found for pair in zip(lines, rows)]
 
 
 @fuzz
