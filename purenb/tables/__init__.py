@@ -49,9 +49,10 @@ def read_table(
         raise TypeError(f"read_table() has no option {min(unknown)!r}")
     settings, name = Options(**options).checked(), None if target is None else str(target)
     if model is None:
-        from .training import training_table
+        from .training import Training
 
-        return training_table(Text(file, settings.encoding, progress), name, settings)
+        training = Training(Text(file, settings.encoding, progress), name, settings)
+        return training.table(training.verdicts)
     from .matching import matching_table
 
     purpose = "predict" if name is None else "score"

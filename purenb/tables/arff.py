@@ -47,7 +47,8 @@ class Arff(Sheet):
         if not kind or (kind == "categorical" and not values):
             wanted = "numeric, string, date or {a, list}"
             raise ValueError(f"the type of {show(name)} must be {wanted}")
-        self.kinds[j := self.add_name(name)] = kind
+        j = self.add_name(name)
+        self.kinds[j] = kind
         if kind == "categorical":
             self.categories[j] = values = list(map(unquoted, values))
             self.readers.append(cache(partial(declared_value, name, dict.fromkeys(values))))

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any
 from unicodedata import normalize
 
@@ -113,7 +113,8 @@ class Categories(Column):
         new = [cell for cell, value in zip(cells, values) if value not in self.usual_values]
         if new and (self.known or self.unseen == "ignored"):  # these must be counted each time
             self.n_unseen += len(new)
-            self.examples = [*dict.fromkeys(self.examples + new)][:3]
+            self.examples += map(clean, islice(dict.fromkeys(new), 3))
+            self.examples = list(dict.fromkeys(self.examples))[:3]
         else:
             self.read.update(zip(cells, values))
         return values

@@ -36,8 +36,8 @@ class Delimited(Sheet):
         how = f"separated by {names.get(self.delimiter, repr(self.delimiter))}"
         how = "in one column" if self.delimiter == ONE_COLUMN else how
         self.description = f"{'a' if self.has_header else 'no'} header, {how}"
-        self.first = self.dialect.first_rows(text)
-        lines, rows = list(self.first)[bool(hint) :], list(self.first.values())[bool(hint) :]
+        first = self.dialect.first_rows(text)
+        lines, rows = list(first)[bool(hint) :], list(first.values())[bool(hint) :]
         if not "".join(map("".join, rows)).strip(DELIMITERS + " "):
             raise self.error("the file is empty")
         at = find_header(rows, is_name) if self.has_header else 0
@@ -90,10 +90,10 @@ class Delimited(Sheet):
         for lines, rows, block in self.dialect.records(self.text):
             if ruler and ONE_SPACE.search(block):
                 self.refuse_blanks(ruler, lines[0], block)
-            if block.count("\n") > len(rows) and not self.options.quotes:
+            if not isinstance(lines, range) and not self.options.quotes:
                 self.refuse_merged_rows(lines, rows)
-            all_data = {*map(len, rows)} == {len(self.names)}
-            all_data = all_data and all(map(str.strip, map("".join, rows)))
+            is_even = {*map(len, rows)} == {len(self.names)}
+            all_data = is_even and all(map(str.strip, map("".join, rows)))
             if empty or not all_data or lines[0] < self.start or self.sample[0] in rows:
                 kept = self.tidy(zip(lines, rows), empty, keep_empty)
                 lines, rows = list(kept), list(kept.values())
@@ -162,8 +162,8 @@ class Delimited(Sheet):
         in_prose = delimiter in ",;" and not self.sample[0][-1].startswith(" ")
         between_cells = re.escape(delimiter) + (r"(?=\S)" if in_prose else "")
         for line, joined in zip(lines, map(delimiter.join, rows)):
-            counts = (len(re.findall(between_cells, x)) for x in joined.split("\n") if x.strip())
-            if "\n" in joined and all(n >= width - 1 for n in counts):
+            pieces = list(filter(str.strip, joined.split("\n"))) if "\n" in joined else []
+            if pieces and all(len(re.findall(between_cells, x)) >= width - 1 for x in pieces):
                 cause = "a quote opens a cell of several lines, but each of them looks like a row"
                 advice = "Use --quotes text if the quotes are part of the text"
                 raise self.error(f"{cause}. {advice}, or else --quotes csv", line)

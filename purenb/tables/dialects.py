@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain, islice
@@ -56,20 +56,7 @@ class Dialect(NamedTuple):
         first, held = 1, ""  # a cell of several lines may be held over for the next block
         for block in chain(text.blocks(), [""]):
             lines, settings = self.prepared(whole := held + block)
-            numbers, rows, at = [], [], 0  # `at` counts the lines that the rows have used
-            while at < len(lines):
-                start, reader = at, csv.reader(islice(lines, at, None), **settings)
-                try:
-                    for row in reader:
-                        numbers.append(first + at)
-                        rows.append(row)
-                        at = start + reader.line_num
-                except csv.Error:
-                    if block and start + reader.line_num == len(lines):
-                        break
-                    numbers.append(first + at)
-                    rows.append(self.with_stray_quotes(text, lines[at], settings, first + at))
-                    at += 1
+            numbers, rows, at = self.split(text, lines, settings, first, is_last=not block)
             held = "".join(list(io.StringIO(whole))[at:]) if at < len(lines) else ""
             first += at
             if len(held) > 2 * MAX_CELL:
@@ -77,6 +64,26 @@ class Dialect(NamedTuple):
                 raise text.error(f"{LONG_CELL}. {advice}", first)
             if rows:
                 yield numbers, rows, whole
+
+    def split(
+        self, text: Text, lines: list[str], settings: dict[str, Any], first: int, is_last: bool
+    ) -> tuple[Sequence[int], list[Row], int]:
+        """Each row's line, the rows, and how many of the lines they use."""
+        with suppress(csv.Error):  # usually each line is one row
+            if len(rows := list(csv.reader(lines, **settings))) == len(lines):
+                return range(first, first + len(rows)), rows, len(rows)
+        found, at = {}, 0
+        while (start := at) < len(lines):  # a new reader starts after each stray quote
+            reader = csv.reader(map(lines.__getitem__, range(start, len(lines))), **settings)
+            try:
+                for row in reader:
+                    found[first + at], at = row, start + reader.line_num
+            except csv.Error:
+                if start + reader.line_num == len(lines) and not is_last:
+                    break
+                found[first + at] = self.with_stray_quotes(text, lines[at], settings, first + at)
+                at += 1
+        return list(found), list(found.values()), at
 
     def with_stray_quotes(self, text: Text, line: str, settings: dict[str, Any], n: int) -> Row:
         """For a line that is not valid CSV: a quote that does not enclose a whole cell is text."""

@@ -10,9 +10,9 @@ from itertools import count
 from typing import Any
 
 from .options import Options
-from .sheet import MAX_CELL, Records, Sheet
+from .sheet import LONG_CELL, MAX_CELL, Records, Sheet
 from .table import TableError
-from .text import Text
+from .text import BAD_GZIP, Text, unpacked
 
 MAX_MAIL = 100_000_000  # bytes, with its attachments
 
@@ -48,25 +48,27 @@ def entries(path: str) -> list[os.DirEntry[str]]:
     return sorted((each for each in found if not each.name.startswith(hidden)), key=os.fspath)
 
 
-def whole_text(path: str, encoding: str, most: int = MAX_CELL) -> str:
+def whole_text(path: str, encoding: str) -> str:
     text = ""
     for block in Text(path, encoding).blocks():
-        if len(text := text + block) > most + 1:
-            raise TableError(f"the text is longer than the limit of {most:,} characters", path)
+        if len(text := text + block) > MAX_CELL + 1:
+            raise TableError(LONG_CELL, path)
     return text
 
 
 def mail_text(path: str, encoding: str) -> str:
-    """The subject and the body. A mail names its own encoding, so it is read byte for byte."""
+    """The subject and the body. A mail names its own encoding, so it is read as bytes."""
     from email import message_from_bytes, policy
 
-    data = whole_text(path, "latin-1", MAX_MAIL).encode("latin-1").removeprefix(BOM_UTF8)
     try:
-        mail: Any = message_from_bytes(data, policy=policy.default)
+        with open(path, "rb") as stream:
+            if len(data := unpacked(stream).read(MAX_MAIL + 1)) > MAX_MAIL:
+                raise ValueError(f"it is larger than the limit of {MAX_MAIL:,} bytes")
+        mail: Any = message_from_bytes(data.removeprefix(BOM_UTF8), policy=policy.default)
         subject, part = mail.get("subject", ""), mail.get_body(("plain", "html"))
         if part is None and mail.defects:
             raise ValueError("it is damaged, and its body cannot be found")
-    except (LookupError, ValueError, AttributeError, RecursionError) as error:
+    except (LookupError, ValueError, AttributeError, RecursionError, *BAD_GZIP) as error:
         raise TableError(f"this mail cannot be read: {error}", path) from None
     if part is None:
         return str(subject)

@@ -50,8 +50,15 @@ class MatchingTable(Table):
             column.n_unseen = 0
         for chunk, labels in labelled(self.labels, needs_labels=self.purpose != "predict"):
             for name in self.expected.origin.empty if self.purpose == "learn" else ():
-                rows_of(chunk, [LeftOut(self.sheet, self.sheet.lookup(name))])
+                self.refuse_values(name, chunk)
             yield (chunk.lines, self.expected.shaped(rows_of(chunk, self.features)), labels), chunk
+
+    def refuse_values(self, name: str, chunk: Chunk) -> None:
+        """An update cannot add a column that training left out."""
+        for line, cell in zip(chunk.lines, chunk.column(self.sheet.lookup(name))):
+            if cell.strip() not in self.sheet.missing.among_numbers:
+                cause = "it had no values in the first file, so the model left it out"
+                raise self.sheet.error(f"{cause}. Fit again on all the rows", line, name)
 
     def only_batches(self) -> Iterator[Batch]:
         return (batch for batch, _ in self.with_cells())
@@ -65,7 +72,7 @@ class MatchingTable(Table):
         effect = "is learned" if self.purpose == "learn" else "carries no evidence"
         return notes + [
             f"{show(each.title)} has {plural(each.n_unseen, 'cell')} with a value never "
-            f"seen in training, which {effect}: {listing(map(str.strip, each.examples))}"
+            f"seen in training, which {effect}: {listing(each.examples)}"
             for each in self.counted
             if each.n_unseen
         ]
@@ -77,15 +84,6 @@ class MatchingTable(Table):
         table.teach(model.partial_fit, table.batches)
         self.make_notes = table.make_notes
         return model
-
-
-class LeftOut(Column):
-    """A column that was empty in training, and that an update cannot add."""
-
-    def value(self, cell: str) -> None:
-        if cell not in self.missing.among_numbers:
-            cause = "it had no values in the first file, so the model left it out"
-            raise ValueError(f"{cause}. Fit again on all the rows")
 
 
 def columns_for(

@@ -101,7 +101,7 @@ def matching_sheet(text: Text, expected: Expected, needs_labels: bool) -> Sheet:
 
 def is_a_table(sheet: Delimited, expected: Expected) -> bool:
     """For a model of one column: is the file a table, or is each line one cell, commas and all?"""
-    origin, rows = expected.origin, list(sheet.first.values())
+    origin, rows = expected.origin, list(sheet.dialect.first_rows(sheet.text).values())
     if expected.options.delimiter or sheet.delimiter in (ONE_COLUMN, "\t"):
         return sheet.delimiter != ONE_COLUMN
     if sheet.delimiter == " ":  # every sentence has spaces, so they prove little

@@ -17,7 +17,7 @@ MAX_CELL = 1_000_000  # characters
 MAX_COLUMNS = 100_000
 LONG_CELL = f"a cell is longer than the limit of {MAX_CELL:,} characters"
 Row = list[str]
-Records = tuple[list[int], list[Row], str]  # each row's first line, the rows, and their text
+Records = tuple[Sequence[int], list[Row], str]  # each row's line, the rows, and their text
 
 
 class Chunk(NamedTuple):

@@ -60,11 +60,8 @@ class Table:
     @cached_property
     def whole(self) -> Batch:
         """All the batches as one."""
-        parts: tuple[list[Any], list[Any], list[Any]] = [], [], []
-        for batch in self.batches():
-            for part, more in zip(parts, batch):
-                part += more
-        return parts
+        lines, rows, labels = (list(chain.from_iterable(part)) for part in zip(*self.batches()))
+        return lines, rows, labels
 
     @cached_property
     def X(self) -> list[Any]:

@@ -16,12 +16,13 @@ from ..errors import show
 from .table import TableError
 
 File = Union[str, "os.PathLike[str]", IO[bytes]]
-Progress = Union[Callable[[int], None], None]  # is told how many lines have been read
+Progress = Union["Callable[[int], None]", None]  # is told how many lines have been read
 MAX_LINE = 10_000_000  # characters
 BLOCK = 1 << 16  # characters that are read at a time
 HEAD = 4  # blocks that are kept; the layout of the file is judged on them
 IN_MEMORY = 1 << 21  # bytes of a pipe that are kept without a temporary file
 ENCODINGS = "Excel saves gbk in Chinese, cp1252 in Western languages and utf-16 as Unicode text"
+BAD_GZIP = gzip.BadGzipFile, EOFError, zlib.error
 ARCHIVE = rb"(?s)PK\x03\x04|\xd0\xcf\x11\xe0|BZh\d1AY|\xfd7zXZ|.{257}ustar(\x0000|  \0)"
 
 
@@ -68,7 +69,9 @@ class Text:
     def read(self) -> Iterator[str]:
         line = 1
         try:
-            with self.open() as stream, self.decoded(stream) as text:
+            with self.open() as stream:
+                data = unpacked(stream, self.name)
+                text = io.TextIOWrapper(data, self.encoding, "surrogateescape")
                 while block := text.read(BLOCK):
                     block += "" if block.endswith("\n") else text.readline(MAX_LINE) or "\n"
                     block.encode()  # fails at the first byte that could not be decoded
@@ -87,17 +90,8 @@ class Text:
             raise self.not_text(line + block.count("\n", 0, error.start)) from None
         except UnicodeError:
             raise self.not_text(None) from None
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        except BAD_GZIP as error:
             raise self.error(f"the gzip file is damaged or cut short ({error})") from None
-
-    def decoded(self, stream: Any) -> IO[str]:
-        stream.seek(0)
-        if stream.peek(2).startswith(b"\x1f\x8b"):  # how a .gz file starts
-            stream = gzip.GzipFile(fileobj=stream)
-        if re.match(ARCHIVE, stream.peek(512)):
-            cause = "this is an Excel workbook, or a zip, bz2, xz or tar archive"
-            raise self.error(f"{cause}. In Excel, use Save As and choose CSV UTF-8; or unpack it")
-        return io.TextIOWrapper(stream, self.encoding, "surrogateescape")
 
     def not_text(self, line: int | None) -> TableError:
         hint = f"the training file was in {self.usual}" if self.usual else ENCODINGS
@@ -106,6 +100,17 @@ class Text:
 
     def error(self, cause: object, line: int | None = None, column: object = None) -> TableError:
         return TableError(str(cause), self.name, line, column)
+
+
+def unpacked(stream: Any, name: str = "") -> Any:
+    """The bytes of a file from its start. Only gzip is unpacked; other archives are refused."""
+    stream.seek(0)
+    if stream.peek(2).startswith(b"\x1f\x8b"):  # how a .gz file starts
+        stream = gzip.GzipFile(fileobj=stream)
+    if re.match(ARCHIVE, stream.peek(512)):
+        cause = "this is an Excel workbook, or a zip, bz2, xz or tar archive"
+        raise TableError(f"{cause}. In Excel, use Save As and choose CSV UTF-8; or unpack it", name)
+    return stream
 
 
 def kept(stream: IO[bytes]) -> Callable[[], Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice
 
 from ..errors import show
@@ -12,7 +12,7 @@ from .delimited import Delimited, looks_like_data, votes
 from .forms import open_sheet
 from .kinds import EMPTY, IF_MISSING, KINDS, LEFT_OUT, SPILLED, Verdicts, judge_all
 from .options import Options, Origin
-from .sheet import Chunk, Sheet
+from .sheet import Row, Sheet
 from .survey import Profile, survey
 from .table import Batch, Table, listing
 from .text import Text
@@ -21,34 +21,93 @@ MAX_CLASSES = 1000
 GIVEN = {"ignore": "ignore", "categorical": "categorical", "numeric": "gaussian", "text": "text"}
 
 
-def training_table(text: Text, target: str | None, options: Options) -> Table:
-    key = None if target is None or target.lower() in ("first", "last") else name_key(target)
-    sheet = open_sheet(text, options, lambda cell: name_key(cell) == key)
-    label, given = find_target(sheet, target), given_kinds(sheet)
-    if given.get(label, "categorical") != "categorical":
-        raise sheet.error("the target cannot be ignored, numeric or text", None, sheet.names[label])
-    ignored = {j for j in given if given[j] == "ignore"}
-    whole = survey(sheet, (chunk for chunk, _ in labelled(Column(sheet, label))), ignored)
-    labels = labels_of(whole[label], declared=label in given or label in sheet.categories)
-    given[label] = "ignore"  # as a feature
-    verdicts = judge_all(whole, given)
+class Training:
+    """The first pass over a file. `table` then gives its rows, in a second pass."""
 
-    def chosen(flags: Iterator[object]) -> Iterator[Chunk]:
-        for chunk, some in labelled(labels):
-            if any(keep := list(islice(flags, len(some)))):
-                yield chunk.only(keep)
+    def __init__(self, text: Text, target: str | None, options: Options) -> None:
+        key = None if target is None or target.lower() in ("first", "last") else name_key(target)
+        self.sheet = sheet = open_sheet(text, options, lambda cell: name_key(cell) == key)
+        column, given = Column(sheet, j := find_target(sheet, target)), given_kinds(sheet)
+        if given.get(j, "categorical") != "categorical":
+            raise column.stop("the target cannot be ignored, numeric or text")
+        ignored = {each for each in given if given[each] == "ignore"}
+        self.profiles = survey(sheet, (chunk for chunk, _ in labelled(column)), ignored)
+        self.labels = labels_of(self.profiles[j], declared=j in given or j in sheet.categories)
+        self.given = {**given, j: "ignore"}  # the target is not a feature
+        self.verdicts = judge_all(self.profiles, self.given)
 
-    def judged_on(flags: Iterable[object]) -> Table:
+    def judged_on(self, flags: Iterable[object]) -> Table:
         """Judge the kinds again on some rows. Counters, codes and mixed columns keep theirs."""
-        odd = [x for x in whole if x.counts_from or x.has_leading_zero or x.n_numbers * x.n_words]
-        fixed = {**{x.j: verdicts.get(x.j, "") for x in odd}, **given}
-        return table_of(
-            whole, labels, judge_all(survey(sheet, chosen(iter(flags)), fixed), fixed), given
-        )
+        fixed, remaining = dict(self.given), iter(flags)
+        for each in self.profiles:
+            if each.counts_from or each.has_leading_zero or (each.n_numbers and each.n_words):
+                fixed[each.j] = self.verdicts.get(each.j, "ignore")
+        chosen = (x.only(list(islice(remaining, len(y)))) for x, y in labelled(self.labels))
+        profiles = survey(self.sheet, (chunk for chunk in chosen if chunk.lines), ignored=fixed)
+        return self.table(judge_all(profiles, fixed))
 
-    table = table_of(whole, labels, verdicts, given)
-    table.judged_on = judged_on
-    return table
+    def table(self, verdicts: Verdicts) -> Table:
+        """The table of the columns that have a kind."""
+        sheet, profiles = self.sheet, self.profiles
+        features = {j: column_of(profiles[j], x) for j, x in verdicts.items() if x in KINDS}
+        marks = {x.title: x.mark for j, x in features.items() if x.mark and profiles[j].marks}
+        commas = [name for name, mark in marks.items() if mark == ","]
+        points = [name for name, mark in marks.items() if mark != ","]
+        notes = self.notes(features, verdicts, commas)
+
+        def batches() -> Iterator[Batch]:
+            return ((x.lines, rows_of(x, features.values()), y) for x, y in labelled(self.labels))
+
+        kinds = {each.title: each.kind for each in features.values()}
+        origin = self.origin(list(features.values()), verdicts, commas, points)._asdict()
+        table = Table(sheet.text.name, kinds, batches, lambda: notes, origin)
+        table.judged_on = self.judged_on
+        for j, column in features.items():
+            if column.kind == "categorical" and j in sheet.categories:
+                values = dict.fromkeys(map(column.value, sheet.categories[j]))
+                table.categories[column.title] = [x for x in values if x is not None]
+            elif column.kind == "categorical" and j not in self.given and not sheet.options.kind:
+                are_numerals = profiles[j].n_numbers and not column.mark  # strings like "007"
+                table.undecided.update(() if are_numerals else [column.title])
+        return table
+
+    def notes(self, features: dict[int, Column], verdicts: Verdicts, commas: Row) -> list[str]:
+        def named(verdict: str) -> list[str]:
+            return [self.sheet.names[j] for j in verdicts if verdicts[j] == verdict]
+
+        classes, counts = sorted({*self.labels.read.values()} - {None}), []
+        for j, column in features.items():
+            own = self.profiles[j]
+            if n := own.n_rows - own.n_numbers - own.n_words - (0 if column.mark else own.n_gaps):
+                counts.append(f"{n:,} in {show(column.title, 40)}")
+        more = f" and in {len(counts) - 40:,} more columns" if len(counts) > 40 else ""
+        notes = [*self.sheet.row_notes, f"target {show(self.labels.title)}: {listing(classes)}"]
+        notes += [f"{title}: {listing(named(x), 12)}" for x, title in KINDS.items() if named(x)]
+        notes += [f"decimal commas: {listing(commas)}"] if commas else []
+        notes += [f"missing cells: {', '.join(counts[:40])}{more}"] if counts else []
+        return notes + [f"left out {listing(named(x))}: {x}" for x in LEFT_OUT if named(x)]
+
+    def origin(self, columns: list[Column], verdicts: Verdicts, commas: Row, points: Row) -> Origin:
+        """`commas` and `points` name the columns that have numbers with each decimal mark."""
+        sheet, options = self.sheet, self.sheet.options
+        blank = {j for j, verdict in verdicts.items() if verdict in (EMPTY, SPILLED)}
+        units = {each.title: each.unit for each in columns if isinstance(each, Numbers)}
+        return Origin(
+            columns=sheet.names[: max(set(range(len(sheet.names))) - blank) + 1],
+            features=[each.title for each in columns],
+            empty=[sheet.names[j] for j in sorted(blank - sheet.unnamed)],
+            target=self.labels.title,
+            header=sheet.has_header,
+            encoding=options.encoding or "",
+            delimiter=sheet.delimiter,
+            quotes=options.quotes or "",
+            decimal=options.decimal or ("," if commas else "." if points else ""),
+            points=points if commas else [],
+            units={name: unit for name, unit in units.items() if unit is not None},
+            case=options.case or "",
+            missing=list(options.missing),
+            not_missing=list(options.not_missing),
+        )
 
 
 def find_target(sheet: Sheet, target: str | None) -> int:
@@ -62,11 +121,8 @@ def find_target(sheet: Sheet, target: str | None) -> int:
         in_doubt = looks_like_data(sheet.sample) or (like_the_labels and not is_named)
         if sheet.options.header is None and in_doubt and not proven:
             raise sheet.missing_header()
-        if (
-            like_the_labels is False
-            and not sheet.has_header
-            and sum(map(bool, sheet.sample[0])) == 1
-        ):
+        is_one_cell = sum(map(bool, sheet.sample[0])) == 1
+        if is_one_cell and like_the_labels is False and not sheet.has_header:
             raise sheet.error("this looks like a title, not data. Remove it", sheet.top_line)
     if j is None:
         raise sheet.no_target(target)
@@ -136,64 +192,3 @@ def labels_of(profile: Profile, declared: bool) -> Categories:
         labels.as_text = True
         labels.read = {cell: labels.value(cell) for cell in labels.read}
     return labels
-
-
-def table_of(
-    whole: Sequence[Profile], labels: Categories, verdicts: Verdicts, given: Verdicts
-) -> Table:
-    """The table of the columns that have a kind, with its notes and the model's record of it."""
-    sheet, options = labels.sheet, labels.sheet.options
-    features = {j: column_of(whole[j], kind) for j, kind in verdicts.items() if kind in KINDS}
-    marks = {x.title: x.mark for j, x in features.items() if x.mark and whole[j].marks}
-    commas, points = [x for x in marks if marks[x] == ","], [x for x in marks if marks[x] != ","]
-    blank = {j for j, verdict in verdicts.items() if verdict in (EMPTY, SPILLED)}
-    numbers = [each for each in features.values() if isinstance(each, Numbers)]
-    origin = Origin(
-        columns=sheet.names[: max(set(range(len(sheet.names))) - blank) + 1],
-        features=[each.title for each in features.values()],
-        empty=[sheet.names[j] for j in sorted(blank - sheet.unnamed)],
-        target=labels.title,
-        header=sheet.has_header,
-        encoding=options.encoding or "",
-        delimiter=sheet.delimiter,
-        quotes=options.quotes or "",
-        decimal=options.decimal or ("," if commas else "." if points else ""),
-        points=points if commas else [],
-        units={each.title: each.unit for each in numbers if each.unit is not None},
-        case=options.case or "",
-        missing=list(options.missing),
-        not_missing=list(options.not_missing),
-    )
-
-    def batches() -> Iterator[Batch]:
-        return ((x.lines, rows_of(x, features.values()), y) for x, y in labelled(labels))
-
-    def named(verdict: str) -> list[str]:
-        return [sheet.names[j] for j in verdicts if verdicts[j] == verdict]
-
-    classes = sorted({*labels.read.values()} - {None})
-    notes = [*sheet.row_notes, f"target {show(labels.title)}: {listing(classes)}"]
-    notes += [f"{title}: {listing(named(x), 12)}" for x, title in KINDS.items() if named(x)]
-    notes += [f"decimal commas: {listing(commas)}"] if commas else []
-    notes += missing_cells([(whole[j], column) for j, column in features.items()])
-    notes += [f"left out {listing(named(x))}: {x}" for x in LEFT_OUT if named(x)]
-    kinds = {each.title: each.kind for each in features.values()}
-    table = Table(sheet.text.name, kinds, batches, lambda: notes, origin._asdict())
-    for j, column in features.items():
-        if column.kind == "categorical" and j in sheet.categories:
-            values = dict.fromkeys(map(column.value, sheet.categories[j]))
-            table.categories[column.title] = [x for x in values if x is not None]
-        elif column.kind == "categorical" and j not in given and not options.kind:
-            are_numerals = whole[j].n_numbers and not column.mark  # strings like "007"
-            table.undecided.update(() if are_numerals else [column.title])
-    return table
-
-
-def missing_cells(features: Iterable[tuple[Profile, Column]]) -> list[str]:
-    """The note that counts them, if there are any."""
-    counts = []
-    for own, column in features:
-        if n := own.n_rows - own.n_numbers - own.n_words - (0 if column.mark else own.n_gaps):
-            counts.append(f"{n:,} in {show(column.title, 40)}")
-    more = f" and in {len(counts) - 40:,} more columns" if len(counts) > 40 else ""
-    return [f"missing cells: {', '.join(counts[:40])}{more}"] if counts else []

@@ -185,6 +185,10 @@ def test_bad_targets(cells, expected):
         labels(cells)
 
 
+def test_labels_are_strings_if_one_does_not_fit_the_decimal_mark():
+    assert read(beside(["0.5", "5", "0.5"]), "x", decimal=",").y == ["0.5", "5", "0.5"]
+
+
 def test_many_numbered_classes_can_be_declared():
     assert labels(SHUFFLED * 2, categorical="y") == SHUFFLED * 2
 

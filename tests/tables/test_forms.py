@@ -288,6 +288,17 @@ def test_mail_is_its_subject_and_its_body(tmp_path):
     assert words == [["Grüße", "fish", "&", "chips"]] * 2
 
 
+def test_a_mail_may_be_gzipped_and_names_its_own_encoding(tmp_path):
+    mail = b"Content-Type: text/plain; charset=utf-16\n\n" + "fish".encode("utf-16")
+    for label, data in ("a", mail), ("b", gzip.compress(mail)):
+        (tmp_path / label).mkdir()
+        (tmp_path / label / "1.eml").write_bytes(data)
+    assert read_table(tmp_path).X == [{"text": "fish"}] * 2
+    (tmp_path / "b/1.eml").write_bytes(gzip.compress(mail)[:-9])
+    with pytest.raises(TableError, match=r"1\.eml: this mail cannot be read"):
+        read_table(tmp_path)
+
+
 def test_keys_that_are_on_one_line_of_many_are_left_out():
     lines = (json.dumps({"x": n % 7, f"key{n}": "v", "y": n % 2}) for n in range(3000))
     assert read("\n".join(lines), "y").kinds == {"x": "gaussian"}

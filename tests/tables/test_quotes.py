@@ -63,3 +63,8 @@ def test_other_styles_of_quoting_are_named(delimiter, style, cell, value):
 def test_a_stray_quote_far_down_is_text():
     content = "y,text\n" + 'a,"one, two"\n' * 30_000 + 'b,"Hi" he said\nb,last\n'
     assert texts(content)[-3:] == ["one, two", '"Hi" he said', "last"]
+
+
+def test_lines_are_counted_past_stray_quotes_and_cells_of_several_lines():
+    table = read('y\ttext\na\t"Hi" Li\nb\t"two\nlines"\na\t"Hi" Bo\nb\tend\n', "y", text="text")
+    assert table.whole[0] == [2, 3, 5, 6]
