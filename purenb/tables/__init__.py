@@ -1,7 +1,7 @@
 """Read files as people have them. docs/files.md gives the rules.
 
-    Text  →  Sheet             →  Survey    →  Schema      →  Table
-    lines    columns of strings   profiles     converters     rows of values
+    Text  →  Sheet             →  Profile        →  Column      →  Table
+    lines    columns of strings   what each holds   a converter    rows of values
 
 A training file is read twice: once to learn what its columns are, and once for their values.
 A fitted model already knows its columns, so a file for it is read once.
@@ -49,9 +49,10 @@ def read_table(
         raise TypeError(f"read_table() has no option {min(unknown)!r}")
     settings, name = Options(**options).checked(), None if target is None else str(target)
     if model is None:
-        from .training import training_table
+        from .training import Training
 
-        return training_table(Text(file, settings.encoding, progress), name, settings)
+        training = Training(Text(file, settings.encoding, progress), name, settings)
+        return training.table(training.verdicts)
     from .matching import matching_table
 
     purpose = "predict" if name is None else "score"
