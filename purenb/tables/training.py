@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse, islice
+from typing import Any
 
 from ..errors import show
 from .cells import is_code, is_number, name_key, number, unit_of
@@ -12,12 +13,13 @@ from .delimited import Delimited, looks_like_data, votes
 from .forms import open_sheet
 from .kinds import EMPTY, IF_MISSING, KINDS, LEFT_OUT, SPILLED, Verdicts, judge_all
 from .options import Options, Origin
-from .sheet import Row, Sheet
+from .sheet import Chunk, Row, Sheet
 from .survey import Profile, survey
 from .table import Batch, Table, listing
 from .text import Text
 
 MAX_CLASSES = 1000
+MOST_HELD = 16  # chunks
 GIVEN = {"ignore": "ignore", "categorical": "categorical", "numeric": "gaussian", "text": "text"}
 
 
@@ -35,14 +37,19 @@ class Training:
         self.labels = labels_of(self.profiles[j], declared=j in given or j in sheet.categories)
         self.given = {**given, j: "ignore"}  # the target is not a feature
         self.verdicts = judge_all(self.profiles, self.given)
+        self.held: list[tuple[Chunk, Sequence[Any]]] | None = None  # see `judged_on`
 
     def judged_on(self, flags: Iterable[object]) -> Table:
         """Judge the kinds again on some rows. Counters, codes and mixed columns keep theirs."""
-        fixed, remaining = dict(self.given), iter(flags)
+        # Each fold needs the rows three times, so a small file is held in memory.
+        if self.held is None and len(self.profiles) < 100:  # a wider table has larger chunks
+            start = list(islice(labelled(self.labels), MOST_HELD))
+            self.held = start if len(start) < MOST_HELD else []
+        fixed, remaining, chunks = dict(self.given), iter(flags), self.held or labelled(self.labels)
         for each in self.profiles:
             if each.counts_from or each.has_leading_zero or (each.n_numbers and each.n_words):
                 fixed[each.j] = self.verdicts.get(each.j, "ignore")
-        chosen = (x.only(list(islice(remaining, len(y)))) for x, y in labelled(self.labels))
+        chosen = (x.only(list(islice(remaining, len(y)))) for x, y in chunks)
         profiles = survey(self.sheet, (chunk for chunk in chosen if chunk.lines), ignored=fixed)
         return self.table(judge_all(profiles, fixed))
 
@@ -56,7 +63,8 @@ class Training:
         notes = self.notes(features, verdicts, commas)
 
         def batches() -> Iterator[Batch]:
-            return ((x.lines, rows_of(x, features.values()), y) for x, y in labelled(self.labels))
+            for chunk, labels in self.held or labelled(self.labels):
+                yield chunk.lines, rows_of(chunk, features.values()), labels
 
         kinds = {each.title: each.kind for each in features.values()}
         origin = self.origin(list(features.values()), verdicts, commas, points)._asdict()

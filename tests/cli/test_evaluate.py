@@ -181,3 +181,13 @@ def test_a_model_below_the_baseline_gets_advice(purenb, write):
     write("test.csv", "state,test\nwell,pos\n")
     assert "--model auto" in purenb("evaluate train.csv --target state --test test.csv").err
     assert "--model auto" not in purenb("evaluate iris").err
+
+
+def test_the_folds_of_a_small_file_do_not_read_it_again(purenb, monkeypatch):
+    opened, real = [], open
+    monkeypatch.setattr("builtins.open", lambda *given: opened.append(given[0]) or real(*given))
+    held = scores(purenb, "melons.csv --target sweet --folds 3")
+    assert opened.count("melons.csv") == 3
+    monkeypatch.setattr("purenb.tables.training.MOST_HELD", 1)
+    assert scores(purenb, "melons.csv --target sweet --folds 3") == held
+    assert opened.count("melons.csv") > 3 + 3 * 3

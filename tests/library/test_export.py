@@ -96,6 +96,14 @@ def test_data_far_from_the_origin(new, n_classes, tmp_path):
     assert_agrees(model, exported(model, tmp_path), [*X, *([x, None, 7] for x, _, _ in X)])
 
 
+@pytest.mark.parametrize("prior", [[0.5, 0.5], [1, 0], [0, 1]])
+def test_two_classes_with_probabilities_of_0(prior, tmp_path):
+    """The log odds are then infinite; or they are ∞ − ∞, where both classes are ruled out."""
+    model = nb.CategoricalNB(alpha=0, class_prior=prior).fit([["p", "r"], ["q", "s"]], ["a", "b"])
+    rows = [[x, y] for x in ("p", "q", None) for y in ("r", "s", None)]
+    assert_agrees(model, exported(model, tmp_path), rows)
+
+
 def test_a_loss_and_a_class_without_rows(tmp_path):
     inner, X, y = sample("mixed")
     loss = {d: {c: 0.3 if d == "ask" else int(c != d) for c in "abcd"} for d in ["a", "b", "ask"]}

@@ -231,3 +231,9 @@ def test_given_distributions_cannot_be_calibrated():
     given = nb.BayesClassifier({"a": 0.5, "b": 0.5}, {"x": {"a": {0: 1}, "b": {0: 0.5, 1: 0.5}}})
     with pytest.raises(ValueError, match="cannot learn"):
         nb.Calibrated(given).fit([[0], [1]] * 10, ["a", "b"] * 10)
+
+
+def test_a_constant_column_does_not_change_the_bayes_error():
+    X, y = [["p", 5], ["p", 5], ["q", 5], ["q", 5], ["q", 5]], ["a", "a", "a", "b", "b"]
+    model = nb.MixedNB(alpha=0, kinds={1: "gaussian"}).fit(X, y)
+    assert nb.bayes_risk(model) == pytest.approx(1 / 5)  # only the row (q, a) is wrong
