@@ -7,6 +7,7 @@ from copy import copy
 from typing import TYPE_CHECKING
 from warnings import warn
 
+from ..errors import SpellingError
 from ..inputs.bags import Tokenizer
 from ..inputs.examples import Examples
 from ..inputs.parameters import refuse
@@ -34,8 +35,8 @@ if TYPE_CHECKING:
 class AutoBayes(Wrapper):
     """A weighted average of calibrated classifiers. `weights_` has each member's weight.
 
-    `estimator_` is the heaviest member, and `others_` has the rest. `progress` is called with a
-    line of text before each candidate is tried.
+    `estimator_` is the heaviest member, the one of largest weight. `others_` has the rest.
+    `progress` is called with a line of text before each candidate is tried.
     """
 
     choices = ("weights_", "scores_", "last_temperature_")
@@ -92,15 +93,18 @@ class AutoBayes(Wrapper):
         self.scores_ = {name: trial.loss for name, trial in trials.items()}
         vars(self).update(as_attributes(weights, trained))
 
-    def _plan_update(self, data: Examples, classes: list[Label] | None) -> Writes:
+    def _plan_later_rows(self, data: Examples, classes: list[Label] | None) -> Writes:
         """A member that cannot learn these rows drops out. If none can, that is an error."""
-        data, writes, failures = data.kept(), [], {}
+        data, writes, failures = data.rereadable(), [], {}
         for name, member in self.members_.items():
             try:
                 if type(member.estimator_) is GaussianBayes:  # a new class may make it singular
-                    write((trial := copy(member.estimator_))._plan_partial_fit(data, classes))
-                    trial.estimates_  # noqa: B018
-                writes += member._plan_update(data, classes)
+                    updated = copy(member.estimator_)
+                    write(updated._plan_partial_fit(data, classes))
+                    updated.estimates_  # noqa: B018 (this fails if it is singular)
+                writes += member._plan_later_rows(data, classes)
+            except SpellingError:  # the rows are at fault, though only one member checks this
+                raise
             except ValueError as error:
                 failures[name] = error
         if len(failures) == len(self.weights_):
@@ -122,11 +126,13 @@ class AutoBayes(Wrapper):
         return merged
 
     def _scores(self, chunk: Chunk) -> list[list[float]]:
-        said = [member._scores(chunk) for member in self.members_.values()]
-        if len(said) == 1:
-            return said[0]
+        by_member = [member._scores(chunk) for member in self.members_.values()]
+        if len(by_member) == 1:
+            return by_member[0]
         weights = list(self.weights_.values())
-        return [tempered(log_average(logs, weights), self.last_temperature_) for logs in zip(*said)]
+        return [
+            tempered(log_average(logs, weights), self.last_temperature_) for logs in zip(*by_member)
+        ]
 
     def _explain(self, one_row: Chunk, lang: str) -> Explanation:
         from ..explain.steps import Average
@@ -134,9 +140,9 @@ class AutoBayes(Wrapper):
         working = self.estimator_._explain(one_row, lang)
         if working.log_posterior is None:
             return working
-        said = {name: member._scores(one_row)[0] for name, member in self.members_.items()}
+        by_member = {name: member._scores(one_row)[0] for name, member in self.members_.items()}
         [logs] = self._scores(one_row)
-        return working.averaged(Average(self.weights_, said, self.last_temperature_), logs)
+        return working.averaged(Average(self.weights_, by_member, self.last_temperature_), logs)
 
 
 def as_attributes(weights: Weighted, members: Mapping[str, Calibrated]) -> dict[str, object]:

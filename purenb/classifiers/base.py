@@ -15,7 +15,7 @@ from ..inputs.labels import by_class, sorted_classes
 from ..inputs.parameters import SHAPE_THE_STATISTICS, check_same, checked, smoothing_cap
 from ..inputs.rows import dense, fixed_columns
 from ..inputs.source import CHUNK_CELLS, Chunk
-from ..inputs.spellings import check_cells, check_labels
+from ..inputs.spellings import check_cells, check_label
 from ..likelihoods.base import Column, Label, Likelihood, Row
 from ..likelihoods.product import without_missing
 from ..maths.bayes import log_posterior, log_probability, posterior_from_logs
@@ -24,7 +24,7 @@ from ..maths.estimation import size
 from .estimates import Estimates, given_prior
 from .learned import Learned, Writes, added, merged, total, write
 from .predictor import Predictor, T
-from .ties import with_ties
+from .ties import settled_rows
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -93,10 +93,7 @@ class Classifier(Predictor):
             known = known._replace(parameters=parameters)
         if classes is not None:
             known = with_classes(known, classes)
-        batch = self._batch(known, data)
-        if known.origin.get("case") in ("", "fold"):  # the first rows came from a file
-            check_labels(batch.class_counts.keys() - known.class_counts, known.classes)
-        return self._plan_sum(known, batch)
+        return self._plan_sum(known, self._batch(known, data))
 
     def merge(self, other: Self) -> Self:
         """A new model, equal to one that learned the rows of both."""
@@ -117,10 +114,12 @@ class Classifier(Predictor):
     def _batch(self, known: Learned, data: Examples) -> Learned:
         """The statistics of these rows alone, class by class. `known` is left as it is."""
         batch = known._replace(class_counts={}, by_class={}, overall=None)
-        for n, chunk in enumerate(data.chunks(self._chunk_cells)):
+        is_first = not known.by_class and not known.columns
+        for chunk in data.chunks(self._chunk_cells):
             with numbered(chunk.numbers):
-                if not (n or known.by_class or known.columns):  # the model's very first row
+                if is_first:  # the model's very first row decides its columns
                     batch = batch._replace(columns=fixed_columns(chunk, self.row_form))
+                    is_first = False
                 batch = self._with_chunk(batch, known, chunk)
         return batch._replace(arrays=True) if chunk.source.is_array else batch
 
@@ -129,9 +128,8 @@ class Classifier(Predictor):
         likelihood, counts = self._likelihood(batch), batch.class_counts
         rows = self._cells(batch, chunk)
         for c, (group, weights) in by_class(rows, chunk.labels, chunk.weights).items():
-            if known.closed and c not in known.class_counts:
-                cause = f"the label {show(c)} is not among classes={show(known.classes)}"
-                raise RowError(cause, chunk.labels.index(c))
+            if known.class_counts and c not in known.class_counts and c not in counts:
+                check_new_class(known, c, chunk.labels.index(c))
             counts[c] = counts.get(c, 0) + size(group, weights)
             more = likelihood.statistics(*without_missing(group, weights))
             batch.by_class[c] = added(batch.by_class[c], more) if c in batch.by_class else more
@@ -140,7 +138,7 @@ class Classifier(Predictor):
         return batch
 
     def _plan_sum(self, a: Learned, b: Learned) -> Writes:
-        """Add the statistics of `b` to those of `a`, and keep them. Other fields come from `b`."""
+        """Plan to become the sum of the statistics of `a` and `b`. Other fields come from `b`."""
         a, b = self._aligned(a, b), self._aligned(b, a)
         if not b.class_counts.keys() <= a.class_counts.keys():
             sorted_classes({*a.class_counts, *b.class_counts})  # fails if their types are mixed
@@ -159,9 +157,8 @@ class Classifier(Predictor):
         """Each row as a sequence, in the order of the model's columns."""
         assert learned.columns
         rows = dense(chunk, learned.columns, type(self).__name__)
-        if "features" in learned.origin and not chunk.source.again:  # it learned from a file
-            keep_case = learned.origin.get("case") == "keep"
-            check_cells(rows, learned.names, self._categories_seen(), keep_case)
+        if learned.is_from_a_file and not chunk.source.again:  # but these rows come from Python
+            check_cells(rows, learned.names, self._categories_seen(), learned.keeps_case)
         return rows
 
     def _categories_seen(self) -> Mapping[Column, Collection[Hashable]]:
@@ -178,7 +175,7 @@ class Classifier(Predictor):
         return estimates.log_joints(self._cells(estimates.learned, chunk))
 
     def _scores(self, chunk: Chunk) -> list[list[float]]:
-        return with_ties(self._log_joints(chunk))
+        return settled_rows(self._log_joints(chunk))
 
     def _explain(self, one_row: Chunk, lang: str) -> Explanation:
         from ..explain.explanation import explanation
@@ -188,7 +185,7 @@ class Classifier(Predictor):
         working = explanation(self, x, joint, lang, evidence_picture)
         if max(joint) == -inf:  # every class rules the row out
             return working
-        [scores] = with_ties([joint])
+        [scores] = settled_rows([joint])
         decision = self.estimates_.classes[most_probable(scores)]
         return working.decided(posterior_from_logs(scores), log_posterior(scores), decision)
 
@@ -265,6 +262,13 @@ class Classifier(Predictor):
     def origin_(self) -> dict[str, Any]:
         """Plain JSON values about where the rows came from. They are saved with the model."""
         return self.learned_.origin
+
+
+def check_new_class(known: Learned, c: Label, row: int) -> None:
+    if known.closed:
+        raise RowError(f"the label {show(c)} is not among classes={show(known.classes)}", row)
+    if known.is_from_a_file and not known.keeps_case:
+        check_label(c, known.class_counts, row)
 
 
 def with_classes(known: Learned, classes: list[Label]) -> Learned:

@@ -33,7 +33,7 @@ FEWEST_OUTSIDE = 10  # fewer values than this never stop the learning
 
 
 class Span(NamedTuple):
-    """Where nine in ten of a column's first values lie, and how many values lie there now."""
+    """The middle 90% of a column's first values. It counts all the values inside and outside."""
 
     low: float
     high: float
@@ -88,7 +88,7 @@ class Binned(Wrapper):
                 self.spans_[name] = first_span(numbers_among(cells, name), scale)
         train(self.estimator_, data.changed(partial(self._binned, columns=columns)))
 
-    def _plan_update(self, data: Examples, classes: list[Label] | None) -> Writes:
+    def _plan_later_rows(self, data: Examples, classes: list[Label] | None) -> Writes:
         """Refuse values that lie mostly outside the first ones. They would all share one range."""
         spans = dict(self.spans_)
 
@@ -98,8 +98,9 @@ class Binned(Wrapper):
             spans.update({name: span.with_cells(table[name], name) for name, span in spans.items()})
             return self._binned(chunk)
 
-        counted = data.changed(count_and_bin)._replace(once=True)  # so that no row counts twice
-        writes = super()._plan_update(counted, classes)
+        # `count_and_bin` changes `spans`, so the rows must pass through it only once.
+        counted = data.changed(count_and_bin)._replace(once=True)
+        writes = super()._plan_later_rows(counted, classes)
         for name, (_, _, n_inside, n_outside) in spans.items():
             if n_outside > max(n_inside, FEWEST_OUTSIDE):
                 raise ValueError(
@@ -112,11 +113,10 @@ class Binned(Wrapper):
         """The chunk, with the name of its range in place of each measurement."""
         columns = columns or self.learned_.columns
         assert columns
-        table = by_column(chunk, columns)
-        rows = list(zip(*list(map(self._ranges, table.values(), table))))
+        table = [self._ranges(cells, name) for name, cells in by_column(chunk, columns).items()]
         categorical = {*chunk.source.categorical, *self.edges_}
         source = chunk.source._replace(names=columns.names, categorical=categorical)
-        return chunk._replace(source=source, rows=rows)
+        return chunk._replace(source=source, rows=list(zip(*table)))
 
     def _ranges(self, cells: Row, name: Column) -> Row:
         if (edges := self.edges_.get(name)) is None:
@@ -125,6 +125,8 @@ class Binned(Wrapper):
         return [None if x is None else names[bisect_left(edges, x)] for x in values]
 
     def predict_joint_log_proba(self, X: object) -> list[list[float]]:
+        if not hasattr(self.estimator_, "predict_joint_log_proba"):
+            raise AttributeError(f"{show(self.estimator)} has no predict_joint_log_proba")
         return self._output(self._apply(list, self._log_joints, X), "numbers", X)
 
     def _log_joints(self, chunk: Chunk) -> Sequence[Vector]:

@@ -1,4 +1,4 @@
-"""Calibrated: one temperature, fitted on rows left out, makes the probabilities honest."""
+"""Calibrated: a temperature, fitted on rows left out, corrects probabilities that are too sure."""
 
 from __future__ import annotations
 

@@ -89,7 +89,7 @@ def without_copies(sample: Chunk, are_counts: bool) -> tuple[Chunk, list[int]]:
     first: dict[object, int] = {}  # (row, label) → its first position
     weights, n_copies = [0.0] * len(sample.rows), [0] * len(sample.rows)
     for at, (row, label, weight) in enumerate(zip(sample.rows, sample.labels, sample.weights)):
-        original = first.setdefault((cells_of(row), label), at)
+        original = first.setdefault((cell_set(row), label), at)
         weights[original] += weight
         n_copies[original] += int(weight) if are_counts else 1
     return weighted(sample, weights), list(filter(None, n_copies))
@@ -102,7 +102,7 @@ def folds_of_copies(distinct: Chunk, n_copies: Sequence[int], n_folds: int) -> l
         for at in positions:
             places[at].append(fold)
     if max(n_copies) > 1:
-        rows, random = list(map(cells_of, distinct.rows)), Random(0)
+        rows, random = list(map(cell_set, distinct.rows)), Random(0)
         by_chance = equal_by_chance(rows)
         for row, own, n in zip(rows, places, n_copies):
             if row in by_chance:  # these are separate observations, so each draws its own fold
@@ -110,7 +110,7 @@ def folds_of_copies(distinct: Chunk, n_copies: Sequence[int], n_folds: int) -> l
     return places
 
 
-def cells_of(row: Any) -> Cells:
+def cell_set(row: Any) -> Cells:
     if isinstance(row, str) or not isinstance(row, Iterable):  # a text, or a missing one
         row = [row]
     cells = row.items() if hasattr(row, "items") else enumerate(row)

@@ -42,6 +42,15 @@ class Learned(NamedTuple):
     def names(self) -> Sequence[Column]:
         return self.columns.names if self.columns else ()
 
+    @property
+    def is_from_a_file(self) -> bool:
+        return "features" in self.origin
+
+    @property
+    def keeps_case(self) -> bool:
+        """Was its file read with `--case keep`, so that Red and red are two values?"""
+        return self.origin.get("case") == "keep"
+
     def with_trees(self, change: Callable[[Tree], Tree]) -> Learned:
         """One in which `change` has made each tree of statistics anew."""
         by_class = {c: change(tree) for c, tree in self.by_class.items()}

@@ -42,7 +42,7 @@ class Predictor(Estimator):
 
         def _plan_partial_fit(self, data: Examples, classes: list[Label] | None) -> Writes: ...
         def _scores(self, chunk: Chunk) -> Sequence[Vector]:
-            """For each row, ln P(c, x) in each class. Adding the same to each changes nothing."""
+            """For each row, ln P(c, x) in each class, plus any constant."""
 
         def _log_joints(self, chunk: Chunk) -> Sequence[Vector]: ...
         def _explain(self, one_row: Chunk, lang: str) -> Explanation: ...
@@ -60,7 +60,7 @@ class Predictor(Estimator):
         *,
         feature_names: Iterable[Column] | None = None,
     ) -> Self:
-        """Learn from these rows alone. `feature_names` names the cells of sequence rows."""
+        """Forget earlier rows, and learn these. `feature_names` names the cells of a row."""
         write(self._plan_fit(self._examples(X, y, sample_weight, feature_names)))
         return self
 
@@ -103,7 +103,7 @@ class Predictor(Estimator):
         for chunk in chunks(read(X, None, self.row_form == "text"), most_rows=SCORED_AT_ONCE):
             try:
                 results += map(formula, scores(chunk))
-            except RowError as error:
+            except RowError as error:  # as `numbered` does, but faster for a single row
                 error.row = chunk.numbers[error.row]
                 raise
         return results
@@ -122,7 +122,7 @@ class Predictor(Estimator):
         return self._output(self._apply(log_posterior, self._scores, X), "numbers", X)
 
     def explain(self, row: object, *, lang: str = "en") -> Explanation:
-        """The working for one row, as a textbook lays it out."""
+        """Each step of the calculation for one row, as a textbook lays it out."""
         [one_row] = chunks(read(as_table(row), None, self.row_form == "text"))
         return self._explain(one_row, lang)
 

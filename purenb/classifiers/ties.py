@@ -10,9 +10,12 @@ from ..maths.vectors import Vector
 ROUNDING = 1e-14  # the relative error that we allow in a sum of floats
 
 
-def with_ties(joints: list[list[float]]) -> list[list[float]]:
+def settled_rows(joints: list[list[float]]) -> list[list[float]]:
+    """Apply `settled`, in place, to each row that has no clear winner."""
     for at, ranked in enumerate(map(sorted, joints)):
-        if not (len(ranked) > 1 and -1e5 < ranked[-1] > ranked[-2] + 1e-8):  # it may be a tie
+        # Above −1e5, the rounding error of a score is far less than 1e-8.
+        is_clear = len(ranked) > 1 and ranked[-1] > -1e5 and ranked[-1] - ranked[-2] > 1e-8
+        if not is_clear:
             try:
                 joints[at] = settled(joints[at])
             except ValueError as error:
@@ -21,7 +24,7 @@ def with_ties(joints: list[list[float]]) -> list[list[float]]:
 
 
 def settled(log_joints: Vector) -> list[float]:
-    """Log joints that differ only by rounding are made equal, so that rounding decides nothing."""
+    """Log joints that differ only by rounding are made equal. It refuses an impossible row."""
     best, advice = max(log_joints), "look for a number that is far too large"
     if not best > -inf:
         cause = "every class gives this row probability 0, so it has no posterior"
@@ -35,7 +38,8 @@ def settled(log_joints: Vector) -> list[float]:
 
 
 def snap_ties(scores: Vector, best: float, error: float) -> list[float]:
-    """
+    """Each score within `error` of the best becomes equal to it.
+
     >>> snap_ties([0.1 + 0.2, 0.3, 0.4], best=0.3, error=1e-14)
     [0.3, 0.3, 0.4]
     """

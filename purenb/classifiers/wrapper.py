@@ -17,20 +17,21 @@ from ..likelihoods.base import Label
 from .estimator import Estimator
 from .learned import Learned, Writes, write
 from .predictor import Predictor
-from .sample import sample_of
+from .sample import with_sample
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
 T = TypeVar("T", bound=Estimator)
 Train = Callable[[Predictor, Examples], None]  # it makes a new model learn these rows
+Plan = Callable[[Predictor, Examples], Writes]  # the same, but it only plans the changes
 FEWEST_FIRST_ROWS = 10
 
 
 class Wrapper(Predictor):
     estimator: Any  # as the user gave it
     estimator_: Predictor
-    choices: tuple[str, ...] = ()  # the attributes that the first rows decide, and that are saved
+    choices: tuple[str, ...] = ()  # the attributes that the first rows decide, the main one first
 
     def _choose(self, data: Examples, sample: Chunk, train: Train) -> None:
         """Set `choices` and `estimator_`."""
@@ -48,34 +49,34 @@ class Wrapper(Predictor):
     # Learning.
 
     def _plan_fit(self, data: Examples) -> Writes:
-        return self._plan_start(data, lambda model, rows: model._plan_fit(rows))
+        return self._plan_first_rows(with_sample(data), lambda model, rows: model._plan_fit(rows))
 
     def _plan_partial_fit(self, data: Examples, classes: list[Label] | None) -> Writes:
         if self.__sklearn_is_fitted__():
-            return self._plan_update(data, classes)
-        if not data.sample:  # the rows are the user's, not those of a fold
-            data = data.kept()
-            data = data._replace(sample=(sample := sample_of(data)))
-            if len(sample.rows) < FEWEST_FIRST_ROWS or len(set(sample.labels)) < 2:
-                raise ValueError(
-                    f"the first rows decide {self.choices[0]}, so the first partial_fit needs "
-                    f"at least {FEWEST_FIRST_ROWS} rows and 2 classes; hundreds of rows are better"
-                )
-        return self._plan_start(data, lambda model, rows: model._plan_partial_fit(rows, classes))
+            return self._plan_later_rows(data, classes)
+        are_users_rows = data.sample is None  # and not those of a fold
+        data = with_sample(data)
+        labels = data.sample.labels if data.sample else ()
+        if are_users_rows and (len(labels) < FEWEST_FIRST_ROWS or len(set(labels)) < 2):
+            raise ValueError(
+                f"the first rows decide {self.choices[0]}, so the first partial_fit needs "
+                f"at least {FEWEST_FIRST_ROWS} rows and 2 classes; hundreds of rows are better"
+            )
+        return self._plan_first_rows(data, lambda new, rows: new._plan_partial_fit(rows, classes))
 
-    def _plan_start(self, data: Examples, plan: Callable[[Predictor, Examples], Writes]) -> Writes:
+    def _plan_first_rows(self, data: Examples, plan: Plan) -> Writes:
         """A copy makes the choices, so that a failure changes nothing."""
 
         def train(model: Predictor, rows: Examples) -> None:
             model._cloned = self._cloned
             write(plan(model, rows))
 
-        new, data = copy(self), data.kept()
-        sample = data.sample or sample_of(data)
-        new._choose(data._replace(sample=sample), sample, train)
+        assert data.sample
+        new = copy(self)
+        new._choose(data, data.sample, train)
         return [(vars(self), vars(new))]
 
-    def _plan_update(self, data: Examples, classes: list[Label] | None) -> Writes:
+    def _plan_later_rows(self, data: Examples, classes: list[Label] | None) -> Writes:
         self.estimator_.set_params(**self._inner_parameters())
         return self.estimator_._plan_partial_fit(data, classes)
 

@@ -22,7 +22,7 @@ from ..modelfile.models import check_savable
 from ..tables.table import listing
 from .reading import Reading
 from .scoring import Scoring, has_log_odds
-from .source import Module, function, support_for, wrapped
+from .source import Module, function, multiline, support_for
 
 COPIED = "# Copied from purenb."
 
@@ -49,7 +49,7 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
         decisions, loss = model.loss_matrix()
         risks = f"risks(predict_proba(row), {module.table('loss', loss)})"
         decide = f"return {module.table('decisions', decisions)}[least_risky({risks})]"
-    tables = "\n".join([f"classes = {wrapped(classes)}", *module.tables])
+    tables = "\n".join([f"classes = {multiline(classes)}", *module.tables])
     columns = "\n".join(["# The columns.", *module.last]) if module.last else ""
     functions = [
         *module.functions,
@@ -82,7 +82,7 @@ def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
         quick = f"{scoring.constant!r} + weighted_counts(row, {module.define('weights', each)})"
     else:
         return [usual]
-    total = "z" if is_odds else "sum(z)"
+    total = "z" if is_odds else "sum(z)"  # a bad cell, such as NaN or 1e200, makes this extreme
     return [
         "try:  # a row that fails here is checked cell by cell",
         f"    z = {quick} if type(row) in (list, tuple) else None",

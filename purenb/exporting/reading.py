@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from ..classifiers.kinds import NUMBERS
 from ..inputs.cells import ordered
 from ..inputs.parameters import Parameters
 from ..inputs.tokens import NAMED
@@ -17,12 +18,15 @@ from .source import Module, literal
 
 
 class Reading:
-    """A model of words has one column, None, whose cell is the whole row."""
+    """It collects the check that each column needs, and then writes their source.
+
+    A model of words has one column, None, whose cell is the whole row.
+    """
 
     def __init__(self, module: Module, model: Any) -> None:
         self.module, self.expected = module, Expected(model, Options())
         self.from_file, self.row_form = bool(self.expected.origin.features), model.row_form
-        self.names = model.learned_.names
+        self.names, self.kinds = model.learned_.names, model.learned_.kinds
         self.columns = self.names if self.row_form == "cells" else [None]
         self.checks: dict[Column, str] = {}  # source for the function that checks each cell
         self.values: dict[Column, Collection[Value]] = {}  # of each column of categories
@@ -37,7 +41,8 @@ class Reading:
     def take_categories(self, j: Column, values: Collection[Value], table: str) -> None:
         """If another member of an average takes numbers there, they are checked as numbers."""
         if j not in self.checks:
-            self.checks[j], self.values[j] = f"lambda x: if_known(x, {table})", values
+            cell = "number_code(x)" if self.kinds.get(j) == NUMBERS else "x"
+            self.checks[j], self.values[j] = f"lambda x: if_known({cell}, {table})", values
 
     def take_words(self, j: Column, parameters: Parameters) -> None:
         if self.row_form == "counts":

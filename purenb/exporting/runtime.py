@@ -26,9 +26,9 @@ Logs = tuple[Mapping[Hashable, float], float]  # ln P of some values, and of any
 def cells_of(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
     """The checked cells of a row, in the model's order. A missing one is None."""
     if hasattr(row, "keys"):
-        row = in_order(row, [column[0] for column in columns], from_file)
+        row = by_name(row, [column[0] for column in columns], from_file)
     cells = []
-    for (name, check), cell in beside(columns, row):
+    for (name, check), cell in with_columns(columns, row):
         try:
             cells.append(None if cell is None or cell != cell else check(cell))  # NaN is missing
         except (ValueError, TypeError, OverflowError) as error:
@@ -36,14 +36,14 @@ def cells_of(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
     return cells
 
 
-def beside(columns: Any, row: Any) -> Any:
+def with_columns(columns: Any, row: Any) -> Any:
     """Each column with its cell. The row may be a numpy array, which has a `dtype`."""
     if not (isinstance(row, (list, tuple)) or hasattr(row, "dtype")) or len(row) != len(columns):
         raise ValueError(f"a row must be a mapping, or a list of {len(columns)} cells")
     return zip(columns, row)
 
 
-def in_order(row: Any, names: Sequence[Hashable], from_file: bool) -> list[Any]:
+def by_name(row: Any, names: Sequence[Hashable], from_file: bool) -> list[Any]:
     """A row of a file may have other columns too, and may spell their names in another way."""
     cells = []
     for name in names:
@@ -69,6 +69,12 @@ def count(cell: Any, whole: bool = False) -> float:
     if n < 0 or (whole and n % 1):
         raise ValueError(f"{cell!r} cannot be a count")
     return n
+
+
+def number_code(cell: Hashable) -> Hashable:
+    """A category that must be a number."""
+    measurement(cell)
+    return cell
 
 
 def flag(cell: Any, threshold: float | None) -> bool:
@@ -113,20 +119,22 @@ def file_text(cell: object, split: Callable[[str], Any], is_missing: IsMissing) 
 def bag_of(row: Any, columns: Any, check: Callable[[Any], Any]) -> dict[Hashable, Any]:
     """{word: its checked count}, for a row of counts. In a mapping, an absent word has count 0."""
     if hasattr(row, "keys"):
+        row = dict(row)
         if isinstance(columns, range) and not set(row) <= set(columns):
             raise ValueError(f"the model has no column {(set(row) - set(columns)).pop()!r}")
         columns, row = list(row), list(row.values())
     if columns is None:
         raise ValueError("the model learned from mappings, so a row must be a mapping")
-    bag = {word: cell for word, cell in beside(columns, row) if cell != 0}  # most cells are 0
+    # Most cells are 0, and need no check.
+    bag = {word: x for word, x in with_columns(columns, row) if type(x) not in (int, float) or x}
     return dict(zip(bag, cells_of(list(bag.values()), [(word, check) for word in bag], False)))
 
 
 def in_ranges(cells: Sequence[Any], ranges: Sequence[Any]) -> list[Any]:
-    """Each measurement becomes the name of its range. A binned column has (edges, names)."""
+    """Each measurement becomes the name of its range. Other columns have no ranges."""
     return [
-        x if own is None or x is None else own[1][sum([x > edge for edge in own[0]])]
-        for x, own in zip(cells, ranges)
+        names[sum([x > edge for edge in edges])] if names and x is not None else x
+        for x, (edges, names) in zip(cells, ranges)
     ]
 
 
@@ -182,7 +190,7 @@ def averaged_parents(x: Sequence[Any], spodes: Any, alone: Any, log_prior: float
             [logs.get(x_j, other) for x_j, (logs, other) in zip(x, tables) if x_j is not None]
         )
 
-    terms = [log_product(own[x_i]) for x_i, own in zip(x, spodes) if x_i in own]
+    terms = [log_product(by_value[x_i]) for x_i, by_value in zip(x, spodes) if x_i in by_value]
     return log_sum(terms) - log(len(terms)) - log_prior if terms else log_product(alone)
 
 

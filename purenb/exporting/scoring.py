@@ -30,7 +30,7 @@ from . import tables
 from .reading import Reading
 
 Densities = Sequence[Any]  # of one column, or of a group of columns; one for each class
-Signs = Mapping[int, int]  # {the position of a class: 1 or −1}
+Signs = Mapping[int, int]  # {k: 1} gives the score of class k, and {0: −1, 1: 1} the log odds
 
 
 def parts_of(densities: Densities, column: Column = None) -> Iterator[tuple[Column, Densities]]:
@@ -69,7 +69,7 @@ class Scoring:
         if isinstance(model, Binned):
             self.reading.take_numbers(model.edges_)
             edges = [model.edges_.get(j) for j in self.cell]
-            ranges = [x if x is None else (x, range_names(tuple(x))) for x in edges]
+            ranges = [([], []) if x is None else (x, range_names(tuple(x))) for x in edges]
             binned = f"in_ranges({cells}, {self.module.table('ranges', ranges)})"
             return self.scores(model.estimator_, binned)
         joints = f"{self.log_joints(model, look_up='.get({}, 0.0)')}({cells})"
@@ -93,17 +93,18 @@ class Scoring:
     def sum_of_terms(self, model: Any, z: str, signs: Signs) -> list[str]:
         """The lines that compute z = Σₖ signₖ × ln P(cₖ, x)."""
         log_prior, lines = model.estimates_.joint.log_prior, []
-        self.constant = sum(sign * log_prior[k] for k, sign in signs.items())
+        self.constant = prior = sum(sign * log_prior[k] for k, sign in signs.items())
         for j, densities in parts_of(model.estimates_.densities):
             term = self.term(model, j, densities, signs)
             lines.append(f"{z} += {term}" + f"  # {show(j, 40)}" * (j is not None))
-        note = "  # with each Gaussian's constant, which a missing cell takes back"
-        return [f"{z} = {self.constant!r}" + note * ("(d := " in "".join(lines)), *lines]
+        note = "  # this includes each Gaussian's constant; a missing cell subtracts it"
+        return [f"{z} = {self.constant!r}" + ("" if self.constant == prior else note), *lines]
 
     def term(self, model: Any, j: Column, densities: Densities, signs: Signs) -> str:
         def total(part: Callable[[Any], float]) -> float:
             return float(sum(sign * part(densities[k]) for k, sign in signs.items()))
 
+        # One of the densities that are added up. Of Gaussians, it is the narrowest.
         own = min((densities[k] for k in signs), key=lambda each: getattr(each, "variance", 0))
         if isinstance(own, (Correlated, WithParents)):
             return self.group(model, own)
@@ -128,7 +129,7 @@ class Scoring:
             return f"0.0 if {x} is None else {slope!r} * {x} - {rate!r}"  # ln x! cancels out
         self.reading.take_numbers([j])
         if isinstance(own, NoEvidence):  # its cell must still be a number
-            return f"0.0 if {x} is None else 0.0 * {x}"
+            return f"0.0 if {x} is None else 0.0 * measurement({x})"
         # Measured from the narrowest class's mean, it is a·d² + b·d + c with no large terms.
         a = total(lambda each: -1 / each.twice_variance)
         b = total(lambda each: (each.mean - own.mean) / each.variance)
@@ -141,11 +142,11 @@ class Scoring:
         return f"{-c!r} if {x} is None else {varying}"
 
     def counts(self, j: Column, total: Callable[..., float], signs: Signs) -> str:
-        """Σ x_w ln P(w|c). With one class, the table leaves out the words that it never had."""
+        """Σ x_w ln P(w|c). The table of a single class leaves out the words that it never had."""
         x, is_text, words = self.cell[j], j in self.reading.texts, self.words[j]
         logs = {w: total(methodcaller("log_density", Bag([w]))) for w in words}
         some, other = (logs, 0.0) if len(signs) == 2 else tables.sparse(logs)
-        if 0 in signs and len(signs) == 1:  # first of all, remove the words that no class had
+        if signs == {0: 1}:  # before the first class is scored, remove the words that no class had
             self.lines.append(f"{x} = known_words({x}, {self.module.table(j, set(words))})")
         table = self.word_logs = self.module.table(j, some)
         if is_text:
@@ -155,16 +156,16 @@ class Scoring:
     def flags(self, j: Column, own: Presence) -> str:
         x, words, is_text = self.cell[j], self.words[j], j in self.reading.texts
         bag = f"dict.fromkeys({x}, True)" if is_text else x
-        figures = self.module.table(j, tables.of_flags(own, words, is_text))
+        arguments = self.module.table(j, tables.of_flags(own, words, is_text))
         vocabulary = self.module.table(j, set(words))
-        return f"0.0 if {x} is None else word_flags({bag}, {vocabulary}, *{figures})"
+        return f"0.0 if {x} is None else word_flags({bag}, {vocabulary}, *{arguments})"
 
     def group(self, model: Any, own: Correlated | WithParents) -> str:
         """The term of some columns that depend on each other."""
         if isinstance(own, Correlated):
             self.reading.take_numbers(self.cell)
             cells = [self.cell[model.learned_.names[n]] for n in own.used]
-            name, figures = "joint_normal", tables.of_covariance(own)
+            name, arguments = "joint_normal", tables.of_covariance(own)
         else:
             cells, values = [], [ordered(each.values) for each in own.tables]
             for j, listed in zip(own.names, values):
@@ -172,8 +173,8 @@ class Scoring:
                 self.reading.take_categories(j, listed, codes)
                 cells.append(f"{codes}.get({self.cell[j]})")
             name, table_of = tables.OF_PAIRS[type(own)]
-            figures = table_of(own, values)
-        return f"{name}([{', '.join(cells)}], *{self.module.table(name, figures)})"
+            arguments = table_of(own, values)
+        return f"{name}([{', '.join(cells)}], *{self.module.table(name, arguments)})"
 
 
 def has_log_odds(model: Classifier) -> bool:

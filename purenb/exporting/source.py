@@ -19,7 +19,7 @@ MODULES = [  # an exported model may use any name of these
     "classifiers.ties", "classifiers.risk",
     "maths.bayes", "maths.averaging", "maths.calibration", "maths.decision", "maths.vectors",
 ]  # fmt: skip
-WHERE_ABSENT = {  # MicroPython has no modules `operator` and `unicodedata`
+FALLBACKS = {  # MicroPython has no modules `operator` and `unicodedata`
     "add": "lambda a, b: a + b",
     "sub": "lambda a, b: a - b",
     "mul": "lambda a, b: a * b",
@@ -51,7 +51,7 @@ def literal(value: Any) -> str:
     return f"__import__({kind.__module__!r}).{make}({str(value)!r})"
 
 
-def wrapped(value: Any) -> str:
+def multiline(value: Any) -> str:
     """A literal that is spread over several lines, if it is long."""
     if len(line := literal(value)) <= WIDTH - 25 or type(value) not in (dict, list, set, tuple):
         return line
@@ -92,10 +92,10 @@ def free_names(node: ast.AST) -> list[str]:
     return [name for name in dict.fromkeys(names_in(node, ast.Load)) if name not in own]
 
 
-def bare(node: ast.stmt) -> ast.stmt:
+def only_code(node: ast.stmt) -> ast.stmt:
     """A copy that has only what runs: no type annotations and no docstrings."""
 
-    class Bare(ast.NodeTransformer):
+    class Untyped(ast.NodeTransformer):
         def visit_arg(self, each: ast.arg) -> ast.arg:
             return ast.arg(each.arg)
 
@@ -104,7 +104,7 @@ def bare(node: ast.stmt) -> ast.stmt:
                 ast.Assign([each.target], each.value or ast.Constant(None)), each
             )
 
-    copy: ast.stmt = Bare().visit(ast.parse(ast.unparse(node)).body[0])
+    copy: ast.stmt = Untyped().visit(ast.parse(ast.unparse(node)).body[0])
     for each in ast.walk(copy):
         if isinstance(each, ast.FunctionDef):
             each.returns = None
@@ -127,14 +127,14 @@ def support_for(code: str) -> tuple[list[str], list[str]]:
             add(name, resolve_name("." * node.level + (node.module or ""), package))
         elif isinstance(node, ast.Import):
             imports.add(f"import {name}")
-        elif isinstance(node, ast.ImportFrom) and name in WHERE_ABSENT:
+        elif isinstance(node, ast.ImportFrom) and name in FALLBACKS:
             line = f"from {node.module} import {name}"
-            imports.add(f"try:\n    {line}\nexcept ImportError:\n    {name} = {WHERE_ABSENT[name]}")
+            imports.add(f"try:\n    {line}\nexcept ImportError:\n    {name} = {FALLBACKS[name]}")
         elif isinstance(node, ast.ImportFrom):
             taken.setdefault(str(node.module), set()).add(name)
         elif node and node not in started:
             started.add(node)
-            for used in free_names(copy := bare(node)):
+            for used in free_names(copy := only_code(node)):
                 add(used, module)
             copies[node] = ast.unparse(copy)
 
@@ -165,7 +165,7 @@ class Module:
         return self.names[source]
 
     def table(self, title: object, value: Any) -> str:
-        return self.define(title, wrapped(value))
+        return self.define(title, multiline(value))
 
     def function(self, title: str, about: str, lines: list[str]) -> str:
         """Add a function of a row's cells, and return its name."""

@@ -55,7 +55,8 @@ def of_flags(own: Presence, words: Sequence[Value], is_text: bool) -> tuple[obje
 
 
 def of_covariance(own: Correlated) -> tuple[object, ...]:
-    return own.marginal(tuple(own.used)).mu, own.marginal(tuple(own.used)).sigma, {}
+    normal = own.marginal(tuple(own.used))
+    return normal.mu, normal.sigma, {}
 
 
 def by_code(log_p: Callable[[Value], float], values: Sequence[Value]) -> Logs:

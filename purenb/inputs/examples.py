@@ -10,7 +10,7 @@ from .labels import in_step
 from .rows import is_array
 from .source import Chunk, Source
 
-SMALL_CHUNK_CELLS = 40_000  # for AODE and TAN, where each two cells of a row add a pair
+SMALL_CHUNK_CELLS = 40_000  # for AODE and TAN, where a row adds every pair of its cells
 
 
 class Examples(NamedTuple):
@@ -18,7 +18,7 @@ class Examples(NamedTuple):
     once: bool = False  # they come from a generator, so they can be read only once
     sample: Chunk | None = None  # a wrapper takes it; any wrapper inside uses the same one
 
-    def kept(self) -> Examples:
+    def rereadable(self) -> Examples:
         """The same rows, to be read several times. Those of a generator are kept in memory."""
         if not self.once:
             return self

@@ -9,17 +9,17 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from ..errors import RowError, show
+from ..errors import SpellingError, show
 from .cells import Row
 from .kinds import NUMERAL
 
 
-def check_labels(new: Iterable[Hashable], known: Iterable[Hashable]) -> None:
-    for each in new:
-        for other in known:
-            if str(each).casefold() == str(other).casefold():
-                cause = f"the label {show(each)} is the class {show(other)}, spelled another way"
-                raise ValueError(f"{cause}. Add a file with read_table(file, model=model).update()")
+def check_label(new: Hashable, known: Iterable[Hashable], row: int) -> None:
+    for other in known:
+        if str(new).casefold() == str(other).casefold():
+            cause = f"the label {show(new)} is the class {show(other)}, spelled another way"
+            advice = "Add a file with read_table(file, model=model).update()"
+            raise SpellingError(f"{cause}. {advice}", row)
 
 
 def check_cells(
@@ -43,4 +43,4 @@ def check_cells(
             if x in new and key(x) in alike:
                 cause = f"{show(x)} is the model's {show(alike[key(x)])}, written another way"
                 advice = "write it so, or read the rows with read_table(file, model=model)"
-                raise RowError(f"{cause}; {advice}", at, name)
+                raise SpellingError(f"{cause}; {advice}", at, name)

@@ -7,6 +7,7 @@ import pytest
 from purenb import datasets
 from purenb.cli.models import MODELS
 from purenb.split import stratified_folds
+from purenb.tables.sheet import Sheet
 
 from ..tables.helpers import beside
 
@@ -184,10 +185,10 @@ def test_a_model_below_the_baseline_gets_advice(purenb, write):
 
 
 def test_the_folds_of_a_small_file_do_not_read_it_again(purenb, monkeypatch):
-    opened, real = [], open
-    monkeypatch.setattr("builtins.open", lambda *given: opened.append(given[0]) or real(*given))
+    passes, real = [], Sheet.chunks
+    monkeypatch.setattr(Sheet, "chunks", lambda *a, **k: passes.append(1) or real(*a, **k))
     held = scores(purenb, "melons.csv --target sweet --folds 3")
-    assert opened.count("melons.csv") == 3
+    assert len(passes) == 3
     monkeypatch.setattr("purenb.tables.training.MOST_HELD", 1)
     assert scores(purenb, "melons.csv --target sweet --folds 3") == held
-    assert opened.count("melons.csv") > 3 + 3 * 3
+    assert len(passes) > 3 + 3 * 3

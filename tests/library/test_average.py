@@ -1,5 +1,6 @@
 """AutoBayes as a weighted average."""
 
+import io
 import random
 from math import exp
 
@@ -103,3 +104,17 @@ def test_a_mixed_model_with_the_complement_is_the_complement_model():
     expected = nb.TextNB(event_model="complement").fit(texts, y).predict_proba(texts)
     assert mixed.predict_proba(list(zip(texts))) == close(expected)
     assert "complement" in str(mixed.explain([texts[0]]))
+
+
+@pytest.mark.parametrize(("colour", "label"), [("RED", "a"), ("Red", "A")])
+def test_a_misspelled_value_is_an_error_and_removes_no_member(colour, label):
+    rng = random.Random(0)
+    rows = [(rng.expovariate(1 + k), rng.choice(["Red", "blue"]), "ab"[k]) for k in [0, 1] * 150]
+    lines = [f"{x:.3f},{word},{c}" for x, word, c in rows]
+    model = nb.read_table(io.BytesIO("\n".join(["x,colour,y", *lines]).encode()), "y")
+    model = model.fit(nb.AutoBayes)
+    weights = dict(model.weights_)
+    assert len(weights) > 1
+    with pytest.raises(nb.RowError, match=r"row 1.*another way"):
+        model.partial_fit([[1, "blue"], [1, colour]], ["a", label])
+    assert model.weights_ == weights and sum(model.class_count_) == 300

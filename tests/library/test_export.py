@@ -226,6 +226,23 @@ def test_counts_under_an_unknown_name_are_refused(tmp_path):
             predict({"c": 2})
 
 
+@pytest.mark.parametrize("new", [nb.MixedNB, nb.AODE, nb.TAN])
+def test_a_string_in_a_column_of_codes_is_refused(new, tmp_path):
+    model = new().fit([["u", 0], ["v", 1], ["u", 1], ["v", 0]], [*"aabb"])
+    for predict in exported(model, tmp_path)["predict"], lambda row: model.predict([row]):
+        with pytest.raises(ValueError, match="column 1: '1' is not a number"):
+            predict(["u", "1"])
+
+
+def test_counts_in_a_series(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    model = nb.MultinomialNB().fit([[1, 2], [3, 0]], [0, 1])
+    score = exported(model, tmp_path)["predict_proba"]
+    assert [score(pandas.Series([1, 2]))] == close(model.predict_proba([[1, 2]]))
+    with pytest.raises(ValueError, match="column 0"):
+        score([pandas.NA, 1])
+
+
 def test_no_two_definitions_that_may_be_copied_share_a_name():
     owners = {}
     for module in (importlib.import_module(f"purenb.{name}") for name in source.MODULES):
