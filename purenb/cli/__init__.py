@@ -45,7 +45,8 @@ def run(argv: list[str]) -> int:
     except SystemExit as stop:  # after --help, or a message about the arguments
         return int(stop.code or 0)
     # Rows form no cycles, yet CPython spends a tenth of a run searching them for some.
-    if usual := sys.implementation.name == "cpython" and gc.get_threshold():
+    usual = gc.get_threshold() if sys.implementation.name == "cpython" else None
+    if usual:
         gc.set_threshold(50_000)
     try:
         module = ".evaluate" if argv[0] in ("evaluate", "score") else ".commands"

@@ -63,7 +63,8 @@ def predict(arguments: Namespace) -> None:
     model = classifier_in(saved := load(arguments.model))
     classes = list(model.classes_)
     decide = decision_rule(classes, loss_for(classes, arguments, saved))
-    cell, copied = cache(label_cell), label_cell if sys.stdout.isatty() else csv_cell
+    write_label = cache(label_cell)
+    write_kept = label_cell if sys.stdout.isatty() else csv_cell
     with table_for(model, arguments.data, arguments, "predict") as table:
         kept = table.sheet.select(arguments.keep or (), "--keep")
         names = [*(table.sheet.names[j] for j in kept), "prediction", *(f"P({c})" for c in classes)]
@@ -71,8 +72,8 @@ def predict(arguments: Namespace) -> None:
         for (lines, rows, _), chunk in table.with_cells():
             with table.naming_lines(lines):
                 posteriors = model.predict_proba(rows)
-            results = (",".join([cell(decide(p)), *map(repr, p)]) for p in posteriors)
-            out = map(",".join, zip(*[map(copied, chunk.column(j)) for j in kept], results))
+            results = (",".join([write_label(decide(p)), *map(repr, p)]) for p in posteriors)
+            out = map(",".join, zip(*[map(write_kept, chunk.column(j)) for j in kept], results))
             if sys.stdout.isatty():
                 progress.clear()
             sys.stdout.write("\n".join([*header, *out, ""]))

@@ -75,7 +75,9 @@ def on_other_rows(whole: Table, arguments: Namespace) -> Scores:
         if model.row_form == "text":
             batches = ((lines, [text for (text,) in rows], y) for lines, rows, y in batches)
         if k == 1:
-            report_choice(model, "the training rows" + " of the first fold" * bool(folds))
+            report_choice(
+                model, "the training rows of the first fold" if folds else "the training rows"
+            )
         scores.add_fold(model, table, batches)
     return scores
 

@@ -126,4 +126,4 @@ def bundled_table(name: str) -> Table:
     kinds = {k: "categorical" if type(x) is str else "gaussian" for k, x in zip(names, rows[0])}
     batch = range(2, len(rows) + 2), rows, labels
     origin = {"columns": [*names, target], "features": names, "target": target}
-    return Table(name, kinds, lambda: iter([batch]), list, origin)
+    return Table(name, kinds, lambda: iter([batch]), notes=lambda: [], origin=origin)

@@ -81,7 +81,8 @@ class Reading:
         elif j in self.values:
             spelled = f"Spellings({literal(ordered(self.values[j]))}, {options.case == 'keep'})"
             known = self.module.define(f"{j} values", spelled, last=True)
-            call = f"file_category(x, {known}, {missing}, {mark!r})"
+            read = "file_code" if are_numbers else "file_category"
+            call = f"{read}(x, {known}, {missing}, {mark!r})"
         else:
             unit = literal(origin.units.get(str(name)))
             call = f"file_number(x, {self.checks[j]}, {unit}, {missing}, {mark!r})"

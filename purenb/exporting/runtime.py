@@ -14,7 +14,7 @@ from ..classifiers.ties import settled
 from ..likelihoods.multivariate import JointNormal
 from ..maths.bayes import log_sum
 from ..maths.vectors import Matrix, Vector
-from ..tables.cells import Spellings, clean, name_key, read_measurement
+from ..tables.cells import Spellings, clean, is_code, name_key, read_measurement, read_number
 
 Reader = tuple[Hashable, Callable[[Any], Any]]  # a column's name, and what checks its cells
 IsMissing = Callable[[str], bool]  # does a string stand for a missing value?
@@ -96,7 +96,7 @@ def string(cell: object) -> str:
     return cell
 
 
-# These three read a string as `purenb predict` does, with the functions of tables/cells.py.
+# These read a string as `purenb predict` does, with the functions of tables/cells.py.
 
 
 def file_category(cell: object, known: Spellings, is_missing: IsMissing, mark: str) -> Hashable:
@@ -104,6 +104,13 @@ def file_category(cell: object, known: Spellings, is_missing: IsMissing, mark: s
     if word not in known.exact and is_missing(word):
         return None
     return known.find(word, mark if isinstance(cell, str) else ".")
+
+
+def file_code(cell: object, known: Spellings, is_missing: IsMissing, mark: str) -> Hashable:
+    """The categories are numbers, so 07 is 7."""
+    if isinstance(cell, str) and is_code(word := clean(cell)) and not is_missing(word):
+        cell = read_number(word, mark)
+    return file_category(cell, known, is_missing, mark)
 
 
 def file_number(cell: Any, check: Any, unit: str | None, is_missing: IsMissing, mark: str) -> Any:

@@ -17,7 +17,8 @@ from ..maths.vectors import Vector
 from .chart import MARGIN, Chart, Scale, Ticks, colour, swatch, ticks
 from .svg import FAINT, INK, MUTED, Picture, stroke, text, text_width
 
-MOST_BARS, PITCH, PLOT, TOP = 15, 22, 420, 62
+MOST_BARS = 15
+PITCH, PLOT, TOP = 22, 420, 62  # pixels from one bar to the next, across the plot, and above it
 
 
 def evidence(model: Any, row: object, *, against: object = None, lang: str = "en") -> Picture:
@@ -52,7 +53,8 @@ def evidence_picture(explanation: Steps, against: object = None) -> Picture:
         opacity = 0.5 if abs(gap) == inf else 1
         end = chart.bar(y + 4, PITCH - 8, gap, theirs if gap < 0 else ours, opacity)
         chart.add(text(end - 5, y + 15, label, "end") if gap < 0 else text(end + 5, y + 15, label))
-    chart.add(stroke([[(MARGIN, y), (width - MARGIN, y)]], FAINT))  # above the last bar
+    above_last = TOP + PITCH * (len(gaps) - 1)
+    chart.add(stroke([[(MARGIN, above_last), (width - MARGIN, above_last)]], FAINT))
     chart.add(stroke([[(x.pixel(0), TOP), (x.pixel(0), bottom)]], INK))
     chart.legend.append((swatch(theirs), say("← favours {0}", name(classes[b]))))
     chart.legend.append((swatch(ours), say("favours {0} →", name(classes[a]))))
@@ -60,7 +62,7 @@ def evidence_picture(explanation: Steps, against: object = None) -> Picture:
 
 
 def lines(explanation: Steps, a: int, b: int) -> list[tuple[str, Vector]]:
-    """The prior, each factor and their product, as logarithms. A prior of 0 needs no help."""
+    """The prior, each factor and their product, as logarithms. If b has prior 0, no factor."""
     assert explanation.prior and explanation.log_joint
     factors = explanation.strongest(MOST_BARS, [a, b]) if explanation.possible(b) else []
     factors.sort(key=lambda f: (f.kind == "rest", -abs(log_ratio(f.logs[a], f.logs[b]))))

@@ -28,7 +28,9 @@ from .spans import Span, checked_span, evenly_spaced, padded, usual_span
 from .svg import INK, MUTED, Picture, Point, area, stroke, text, text_width
 
 DASHES = ("", "7 3", "2 2.5", "9 3 2 3", "14 4")
-MOST_BARS, PITCH, TOP, SHADE = 36, 13, 46, 0.3
+MOST_BARS = 36
+PITCH, TOP = 13, 46  # pixels from one bar to the next, and above the plot
+SHADE = 0.3  # the opacity of a shaded area
 
 
 def distributions(
@@ -52,8 +54,8 @@ def distributions(
         if view.takes == "numbers" and not support.ranges:
             raise ValueError(f"to be drawn, the distributions of {show(column)} need ppf or icdf")
         if support.discrete:
-            factors, which = values(view, list(shown), span)
-            return bars(say("{0}: {1}", title, which) if which else title, factors, shown)
+            factors, note = values_to_draw(view, list(shown), span)
+            return bars(say("{0}: {1}", title, note) if note else title, factors, shown)
         span = span or padded(*usual_span([support.ranges[k] for k in shown]), 0.02)
         return Curves(view, dict.fromkeys(shown, 1), span, say("density p(x|c)"), TOP).finish(title)
 
@@ -66,7 +68,8 @@ def decision(
         span, estimates = checked_span(xlim, "xlim"), uncalibrated(model)
         if column is None and len(estimates.columns) == 1:
             [column] = estimates.columns
-        (decisions, loss), has_loss = loss_of(model), hasattr(model, "loss_matrix")
+        decisions, loss = loss_of(model)
+        has_loss = hasattr(model, "loss_matrix")
         rule = OneColumn(column_of(estimates, column), prior_of(estimates), loss)
         low, high = span or span_with_a_threshold(rule)
         ends = [low, *(x for x in rule.thresholds if low < x < high), high]
@@ -74,9 +77,10 @@ def decision(
         for start, end in zip(ends, ends[1:]):
             i = rule.decide((start + end) / 2)
             # A class is shaded where another decision would suit it better.
-            wronged = [k for k in rule.possible if loss[i][k] > min(costs[k] for costs in loss)]
-            chart.region(start, end, name(decisions[i]), wronged)
-        facts = [thresholds_text(rule.thresholds, 4)]
+            mistaken = [k for k in rule.possible if loss[i][k] > min(costs[k] for costs in loss)]
+            chart.region(start, end, name(decisions[i]), mistaken)
+        visible_first = sorted(rule.thresholds, key=lambda x: not low < x < high)
+        facts = [thresholds_text(visible_first if len(visible_first) > 4 else rule.thresholds, 4)]
         with suppress(ValueError):  # a density whose area is not 1 can still be drawn
             risk = figure(rule.risk())
             error = say("Bayes error of this column: {0}", risk)
@@ -103,10 +107,10 @@ def span_with_a_threshold(rule: OneColumn) -> Span:
 
 
 class Curves(Chart):
-    """A curve for each class k: its weight times its density. Each has a point at all `ends`."""
+    """A curve for each class k: its weight times its density. It is also computed at `ends`."""
 
     def __init__(
-        self, column: ColumnView, weights: Mapping[int, float], ends: Vector, up: str, top: int
+        self, column: ColumnView, weights: Mapping[int, float], ends: Vector, title: str, top: int
     ) -> None:
         ranges, low, high = column.support().ranges, ends[0], ends[-1]
         self.is_cut = any(ranges[k][0] < low or ranges[k][1] > high for k in weights)
@@ -119,7 +123,7 @@ class Curves(Chart):
         highest = 1.05 * max(y for points in self.curves.values() for _, y in points) or 1
         left = room_for_y_axis(0, highest)
         super().__init__(Scale(low, high, left, left + 540), Scale(0, highest, top + 240, top))
-        self.y_axis(up, ticks(0, highest))
+        self.y_axis(title, ticks(0, highest))
         self.x_axis(column_name(column.name), ticks(low, high, 9))
         self.legend += [(curve(k, [(0, 7), (26, 7)]), name(column.classes[k])) for k in weights]
 
@@ -147,7 +151,9 @@ def curve(k: int, points: Sequence[Point]) -> str:
     return stroke([points], colour(k), 2, DASHES[k % len(DASHES)])
 
 
-def values(column: ColumnView, shown: list[int], xlim: Span | None) -> tuple[list[Factor], str]:
+def values_to_draw(
+    column: ColumnView, shown: list[int], xlim: Span | None
+) -> tuple[list[Factor], str]:
     """The values that get bars, and words that say so if some are left out."""
     most = max(2, MOST_BARS // len(shown))
     if ranges := column.support().ranges:  # whole numbers: all, or a few across each class's range
@@ -160,10 +166,10 @@ def values(column: ColumnView, shown: list[int], xlim: Span | None) -> tuple[lis
         return list(map(column.factor, sorted(some))), say("some of its values")
     if not (telling := ranked([column], shown)):
         raise ValueError(f"column {show(column.name)} had no values in training")
-    which = say("the {0} most telling of {1} values", most, f"{len(telling):,}")
+    note = say("the {0} most telling of {1} values", most, f"{len(telling):,}")
     if column.takes == "text":
-        which = say("the {0} most telling of {1} words", most, f"{len(telling):,}")
-    return table(column, telling[:most]), which if len(telling) > most else ""
+        note = say("the {0} most telling of {1} words", most, f"{len(telling):,}")
+    return table(column, telling[:most]), note if len(telling) > most else ""
 
 
 def bars(title: str, factors: Sequence[Factor], shown: dict[int, Label]) -> Picture:

@@ -36,7 +36,8 @@ def outlines(decide: Decide, side: float) -> Outlines:
     while steps:  # follow one outline from cell to cell, until it closes
         edge, walk = next(iter(steps)), {}
         while edge in steps:
-            walk[edge], edge = steps.pop(edge)
+            walk[edge], next_edge = steps.pop(edge)
+            edge = next_edge
         loop = [point for points in walk.values() for point in points]
         found.loops.setdefault(values[edge[0]], []).append(loop)
         stretch = loop

@@ -18,7 +18,9 @@ from .plane import Plane, View, plane_of
 from .spans import Span, checked_span, evenly_spaced, padded
 from .svg import INK, MUTED, Picture, Point, area, stroke, tag, text, trace
 
-ACROSS, GAP, TOP, TINT, MOST_POINTS = 3, 22, 40, 0.2, 2000
+ACROSS, MOST_POINTS = 3, 2000  # panels in a row, and rows that are drawn
+GAP, TOP = 22, 40  # pixels between panels, and above them
+TINT = 0.2  # the opacity of a region
 HALO = {"stroke": "#fff", "stroke_width": "3", "paint_order": "stroke"}
 SHAPES = (  # each drawn from its centre
     "m-2.8 0a2.8 2.8 0 1 0 5.6 0a2.8 2.8 0 1 0-5.6 0z",

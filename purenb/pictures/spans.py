@@ -25,7 +25,7 @@ def padded(low: float, high: float, share: float) -> Span:
 
 
 def usual_span(ranges: Sequence[Span]) -> Span:
-    """It covers these ranges. But one that would shrink the narrowest to a line is cut short."""
+    """It covers these ranges. One that is over 20 times as wide as the narrowest is cut short."""
     narrowest = min(high - low for low, high in ranges)
     ends = []
     for low, high in ranges:

@@ -34,7 +34,7 @@ class Arff(Sheet):
         self.target = lower.index("class") if "class" in lower else len(lower) - 1
 
     def declare(self, line: str) -> bool:
-        """Read one line of the header. Is it the last?"""
+        """Read one line of the header. Return True at @data."""
         keyword, *rest = tokens(line) or ["@relation"]
         if keyword.lower() == "@relation" or (keyword.lower() == "@data" and self.names):
             return keyword.lower() == "@data"

@@ -62,13 +62,13 @@ class Numbers(Column):
         self.unit = unit
 
     def convert(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[float | None]:
-        if values := self.at_once(cells):
+        if values := self.plain_values(cells):
             return values
-        if values := self.at_once(present := list(set(cells) - self.blanks)):
+        if values := self.plain_values(present := list(set(cells) - self.blanks)):
             return list(map(dict(zip(present, values)).get, cells))
         return super().convert(cells, lines)
 
-    def at_once(self, cells: Sequence[str]) -> Sequence[float | None] | None:
+    def plain_values(self, cells: Sequence[str]) -> Sequence[float | None] | None:
         """Plain numbers need no look at each cell. None if these are not all plain."""
         if self.unit in ("%", None) or (self.mark in (",", EITHER_MARK) and "." in "".join(cells)):
             return None

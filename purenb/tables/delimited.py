@@ -18,7 +18,7 @@ from .text import Text
 MAX_TITLE = 50  # rows above the header
 TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计", "總計", "合計"}
 ONE_SPACE = re.compile(r"\S \S")
-Ruler = list[re.Match[str]]
+NamePlaces = list[re.Match[str]]
 
 
 class Delimited(Sheet):
@@ -36,13 +36,18 @@ class Delimited(Sheet):
         how = f"separated by {names.get(self.delimiter, repr(self.delimiter))}"
         how = "in one column" if self.delimiter == ONE_COLUMN else how
         self.description = f"{'a' if self.has_header else 'no'} header, {how}"
+
         first = self.dialect.first_rows(text)
-        lines, rows = list(first)[bool(hint) :], list(first.values())[bool(hint) :]
+        skip = 1 if hint else 0
+        lines, rows = list(first)[skip:], list(first.values())[skip:]
         if not "".join(map("".join, rows)).strip(DELIMITERS + " "):
             raise self.error("the file is empty")
         at = find_header(rows, is_name) if self.has_header else 0
         self.top_line, self.sample = lines[at], rows[at:]
-        self.start = self.top_line + 1 if self.has_header else self.top_line if hint else 1
+        self.start = self.top_line if hint else 1  # the first line that may hold data
+        if self.has_header:
+            self.start = self.top_line + 1
+
         if at:
             self.notes.append(f"skipped {plural(at, 'line')} above the header on line {lines[at]}")
         if self.has_header and len(self.sample) > 1:
@@ -61,16 +66,19 @@ class Delimited(Sheet):
         if {*map(len, below)} != {len(header) + 1} or not any(row[-1].strip() for row in below):
             return
         firsts = [row[0] for row in below]
-        counts = firsts == [str(n + (firsts[0] != "0")) for n in range(len(below))]
+        start = 0 if firsts[0] == "0" else 1
+        are_row_numbers = firsts == [str(start + n) for n in range(len(below))]
         # The 1 and the 5 of a decimal comma would also make one more cell.
-        halves = self.delimiter == "," and all(row[1].isdecimal() for row in below)
-        quoted = self.written(line, 1)[0].lstrip().startswith('"') and len({*firsts}) == len(below)
-        if quoted or (counts and not halves and not named_like_a_code(header[0])):
+        may_be_decimals = self.delimiter == "," and all(row[1].isdecimal() for row in below)
+        quoted = self.raw_lines(line, 1)[0].lstrip().startswith('"') and len({*firsts}) == len(
+            below
+        )
+        if quoted or (are_row_numbers and not may_be_decimals and not named_like_a_code(header[0])):
             header.insert(0, "row names")
             self.kinds[0] = "ignore"
             self.notes.append("the header is one cell short, so the first column holds row names")
 
-    def written(self, line: int, n: int) -> list[str]:
+    def raw_lines(self, line: int, n: int) -> list[str]:
         """Some of the first lines, as they are in the file."""
         return "".join(self.text.head).split("\n", line + n)[line - 1 : line + n - 1] or [""]
 
@@ -86,10 +94,10 @@ class Delimited(Sheet):
     def records(self, keep_empty: bool) -> Iterator[Records]:
         self.skipped.clear()
         empty: list[int] = []  # the lines of empty rows that no row of data has followed yet
-        ruler = self.ruler() if self.delimiter == " " and not self.dialect.wide else []
+        name_places = self.name_places() if self.delimiter == " " and not self.dialect.wide else []
         for lines, rows, block in self.dialect.records(self.text):
-            if ruler and ONE_SPACE.search(block):
-                self.refuse_blanks(ruler, lines[0], block)
+            if name_places and ONE_SPACE.search(block):
+                self.refuse_empty_cells(name_places, lines[0], block)
             if not isinstance(lines, range) and not self.options.quotes:
                 self.refuse_merged_rows(lines, rows)
             is_even = {*map(len, rows)} == {len(self.names)}
@@ -136,18 +144,18 @@ class Delimited(Sheet):
             line,
         )
 
-    def ruler(self) -> Ruler:
+    def name_places(self) -> NamePlaces:
         """Where the names are in the header, if most of the first rows line up with them."""
-        header, *below = map(str.expandtabs, self.written(self.top_line, 21))
+        header, *below = map(str.expandtabs, self.raw_lines(self.top_line, 21))
         names = [] if ONE_SPACE.search(header) else list(re.finditer(r"\S+", header))
-        has_blanks = [bool(blanks(names, line)) for line in below if line.strip()]
+        has_blanks = [bool(empty_columns(names, line)) for line in below if line.strip()]
         return names if 2 * sum(has_blanks) < len(has_blanks) else []
 
-    def refuse_blanks(self, ruler: Ruler, first: int, block: str) -> None:
+    def refuse_empty_cells(self, name_places: NamePlaces, first: int, block: str) -> None:
         """Beside an empty cell, "New York" would fill two columns."""
         for number, line in enumerate(block.expandtabs().split("\n"), first):
             suspect = number > self.top_line and ONE_SPACE.search(line) and "  " in line.strip()
-            if suspect and (names := blanks(ruler, line)):
+            if suspect and (names := empty_columns(name_places, line)):
                 advice = "Write ? for an empty cell, and quote a cell that has a space"
                 raise self.error(f"the line is blank here. {advice}", number, names[0])
 
@@ -179,9 +187,9 @@ class Delimited(Sheet):
                 raise self.error(cause, chunk.lines[-1])
 
 
-def blanks(ruler: Ruler, line: str) -> list[str]:
+def empty_columns(name_places: NamePlaces, line: str) -> list[str]:
     """The names under which this line has nothing."""
-    return [x[0] for x in ruler if not line[max(0, x.start() - 1) : x.end() + 1].strip()]
+    return [x[0] for x in name_places if not line[max(0, x.start() - 1) : x.end() + 1].strip()]
 
 
 def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:
@@ -195,7 +203,7 @@ def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:
         return best if found[best] else full
     # A name may also be a value, as in a column "spam" of "spam" and "ham".
     tally = votes(rows[best:])
-    doubtful = found[full] and (True in tally or False not in tally)
+    doubtful = found[full] and (True in tally or False not in tally)  # it is not plainly a header
     return full if doubtful or looks_like_data(rows[best:]) else best
 
 
@@ -203,10 +211,10 @@ def votes(rows: Sequence[Row]) -> list[bool | None]:
     """For each column: is its first cell like those below it? None where they cannot tell."""
     first, *rest = rows
     columns = zip(*(row for row in rest if len(row) == len(first) and row != first))
-    return [belongs(cell.strip(), column) for cell, column in zip(first, columns)]
+    return [is_like_column(cell.strip(), column) for cell, column in zip(first, columns)]
 
 
-def belongs(cell: str, column: Sequence[str]) -> bool | None:
+def is_like_column(cell: str, column: Sequence[str]) -> bool | None:
     below = [other for other in map(str.strip, column[:100]) if other not in MISSING]
     if cell in MISSING or not below:
         return None

@@ -26,24 +26,26 @@ class JsonLines(Sheet):
     def __init__(self, text: Text, options: Options) -> None:
         super().__init__(text, options)
         self.positions: dict[str, int] = {}
-        next(self.chunks())
+        next(self.chunks())  # this gives the first names
 
     def find(self, name: str) -> int | None:
         if self.lookup(name) is None:
-            any(self.lookup(name) is not None for _ in self.chunks())
+            for _ in self.chunks():  # each may add names
+                if self.lookup(name) is not None:
+                    break
         return self.lookup(name)
 
     def chunks(self, keep_empty: bool = False) -> Iterator[Chunk]:
         """A chunk has only the keys of its own rows, so rare keys cost little time."""
         numbered = self.text.lines(parsed)
         while objects := dict(islice(numbered, ROWS)):
-            chunk = Chunk(list(objects), columns := {})
+            columns = {}
             for key in dict.fromkeys(chain.from_iterable(objects.values())):
                 if key not in self.positions:
                     self.positions[key] = self.add_name(key)
                 values = [each.get(key, "") for each in objects.values()]
                 columns[self.positions[key]] = [x if type(x) is str else cell(x) for x in values]
-            yield chunk
+            yield Chunk(list(objects), columns)
 
 
 def cell(value: object) -> str:

@@ -15,13 +15,13 @@ Verdicts = dict[int, str]  # for each column, its kind or the reason why it is l
 KINDS = {"gaussian": "numbers", "categorical": "categories", "text": "text"}
 # Why a column is left out.
 EMPTY = "no values"
-SPILLED = "it has no name, and is nearly empty"
+UNNAMED = "it has no name, and is nearly empty"
 RARE = "keys that hardly any line has"
 COUNTER = "a row counter (--numeric keeps it)"
 IDENTIFIER = "an identifier (--categorical keeps it)"
 VARIED = "words that seldom repeat (--text splits them into words; --categorical keeps them whole)"
 DATES = "dates (--categorical keeps them)"
-LEFT_OUT = EMPTY, SPILLED, RARE, COUNTER, IDENTIFIER, VARIED, DATES
+LEFT_OUT = EMPTY, UNNAMED, RARE, COUNTER, IDENTIFIER, VARIED, DATES
 # Why a column stops the reader.
 QUANTITIES, ROW_NUMBERS, LEADING_ZEROS = "numbers with units", "the row numbers", "leading zeros"
 IF_MISSING = "Correct it, or if it means a missing value, use --missing"
@@ -66,7 +66,7 @@ def first_verdict(column: Profile) -> str:
     """What the cells show, unless the form of the file says more."""
     sheet, n_values = column.sheet, column.n_numbers + column.n_words
     if sheet.has_header and column.j in sheet.unnamed and 0 < n_values <= max(1, column.n_rows / 5):
-        return SPILLED
+        return UNNAMED
     declared, is_rare = sheet.kinds.get(column.j), 0 < n_values <= max(1, column.n_rows / 1000)
     if is_rare and not (sheet.delimiter or declared) and len(sheet.names) > 1000:
         return RARE  # a key of JSON Lines
@@ -98,7 +98,8 @@ def judge(column: Profile) -> str:
     some = [cell[:100] for cell in cells[:100]]
     if sum(len(cell) < 40 and bool(re.match(DATE, cell)) for cell in some) > 0.8 * len(some):
         return DATES
-    scattered = n >= 8 if n == n_rows else n >= 20 and n > 2 / 3 * n_rows
+    all_differ, most_differ = n == n_rows >= 8, n >= 20 and n > 2 / 3 * n_rows
+    scattered = all_differ or most_differ
     if (scattered or n > 20) and not is_id and are_quantities(some):
         return QUANTITIES
     if infer_kind(name, column.seen, column.n_sampled) == "text":

@@ -37,16 +37,18 @@ def rows_are_truth(corner: str) -> bool | None:
 def read_loss(text: Text, classes: Iterable[Any], options: Options) -> dict[Any, dict[Any, Any]]:
     """{decision: {true class: loss}}, with classes spelled as the model has them."""
     sheet = open_sheet(text, options, lambda cell: rows_are_truth(cell) is not None)
-    sheet.missing = Missing(frozenset([""]), frozenset(), frozenset())  # only a name can be absent
+    sheet.missing = Missing(frozenset([""]), frozenset(), frozenset())  # every loss must be given
     profiles, columns = survey(sheet, sheet.chunks()), sheet.in_use()
     if not (profiles and profiles[0].n_rows):
         raise sheet.error("there are no rows of data")
     if profiles[0].n_rows > MAX_DECISIONS:
         raise sheet.error(f"a loss table has more rows than the limit of {MAX_DECISIONS:,}")
+
     corner = next((j for j in columns if rows_are_truth(sheet.names[j]) is not None), columns[0])
     if (transposed := rows_are_truth(sheet.names[corner])) is None:
         cause = f"the corner cell must say which axis is the truth: write {CORNER}"
         raise sheet.error(cause, sheet.top_line)
+
     across = [Losses(sheet, j, profiles[j].decimal_mark()) for j in columns if j != corner]
     names, chunks = Categories(sheet, corner, "", list(classes), "ignored"), list(sheet.chunks())
     costs = [row for chunk in chunks for row in rows_of(chunk, across)]
@@ -58,6 +60,8 @@ def read_loss(text: Text, classes: Iterable[Any], options: Options) -> dict[Any,
             f"there is no loss for the true class {listing(absent)}. By the corner cell, "
             f"the true classes are the {'rows' if transposed else 'columns'}: {listing(truths)}"
         )
+    if not decisions:
+        raise sheet.error("the loss table has no decisions")
     return {decision: dict(zip(truths, row)) for decision, row in zip(decisions, matrix)}
 
 

@@ -49,8 +49,9 @@ class MatchingTable(Table):
         for column in self.counted:
             column.n_unseen = 0
         for chunk, labels in labelled(self.labels, needs_labels=self.purpose != "predict"):
-            for name in self.expected.origin.empty if self.purpose == "learn" else ():
-                self.refuse_values(name, chunk)
+            if self.purpose == "learn":
+                for name in self.expected.origin.empty:
+                    self.refuse_values(name, chunk)
             yield (chunk.lines, self.expected.shaped(rows_of(chunk, self.features)), labels), chunk
 
     def refuse_values(self, name: str, chunk: Chunk) -> None:
@@ -65,7 +66,8 @@ class MatchingTable(Table):
 
     def all_notes(self) -> list[str]:
         if not (sheet := self.sheet).row_notes:
-            all(labelled(self.labels, needs_labels=self.purpose != "predict"))
+            for _ in labelled(self.labels, needs_labels=self.purpose != "predict"):
+                pass  # the notes need one whole pass, which counts the rows
         notes, used = list(sheet.row_notes), {each.j for each in [*self.features, self.labels]}
         if unused := [sheet.names[j] for j in sheet.in_use() if j not in used]:
             notes.append(f"not used by the model: {listing(unused)}")
@@ -134,10 +136,11 @@ def typed_row(model: Any, arguments: Sequence[str], options: Options) -> Any:
     # The target, and the columns that training left out, may be typed too.
     titles = expected.titles or [str(j + 1) for j in positions]
     sheet.set_names(dict.fromkeys([*titles, *expected.origin.columns]))
-    chunk = Chunk([0], cells := {})
+    cells: dict[int, list[str]] = {}
     for j, cell in (sheet.split(argument, expected) for argument in arguments):
         if j in cells:
             raise TableError(f"column {show(sheet.names[j])} is given twice")
         cells[j] = [cell]
+    chunk = Chunk([0], cells)
     columns = columns_for(sheet, [chunk], expected, positions, learns=False)
     return expected.shaped(rows_of(chunk, columns))[0]

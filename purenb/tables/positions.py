@@ -58,7 +58,7 @@ class Expected:
     def is_name(self, cell: str) -> bool:
         return name_key(cell) in self.keys
 
-    def are_labels(self, sheet: Sheet, rows: Sequence[Row]) -> dict[str, bool]:
+    def label_cells(self, sheet: Sheet, rows: Sequence[Row]) -> dict[str, bool]:
         """For each cell where the training file had its labels: is it a class, or missing?"""
         at, column = self.origin.columns.index(self.origin.target), Column(sheet, None)
         labels = Spellings(self.classes, keep_case=self.options.case == "keep")
@@ -92,7 +92,7 @@ def matching_sheet(text: Text, expected: Expected, needs_labels: bool) -> Sheet:
             sheet.set_names(expected.titles or sheet.names)
             return sheet
         sheet = again(sheet, delimiter=ONE_COLUMN)
-    if guess_header and has_a_new_header(sheet, expected, needs_labels):
+    if guess_header and has_unexpected_header(sheet, expected, needs_labels):
         sheet = again(sheet, header=True)
     if origin.columns and not (sheet.has_header and origin.header):
         name_by_position(sheet, expected, needs_labels)
@@ -111,7 +111,7 @@ def is_a_table(sheet: Delimited, expected: Expected) -> bool:
         return False
     if any(titles & set(map(name_key, row)) and len(row) > 1 for row in rows[:10]):
         return True
-    if not origin.header and all(expected.are_labels(sheet, rows).values()):
+    if not origin.header and all(expected.label_cells(sheet, rows).values()):
         return True
     # In a sentence a space follows each comma. In a header it seldom does.
     like_names = not any(cell.startswith(" ") for cell in rows[0]) or looks_like_names(rows)
@@ -120,7 +120,7 @@ def is_a_table(sheet: Delimited, expected: Expected) -> bool:
     return (is_even and like_names) or not may_be_lines
 
 
-def has_a_new_header(sheet: Delimited, expected: Expected, needs_labels: bool) -> bool:
+def has_unexpected_header(sheet: Delimited, expected: Expected, needs_labels: bool) -> bool:
     """The file was taken to have a header only if the training file had one. Check that."""
     if sheet.has_header:
         by_name = expected.titles and None not in map(sheet.lookup, expected.titles)
@@ -129,7 +129,7 @@ def has_a_new_header(sheet: Delimited, expected: Expected, needs_labels: bool) -
     if sheet.has_header or not looks_like_names(sheet.sample):
         return False
     if needs_labels and expected.origin.columns:  # then the first label settles it
-        return not all(expected.are_labels(sheet, sheet.sample[:1]).values())
+        return not all(expected.label_cells(sheet, sheet.sample[:1]).values())
     cause = "this looks like a header, but the model's training file had none"
     advice = "Use --header to skip it, or --no-header if it is data"
     raise sheet.error(f"{cause}. {advice}", sheet.top_line)
@@ -139,7 +139,7 @@ def name_by_position(sheet: Delimited, expected: Expected, needs_labels: bool) -
     """Give the columns the training file's names. Its target may be absent."""
     next(sheet.chunks(), None)  # a row of the wrong width is the plainer fault, so it comes first
     names, width, n_filled = list(expected.origin.columns), len(sheet.names), sheet.in_use()[-1] + 1
-    at, known = names.index(expected.origin.target), expected.are_labels(sheet, sheet.sample)
+    at, known = names.index(expected.origin.target), expected.label_cells(sheet, sheet.sample)
     rule = "Without a header in both files, columns match by position"
     # Do not take an empty last cell for the target.
     is_short = width == len(names) - 1 or (n_filled < len(names) and not all(known.values()))
@@ -158,10 +158,10 @@ def find_target(sheet: Sheet, named: str | None, usual: str, needed: bool) -> in
     """The column that the user names; or else the one that held the labels in training."""
     if named is None and usual and not sheet.text.is_folder:
         j = sheet.find(usual) if needed else sheet.lookup(usual)
-    else:
-        j = sheet.find_target(named)
-    if j is None and needed:
-        raise sheet.no_target(named or usual)
+        if j is None and needed:
+            raise sheet.no_column(f"the column of labels, {show(usual)}, is not in this file")
+    elif (j := sheet.find_target(named)) is None and needed:
+        raise sheet.no_target(named)
     return j
 
 
@@ -173,7 +173,7 @@ def find_columns(sheet: Sheet, start: list[Chunk], model: Expected, label: int |
         if absent := [title for title in model.titles if title not in matched]:
             cause = f"the model needs {plural(len(absent), 'more column')}: {listing(absent)}"
             advice = "If each line is one message, use --delimiter none" if model.one_text else ""
-            raise sheet.lacks(cause, advice)
+            raise sheet.no_column(cause, advice)
         return list(found)
     spare = {label, *sheet.select(model.options.ignore, "--ignore")}
     every = [j for j in Sheet.in_use(sheet) if j not in spare]  # an empty column counts here
@@ -183,5 +183,5 @@ def find_columns(sheet: Sheet, start: list[Chunk], model: Expected, label: int |
         columns = sheet.select(model.options.text, "--text") or prose or columns
     if len(columns) != len(model.kinds):
         cause = f"the model takes {plural(len(model.kinds), 'unnamed column')} in order"
-        raise sheet.lacks(f"{cause}, not {len(columns)}. Use --ignore for any others")
+        raise sheet.no_column(f"{cause}, not {len(columns)}. Use --ignore for any others")
     return columns

@@ -60,9 +60,10 @@ class Sheet:
         """The records as columns. A wide table has larger chunks, as each column costs time."""
         lines, rows, size, width = list[int](), list[Row](), 0, len(self.names)
         for more_lines, more_rows, text in self.records(keep_empty):
-            for line, row in zip(more_lines, more_rows) if len(text) > MAX_CELL else ():
-                if max(map(len, row)) > MAX_CELL:
-                    raise self.error(LONG_CELL, line)
+            if len(text) > MAX_CELL:
+                for line, row in zip(more_lines, more_rows):
+                    if max(map(len, row)) > MAX_CELL:
+                        raise self.error(LONG_CELL, line)
             lines += more_lines
             rows += more_rows
             size += len(text) + width * len(more_rows)
@@ -115,12 +116,12 @@ class Sheet:
         return self.in_use()[0 if name.lower() == "first" else -1]
 
     def no_target(self, name: str | None) -> TableError:
-        fault = f"there is no column {show(name)}" if name else "name the column of labels"
-        fault += " of labels" if name else ", or say first or last"
-        advice = "If the file has no header, use --no-header"
-        return self.lacks(
-            f"--target: {fault}", advice if self.delimiter and self.has_header else ""
-        )
+        fault = "name the column of labels, or say first or last"
+        if name:
+            fault = f"there is no column {show(name)}"
+        may_lack_header = self.delimiter and self.has_header
+        advice = "If the file has no header, use --no-header" if may_lack_header else ""
+        return self.no_column(f"--target: {fault}", advice)
 
     def select(self, names: Words, option: str) -> list[int]:
         """The columns that an option lists. An entry may be several names between commas."""
@@ -129,11 +130,11 @@ class Sheet:
             parts = filter(None, entry.replace("，", ",").split(","))
             for name in parts if self.lookup(entry) is None else [entry]:
                 if (j := self.find(name)) is None:
-                    raise self.lacks(f"{option}: there is no column {show(name)}")
+                    raise self.no_column(f"{option}: there is no column {show(name)}")
                 found.append(j)
         return found
 
-    def lacks(self, cause: str, advice: str = "") -> TableError:
+    def no_column(self, cause: str, advice: str = "") -> TableError:
         """The error for a column that is not found. It lists those that there are."""
         offer = f"The columns are {listing(self.names, 40)}"
         if len(self.names) == 1 and self.delimiter:

@@ -45,7 +45,7 @@ class Profile(Column):
             counts = Counter(map(str.strip, numbers if self.has_room else ()))
         else:
             counts = Counter(map(str.strip, cells))
-            numbers = self.sort_out(counts)
+            numbers = self.count_types(counts)
         self.note_numbers(numbers)
         if self.has_room or (self.n_words and not had_words):  # an error may name the first word
             self.n_sampled += sum(counts.values())
@@ -54,8 +54,8 @@ class Profile(Column):
                 self.seen.update((cell, first_line[cell]) for cell in new)
                 self.n_characters += sum(map(len, new))
 
-    def sort_out(self, counts: Counter[str]) -> Sequence[str]:
-        """Remove the missing cells, count the others by their sort, and return the numbers."""
+    def count_types(self, counts: Counter[str]) -> Sequence[str]:
+        """Remove the missing cells, count the numbers, words and gaps, and return the numbers."""
         suspects = list(counts) if self.missing.codes else counts.keys() & self.blanks
         for cell in filter(self.is_missing, suspects):
             del counts[cell]

@@ -42,10 +42,10 @@ class Text:
             self.open: Callable[[], Any] = lambda: open(file, "rb")  # noqa: SIM115
             if not (self.is_folder or os.path.isfile(file)):
                 with self.open() as pipe:
-                    self.open = kept(pipe)
+                    self.open = reopenable(pipe)
         else:
             self.name, self.is_folder = str(getattr(file, "name", "the input")), False
-            self.open = kept(file)
+            self.open = reopenable(file)
         self.unread = [self.read()]  # this gives `head`, and the first pass continues it
         self.head = [] if self.is_folder else list(islice(self.unread[0], HEAD))
         self.top = "".join(self.head[:1])
@@ -113,7 +113,7 @@ def unpacked(stream: Any, name: str = "") -> Any:
     return stream
 
 
-def kept(stream: IO[bytes]) -> Callable[[], Any]:
+def reopenable(stream: IO[bytes]) -> Callable[[], Any]:
     """Copy a stream that can be read only once, and return a function that opens the copy."""
     if not isinstance(start := stream.read(IN_MEMORY), bytes):
         raise TableError("a table is read from a path, or from a file opened in binary mode")

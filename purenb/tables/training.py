@@ -11,7 +11,7 @@ from .cells import is_code, is_number, name_key, number, unit_of
 from .columns import Categories, Column, Numbers, are_capital_codes, labelled, rows_of
 from .delimited import Delimited, looks_like_data, votes
 from .forms import open_sheet
-from .kinds import EMPTY, IF_MISSING, KINDS, LEFT_OUT, SPILLED, Verdicts, judge_all
+from .kinds import EMPTY, IF_MISSING, KINDS, LEFT_OUT, UNNAMED, Verdicts, judge_all
 from .options import Options, Origin
 from .sheet import Chunk, Row, Sheet
 from .survey import Profile, survey
@@ -29,7 +29,8 @@ class Training:
     def __init__(self, text: Text, target: str | None, options: Options) -> None:
         key = None if target is None or target.lower() in ("first", "last") else name_key(target)
         self.sheet = sheet = open_sheet(text, options, lambda cell: name_key(cell) == key)
-        column, given = Column(sheet, j := find_target(sheet, target)), given_kinds(sheet)
+        j = find_target(sheet, target)
+        column, given = Column(sheet, j), given_kinds(sheet)
         if given.get(j, "categorical") != "categorical":
             raise column.stop("the target cannot be ignored, numeric or text")
         ignored = {each for each in given if given[each] == "ignore"}
@@ -86,8 +87,9 @@ class Training:
         classes, counts = sorted({*self.labels.read.values()} - {None}), []
         for j, column in features.items():
             own = self.profiles[j]
-            if n := own.n_rows - own.n_numbers - own.n_words - (0 if column.mark else own.n_gaps):
-                counts.append(f"{n:,} in {show(column.title, 40)}")
+            n_values = own.n_numbers + own.n_words + (0 if column.mark else own.n_gaps)
+            if n_values < own.n_rows:
+                counts.append(f"{own.n_rows - n_values:,} in {show(column.title, 40)}")
         more = f" and in {len(counts) - 40:,} more columns" if len(counts) > 40 else ""
         notes = [*self.sheet.row_notes, f"target {show(self.labels.title)}: {listing(classes)}"]
         notes += [f"{title}: {listing(named(x), 12)}" for x, title in KINDS.items() if named(x)]
@@ -98,7 +100,7 @@ class Training:
     def origin(self, columns: list[Column], verdicts: Verdicts, commas: Row, points: Row) -> Origin:
         """`commas` and `points` name the columns that have numbers with each decimal mark."""
         sheet, options = self.sheet, self.sheet.options
-        blank = {j for j, verdict in verdicts.items() if verdict in (EMPTY, SPILLED)}
+        blank = {j for j, verdict in verdicts.items() if verdict in (EMPTY, UNNAMED)}
         units = {each.title: each.unit for each in columns if isinstance(each, Numbers)}
         return Origin(
             columns=sheet.names[: max(set(range(len(sheet.names))) - blank) + 1],

@@ -192,3 +192,17 @@ def test_the_folds_of_a_small_file_do_not_read_it_again(purenb, monkeypatch):
     monkeypatch.setattr("purenb.tables.training.MOST_HELD", 1)
     assert scores(purenb, "melons.csv --target sweet --folds 3") == held
     assert len(passes) > 3 + 3 * 3
+
+
+def test_a_test_file_without_labels(purenb, write):
+    write("train.csv", TRAIN)
+    write("test.csv", "test,age\npos,30\nneg,41\n")
+    error = purenb("evaluate train.csv --target state --test test.csv", status=1).err
+    assert "'state', is not in this file" in error and "--no-header" not in error
+
+
+def test_a_loss_table_without_decisions(purenb, write):
+    write("train.csv", TRAIN)
+    write("loss.csv", "truth\\decision\nill\nwell\n")
+    error = purenb("evaluate train.csv --target state --loss loss.csv", status=1).err
+    assert "loss.csv: the loss table has no decisions" in error

@@ -197,6 +197,13 @@ def test_a_category_of_a_file_may_be_given_in_its_own_type(tmp_path):
     assert exported(model, tmp_path)["predict_proba"]({"b": False}) == pytest.approx([1 / 7, 6 / 7])
 
 
+def test_a_leading_zero_in_a_category_that_is_a_number(tmp_path):
+    model = from_file("month,y\n7,p\n8,q\n7,p\n8,q\n")
+    rows = nb.read_table(io.BytesIO(b"month\n07\n"), model=model).X
+    found = exported(model, tmp_path)["predict_proba"](["07"])
+    assert [found] == close(model.predict_proba(rows)) and found == pytest.approx([3 / 4, 1 / 4])
+
+
 def test_a_column_has_one_decimal_mark(tmp_path):
     predict = exported(from_file("x;y\n1,25;p\n1,5;p\n7;q\n9;q\n"), tmp_path)["predict"]
     assert predict(["1,125"]) == "p"
