@@ -76,10 +76,9 @@ def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
     if are_plain and isinstance(model.estimates_.densities[0], Product):
         quick = f"{joints}(row)"
     elif is_odds and reading.row_form == "counts" and reading.names:
-        each = (
-            f"[{scoring.word_logs}.get(j, 0.0) for j in {module.table('columns', reading.names)}]"
-        )
-        quick = f"{scoring.constant!r} + weighted_counts(row, {module.define('weights', each)})"
+        names = module.table("columns", reading.names)
+        weights = module.define("weights", f"[{scoring.word_logs}.get(j, 0.0) for j in {names}]")
+        quick = f"{scoring.constant!r} + weighted_counts(row, {weights})"
     else:
         return [usual]
     total = "z" if is_odds else "sum(z)"  # a bad cell, such as NaN or 1e200, makes this extreme

@@ -80,10 +80,8 @@ class Scoring:
         estimates, self.look_up = model.estimates_, look_up
         self.lines = [", ".join(self.cell.values()) + "," * (len(self.cell) == 1) + " = cells"]
         if has_log_odds(model):
-            lines = [*self.sum_of_terms(model, "z", {0: -1, 1: 1}), "return z"]
-            return self.module.function(
-                "log_odds", "ln P(c₂, x) − ln P(c₁, x).", self.lines + lines
-            )
+            lines = [*self.lines, *self.sum_of_terms(model, "z", {0: -1, 1: 1}), "return z"]
+            return self.module.function("log_odds", "ln P(c₂, x) − ln P(c₁, x).", lines)
         lines, names = [], [f"z{k}" for k in range(len(estimates.classes))]
         for k, c in enumerate(estimates.classes):
             lines += [f"# {show(c)}", *self.sum_of_terms(model, names[k], {k: 1})]

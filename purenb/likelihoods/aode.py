@@ -17,7 +17,7 @@ from .categorical import Table
 from .pairs import OneDependence, PairCounts, WithParents
 from .product import Naive, Product
 
-MOST_REMEMBERED = 1_000_000  # factors, in the whole model; any others are computed each time
+MOST_REMEMBERED = 2_000_000  # factors, in the whole model; any others are computed each time
 
 
 class AveragedParents(OneDependence):
