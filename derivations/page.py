@@ -29,38 +29,33 @@ INTRODUCTION = """\
 
 # Derivations
 
-The mathematics of Bayes classifiers, after chapter 7 of 周志华's 机器学习. With the further \
-results, there are {proofs} chains of {lines} lines in all. A program checks each line against the \
-one before it. Each function \
-linked here is tested against its formula, and so is every classifier, from rows to decision. \
-The ranges of `Binned` and the search for the tree of `TAN` are tested, but not derived.
+The mathematics of Bayes classifiers, after chapter 7 of 周志华's 机器学习. A program checks each \
+line against the one before it: {lines} lines in {proofs} chains, with the further results. Each \
+function linked here is tested against its formula, and so is every classifier, from rows to \
+decision. The ranges of `Binned` and the search for the tree of `TAN` are tested, but not derived.
 
 ```sh
-pytest derivations -v       # check every line, and compare the code with the formulas
-python -m derivations 18    # print one derivation; with no number, list them all
+pytest derivations -v       # check every line, and test the code
+python -m derivations 18    # print one derivation in full
 ```
 
-The checker is a small program, not a proof assistant. It trusts [a few rules](#trusted-rules) and \
-sympy's arithmetic on fractions of polynomials. It reads each line and what the line cites; the \
-reasons in words are for you. You can also [take a formula as a sympy object, or check a \
-derivation of your own](check-your-own.md). For a second opinion that does not use the checker, \
-read [`test_plain_sympy.py`](../derivations/tests/test_plain_sympy.py).
+The checker is not a proof assistant. It trusts [a few rules](#trusted-rules) and sympy's \
+arithmetic on fractions of polynomials, and it does not read the reasons in words. It can also \
+[check your own derivation](check-your-own.md). \
+[`test_plain_sympy.py`](../derivations/tests/test_plain_sympy.py) gives a second opinion, without \
+the checker.
 
 式1–式25 are this project's numbers, and the book's are given beside them. The misprints come from \
 study notes on the chapter, not from the book.
 
-Such notes often use N for both classes and samples, and xᵢ for both a sample and an attribute. \
-Here there are K classes (i, j), N samples (n), d attributes (k), and V values or words (v, w). \
+There are K classes (i, j), N samples (n), d attributes (k), and V values or words (v, w). \
 A bracket such as [i = j] is 1 if it is true, else 0. "Declared" gives the signs that symbols \
-are assumed to have. \
-A statement with a free index holds for \
-each value of that index. This page writes out each hypothesis, and each argument, only once; \
-the command above prints a derivation in full."""
+are assumed to have. A statement with a free index holds for each value of that index. Each \
+hypothesis is written out only where it is first used."""
 
 FURTHER = """\
 This page has 式1–式25. To read a further result, give its name, as in \
-`python -m derivations laplace`. `python -m derivations --markdown` typesets them all, and the \
-trusted rules."""
+`python -m derivations laplace`. `python -m derivations --markdown` typesets them all."""
 
 
 def escaped(words: str) -> str:
