@@ -17,8 +17,8 @@ from .console import progress, say
 from .files import READING, check_output, loss_for, options_in, table_for, training_table
 from .models import classifier_in, decision_rule, report_choice, trained
 
-MODEL_FILE = "a model file", rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"'
-EXPORTED = "an exported model", rb'"""A \w+, exported by purenb'
+MODEL_START = rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"'
+MODEL_FILE = "a model file", lambda file: bool(re.match(MODEL_START, file.read(200)))
 FORMS = {".html": "to_html", ".htm": "to_html", ".md": "to_markdown", ".tex": "to_latex"}
 FORMULA = r"[\s\"]*[-+=@＝＋－＠]"
 NEEDS_CARE = re.compile(f'^{FORMULA}|[,;"\t\r\n]')
@@ -141,10 +141,10 @@ def row_of_file(model: object, arguments: Namespace) -> object:
 
 
 def export(arguments: Namespace) -> None:
-    from ..exporting import export
+    from ..exporting import export, is_unedited
 
     if not (output := arguments.output).endswith(".py"):
         raise ValueError(f"-o {output}: the name must end in .py")
-    check_output(output, arguments.model, replaces=EXPORTED)
+    check_output(output, arguments.model, replaces=("an unedited exported model", is_unedited))
     export(load(arguments.model), output, arguments.words)
     say(f"saved {output}: {os.path.getsize(output):,} bytes")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import io
 import os
-import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, TYPE_CHECKING, Any
 
@@ -20,6 +19,7 @@ from .models import MODELS, given
 if TYPE_CHECKING:
     from ..tables.matching import MatchingTable
 
+FileKind = tuple[str, Callable[[IO[bytes]], bool]]
 BUNDLED = {"iris": "species", "breast-cancer": "diagnosis", "watermelon": "好瓜"}  # and targets
 READING = ("header", "encoding", "delimiter", "quotes", "decimal", "case", "missing", "not_missing")
 
@@ -74,10 +74,10 @@ def loss_for(classes: list[Any], arguments: Namespace, saved: Any = None) -> Any
     return loss
 
 
-def check_output(output: str, *inputs: str | None, replaces: tuple[str, bytes] = ("", b"")) -> None:
+def check_output(output: str, *inputs: str | None, replaces: FileKind | None = None) -> None:
     """Refuse, before any work is done, a path that cannot be written or that is an input.
 
-    `replaces` names the only kind of file that may be overwritten, with the pattern of its start.
+    `replaces` names the only kind of file that may be overwritten, with a test for one.
     """
     if output in ("", "-") or os.path.isdir(output):
         raise ValueError(f"-o needs the name of a file, not {output!r}")
@@ -87,10 +87,10 @@ def check_output(output: str, *inputs: str | None, replaces: tuple[str, bytes] =
         with suppress(OSError, AttributeError):  # a file that is absent is no input
             if os.path.samefile(sys.stdin.fileno() if name == "-" else name, output):
                 raise ValueError(f"-o {output} would overwrite the input. Choose another name")
-    what, start = replaces
-    if start and os.path.isfile(output):
+    if replaces and os.path.isfile(output):
+        what, is_one = replaces
         with open(output, "rb") as file:
-            if (first := file.read(200)) and not re.match(start, first):
+            if os.path.getsize(output) and not is_one(file):
                 raise ValueError(f"-o {output} is not {what}, so it is kept. Choose another name")
 
 

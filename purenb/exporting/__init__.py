@@ -10,7 +10,8 @@ source    literals, and copies of functions
 from __future__ import annotations
 
 import os
-from typing import Any
+from binascii import crc32
+from typing import IO, Any
 
 from ..atomic import write_text
 from ..classifiers.base import Classifier
@@ -60,7 +61,18 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
     head = docstring(type(model).__name__, classes, reading) + "\n\n" + "\n".join(imports)
     copied = "\n\n".join([COPIED, *copies])
     parts = [head, tables, *functions, copied, columns]
-    write_text(path, "\n\n\n".join(filter(None, parts)) + "\n")
+    text = "\n\n\n".join(filter(None, parts)) + "\n"
+    write_text(path, text + checksum_line(text.encode()))
+
+
+def checksum_line(content: bytes) -> str:
+    return f"# crc32 {crc32(content):08x}\n"
+
+
+def is_unedited(file: IO[bytes]) -> bool:
+    """Is this a file that `export` wrote, with no change since? Users add their own code to it."""
+    body, mark, rest = file.read().rpartition(b"# crc32 ")
+    return mark + rest == checksum_line(body).encode()
 
 
 def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
@@ -94,7 +106,7 @@ def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
 
 
 def docstring(name: str, classes: list[Any], reading: Reading) -> str:
-    text = f"""A {name}, exported by purenb. It needs only the standard library.
+    text = f"""A {name}, exported by purenb.
 
 Classes: {listing(classes, 40)}
 Columns: {listing(list(reading.expected.kinds), 40)}

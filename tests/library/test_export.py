@@ -298,6 +298,9 @@ def test_the_command_replaces_only_an_exported_model(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text("print(1)")
     commands = ["fit iris -o m.json", *["export m.json -o a.py"] * 2, "export m.json -o mine.py"]
     assert [main(command.split()) for command in commands] == [0, 0, 0, 1]
+    edited = (tmp_path / "a.py").read_text("utf-8") + "print(predict([1, 2, 3, 4]))\n"
+    (tmp_path / "a.py").write_text(edited, "utf-8")
+    assert main(commands[1].split()) == 1 and (tmp_path / "a.py").read_text("utf-8") == edited
 
 
 @needs_real_files
