@@ -35,7 +35,7 @@ def test_a_file_that_cannot_be_loaded(tmp_path, source, expected):
     assert (status, data["passed"], data["right"]) == (1, False, 0)
     assert [step["status"] for step in data["steps"]] == ["not_run"] * 11
     assert expected.lower() in data["error"].lower()  # Python 3.15 writes UTF-8, and 3.9 utf-8
-    assert expected in command(file).stdout
+    assert expected.lower() in command(file).stdout.lower()
 
 
 def test_a_file_that_loops_while_it_loads(tmp_path):
