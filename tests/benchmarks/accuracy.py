@@ -123,7 +123,9 @@ def run_texts(folder):
     words = partial(TfidfVectorizer, analyzer=nb.tokenize)
     models = {
         "TF-IDF, logistic regression": lambda: make_pipeline(words(), LogisticRegression()),
-        "The same, C = 10": lambda: make_pipeline(words(), LogisticRegression(C=10, max_iter=500)),
+        "The same, alpha = 0.1": lambda: make_pipeline(
+            words(), LogisticRegression(alpha=0.1, max_iter=500)
+        ),
         "MixedNB": partial(nb.MixedNB, kinds={0: "text"}),
         "AutoBayes": partial(nb.AutoBayes, kinds={0: "text"}),
     }
