@@ -13,6 +13,15 @@ from .helpers import LAB, SOLUTION, changed, command, graded, saved
 PRIOR = "return frequencies(y, y, alpha)"
 LINE = SOLUTION[: SOLUTION.index(PRIOR)].count("\n") + 1
 
+IN_GBK = "name = '西瓜'\n".encode("gbk")
+
+
+def pythons_message(source):
+    """Each version of Python has its own words for a file that is not UTF-8."""
+    with pytest.raises(SyntaxError, match=r"utf-8|UTF-8") as caught:
+        compile(source, "answer.py", "exec")
+    return caught.value.msg
+
 
 @pytest.mark.parametrize(
     "source, expected",
@@ -20,7 +29,7 @@ LINE = SOLUTION[: SOLUTION.index(PRIOR)].count("\n") + 1
         ("def prior(y, alpha)\n    pass\n", "answer.py:1: def prior(y, alpha)"),
         ("x = 1\ny = （1）\n", "SyntaxError"),
         ("x = 1\nimport no_such_module\n", "answer.py:2: import no_such_module"),
-        ("name = '西瓜'\n".encode("gbk"), "utf-8"),
+        (IN_GBK, pythons_message(IN_GBK)),
         ("x = 1\n".encode("utf-16"), "Error"),
         (SOLUTION + "import sys\nsys.exit(0)\n", "It calls exit"),
         (SOLUTION + "import os\nos._exit(0)\n", "Python stopped"),
@@ -34,8 +43,8 @@ def test_a_file_that_cannot_be_loaded(tmp_path, source, expected):
     status, data = graded(file)
     assert (status, data["passed"], data["right"]) == (1, False, 0)
     assert [step["status"] for step in data["steps"]] == ["not_run"] * 11
-    assert expected.lower() in data["error"].lower()  # Python 3.15 writes UTF-8, and 3.9 utf-8
-    assert expected.lower() in command(file).stdout.lower()
+    assert expected in data["error"]
+    assert expected in command(file).stdout
 
 
 def test_a_file_that_loops_while_it_loads(tmp_path):
