@@ -9,10 +9,14 @@ page        docs/derivations.md; `terminal` is the same as text
 
 from __future__ import annotations
 
+import sys
+
 try:
     import sympy
 except ModuleNotFoundError:
-    raise ModuleNotFoundError("the derivations need sympy: run `pip install sympy`") from None
+    # While `python -m derivations` starts, the first argument is "-m". It needs no traceback.
+    stop = SystemExit if sys.argv[:1] == ["-m"] else ModuleNotFoundError
+    raise stop("the derivations need sympy: run `pip install sympy`") from None
 
 from .checker.terms import Symbolic
 from .registry import find

@@ -36,9 +36,12 @@ def counterexample(statement: Term, facts: tuple[Term, ...], attempts: int = 40)
     """The first numbers are easy to read. Later ones include those near the written numbers."""
     random = Random(0)
     sizes, families = sizes_in(statement, *facts), variables_in(statement, *facts)
-    written = {a.data for b in (statement, *facts) for a in parts(b) if a.op == "number"}
+    every_part = [a for b in (statement, *facts) for a in parts(b)]
+    written = {a.data for a in every_part if a.op == "number"}
     near = sorted({n + step for n in {*written, 20} for step in (0, 1) if 0 < n <= 1000})
-    far = [sign * sympy.S(n) ** power for n in near for sign in (1, -1) for power in (1, -1)]
+    # This refutes a bound such as ln u ≤ 10: even its logarithm is above the written numbers.
+    huge = [] if any(map(grows_too_fast, every_part)) else [10 ** near[-1]]
+    far = [s * sympy.S(n) ** power for n in near + huge for s in (1, -1) for power in (1, -1)]
     for attempt in range(attempts):
         is_late = attempt >= 24 and attempt % 3 > 0
         counts = [1, 2, 3, *(n for n in near if n <= MOST_SIZE and is_late)]
@@ -57,6 +60,11 @@ def counterexample(statement: Term, facts: tuple[Term, ...], attempts: int = 40)
         except Refused:  # something is undefined at these numbers
             continue
     return None
+
+
+def grows_too_fast(a: Term) -> bool:
+    """Its exact value at a huge number would not fit in memory."""
+    return a.op in ("exp", "gamma") or (a.op == "power" and a.args[1].op != "number")
 
 
 def filled(family: Family, values: Values, new: Callable[[], Any]) -> Any:

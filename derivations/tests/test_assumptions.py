@@ -227,6 +227,8 @@ ln_of_mean, mean_of_ln = ln(Sum(n, w(n) * x(n))), Sum(n, w(n) * ln(x(n)))
         (ln_of_mean >= mean_of_ln, ln_of_mean <= mean_of_ln, [Eq(Sum(n, w(n)), 1), N >= 5]),
         (exp(s) >= s + 1, exp(s) > s + 1, []),
         (ln(a) <= a, ln(a) <= 2, []),
+        (ln(a) <= a, ln(a) <= 10, []),
+        (ln(a) >= 1 - 1 / a, ln(a) >= -100, []),
         (exp(s) >= s**2, exp(s) <= s**3, [s > 100]),
         (s**3 >= s, s**3 <= s, [Eq(s, r + a), r >= 1]),
     ],
