@@ -19,12 +19,13 @@ from .binned import naive_model
 from .calibrated import Calibrated
 from .candidates import Work, affordable
 from .categorical import Declared
+from .estimator import unfitted
 from .folds import Trial, folds
 from .gaussian import GaussianBayes
 from .kinds import Kind
 from .learned import Writes, write
 from .members import Weighted, average_of, scaled, trials_of
-from .wrapper import Train, Wrapper, unfitted
+from .wrapper import Train, Wrapper
 
 if TYPE_CHECKING:
     from typing_extensions import Self

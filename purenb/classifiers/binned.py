@@ -19,12 +19,13 @@ from ..likelihoods.product import without_missing
 from ..maths.ranges import equal_frequency_edges
 from ..maths.statistics import tally
 from ..maths.vectors import Vector
+from .estimator import unfitted
 from .kinds import EMPTY, NUMBERS
 from .learned import Writes, write
 from .mixed import MixedNB
 from .predictor import Predictor
 from .sample import as_examples
-from .wrapper import Train, Wrapper, unfitted
+from .wrapper import Train, Wrapper
 
 if TYPE_CHECKING:
     from ..explain import Explanation

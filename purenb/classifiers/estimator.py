@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from operator import eq
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import NotFittedError, RowError, show
 from ..inputs.labels import Label, in_step
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from ..explain import Explanation, Summary
+
+T = TypeVar("T", bound="Estimator")
 
 
 def interop() -> ModuleType:
@@ -132,3 +134,11 @@ class Estimator:
 
     def get_metadata_routing(self) -> object:
         return interop().metadata_request(type(self).__name__)
+
+
+def unfitted(model: T) -> T:
+    """A new model with the same parameters. Any model inside it is new too."""
+    parameters = model.get_params(deep=False)
+    if "estimator" in parameters:
+        parameters["estimator"] = unfitted(parameters["estimator"])
+    return type(model)(**parameters)

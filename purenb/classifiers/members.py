@@ -11,9 +11,9 @@ from ..maths.averaging import em_step, log_average
 from ..maths.calibration import best_temperature, tempered
 from ..maths.vectors import dot
 from .candidates import DEFAULT, Candidate
+from .estimator import unfitted
 from .folds import Fold, Trial, cross_validate
 from .gaussian import GaussianBayes
-from .wrapper import unfitted
 
 ROUNDS = 40  # of EM
 LEAST_WEIGHT = 0.04

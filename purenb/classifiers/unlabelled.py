@@ -16,7 +16,7 @@ from ..inputs.rows import read
 from ..likelihoods.base import Column, Label
 from .auto import AutoBayes
 from .calibrated import Calibrated
-from .wrapper import unfitted
+from .estimator import unfitted
 
 
 def em(

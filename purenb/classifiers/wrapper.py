@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ..errors import show
 from ..inputs.examples import Examples
 from ..inputs.source import Chunk
 from ..likelihoods.base import Label
-from .estimator import Estimator
+from .estimator import unfitted
 from .learned import Learned, Writes, write
 from .predictor import Predictor
 from .sample import with_sample
@@ -22,7 +22,6 @@ from .sample import with_sample
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-T = TypeVar("T", bound=Estimator)
 Train = Callable[[Predictor, Examples], None]  # it makes a new model learn these rows
 Plan = Callable[[Predictor, Examples], Writes]  # the same, but it only plans the changes
 FEWEST_FIRST_ROWS = 10
@@ -108,11 +107,3 @@ class Wrapper(Predictor):
     @property
     def learned_(self) -> Learned:
         return self.estimator_.learned_
-
-
-def unfitted(model: T) -> T:
-    """A new model with the same parameters. Any model inside it is new too."""
-    parameters = model.get_params(deep=False)
-    if "estimator" in parameters:
-        parameters["estimator"] = unfitted(parameters["estimator"])
-    return type(model)(**parameters)

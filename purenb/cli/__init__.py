@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import errno
 import gc
 import os
@@ -18,6 +19,11 @@ FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141  # argparse has 2 for a mistake i
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     use_utf8()
+    if argv is None and sys.implementation.name == "cpython":  # the whole process is this command
+        # The garbage collector finds little here. Yet it takes a tenth of a long run, and another
+        # tenth of a short run, when Python exits.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     try:
         status = run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -44,14 +50,6 @@ def run(argv: list[str]) -> int:
         arguments = parse(argv)
     except SystemExit as stop:  # after --help, or a message about the arguments
         return int(stop.code or 0)
-    # Rows form no cycles, yet CPython spends a tenth of a run searching them for some.
-    usual = gc.get_threshold() if sys.implementation.name == "cpython" else None
-    if usual:
-        gc.set_threshold(50_000)
-    try:
-        module = ".evaluate" if argv[0] in ("evaluate", "score") else ".commands"
-        getattr(import_module(module, __name__), argv[0])(arguments)
-    finally:
-        if usual:
-            gc.set_threshold(*usual)
+    module = ".evaluate" if argv[0] in ("evaluate", "score") else ".commands"
+    getattr(import_module(module, __name__), argv[0])(arguments)
     return 0

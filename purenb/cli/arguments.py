@@ -10,17 +10,24 @@ from .. import __version__
 from .console import decoded, say
 from .models import MODELS
 
-OVERVIEW = """\
+COMMANDS = {  # each one's arguments, and what it does
+    "evaluate": ("DATA [--target COL]", "Train on some rows, and score the model on the others."),
+    "fit": ("DATA [--target COL] -o MODEL", "Train on every row, and save the model."),
+    "update": ("MODEL DATA -o NEW", "Add the rows of a file to a saved model."),
+    "score": ("MODEL DATA", "Score a saved model on the rows of a file."),
+    "predict": ("MODEL DATA", "Write CSV: each row's prediction, and each class's probability."),
+    "explain": (
+        "MODEL [COL=VALUE ... | --file DATA --row N]",
+        "Show the working for one row. Without a row, summarise the model.",
+    ),
+    "export": ("MODEL -o FILE.py", "Write a saved model as one Python file that runs alone."),
+}
+SUMMARIES = "\n".join(f"  {name:10}{about}" for name, (_, about) in COMMANDS.items())
+OVERVIEW = f"""\
 Bayes classifiers for tables of words, numbers and text.
 
 commands:
-  evaluate  train on some rows, and score the model on the others
-  fit       train on every row, and save the model
-  update    add more rows to a saved model
-  score     score a saved model on the rows of a file
-  predict   classify the rows of a file with a saved model
-  explain   show the working for one row
-  export    write a saved model as one Python file
+{SUMMARIES}
 
 examples:
   purenb evaluate breast-cancer --seed 38
@@ -38,24 +45,6 @@ CELLS = "a column left out is missing"
 TEST_SIZE = "the share, or the number, of rows to test on (default: 0.25)"
 LOSS = r"decide by least risk: a loss table with decision\truth or truth\decision in its corner"
 QUOTES = 'csv, text (quotes are ordinary text), single (\'a;b\') or backslash ("5\\" nail")'
-USAGE = {
-    "evaluate": "DATA [--target COL] [options]",
-    "fit": "DATA [--target COL] -o MODEL [options]",
-    "update": "MODEL DATA -o NEW [options]",
-    "score": "MODEL DATA [options]",
-    "predict": "MODEL DATA [options]",
-    "explain": "MODEL [COL=VALUE ... | --file DATA --row N] [options]",
-    "export": "MODEL -o FILE.py [--words N]",
-}
-ABOUT = {
-    "evaluate": "Train on some rows, and score the model on the others.",
-    "fit": "Train on every row, and save the model.",
-    "update": "Add the rows of a file to a saved model. The file is read as the first one was.",
-    "score": "Score a saved model on the rows of a file.",
-    "predict": "Write CSV: each row's prediction, then the probability of each class.",
-    "explain": "Show the working for one row. Without a row, summarise the model.",
-    "export": "Write a saved model as one Python file, which needs only the standard library.",
-}
 LIST: dict[str, Any] = {"action": "append", "type": decoded, "metavar": "A,B"}
 FLAG: dict[str, Any] = {"action": "store_true", "default": None}
 
@@ -74,12 +63,13 @@ class Parser(ArgumentParser):
 
 def parse(argv: list[str]) -> Namespace:
     """The arguments of the command argv[0]. Only its parser is built, for a quick start."""
-    if not argv or (command := argv[0]) not in USAGE:
-        parser = Parser("purenb", f"{{{','.join(USAGE)}}} ...", OVERVIEW)
+    if not argv or (command := argv[0]) not in COMMANDS:
+        parser = Parser("purenb", f"{{{','.join(COMMANDS)}}} ...", OVERVIEW)
         parser.add_argument("--version", action="version", version=f"purenb {__version__}")
         parser.parse_known_args(argv[:1])
         parser.error(f"{argv[0]!r} is not a command" if argv else "a command is needed")
-    parser = Parser(f"purenb {command}", USAGE[command], ABOUT[command])
+    usage, about = COMMANDS[command]
+    parser = Parser(f"purenb {command}", f"{usage} [options]", about)
     add_main_options(parser, command)
     if command != "export":
         add_reading(parser)

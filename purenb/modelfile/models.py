@@ -20,10 +20,10 @@ from typing import Any, NamedTuple
 
 from ..classifiers import MODULES, classifier_named
 from ..classifiers.base import Classifier
-from ..classifiers.estimator import Estimator
+from ..classifiers.estimator import Estimator, unfitted
 from ..classifiers.learned import Learned
 from ..classifiers.risk import MinimumRisk, checked_loss
-from ..classifiers.wrapper import Wrapper, unfitted
+from ..classifiers.wrapper import Wrapper
 from ..errors import show
 from ..inputs.bags import Split
 from ..inputs.parameters import Parameters, checked

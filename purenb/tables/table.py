@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from copy import deepcopy
 from functools import cached_property, partial
 from itertools import chain, islice, tee
 from operator import itemgetter
 from typing import Any
 
+from ..classifiers.estimator import unfitted
 from ..errors import RowError, show
 from ..inputs.source import Source
 
@@ -88,7 +88,7 @@ class Table:
             from ..classifiers.mixed import MixedNB as classifier
         if not callable(classifier):
             raise TableError(f"fit takes a class, such as GaussianNB, not {show(classifier)}")
-        model = deepcopy(classifier(**parameters))
+        model = unfitted(classifier(**parameters))  # so that no model of the caller's is changed
         kinds = {name: kind for name, kind in self.kinds.items() if name not in self.undecided}
         found: dict[str, dict[Any, Any]] = {"kinds": kinds, "categories": self.categories}
         for key, given in model.get_params().items():
