@@ -23,7 +23,7 @@ from ..modelfile.models import check_savable
 from ..tables.table import listing
 from .reading import Reading
 from .scoring import Scoring, has_log_odds
-from .source import Module, function, multiline, support_for
+from .source import Module, function, literal, multiline, support_for
 
 COPIED = "# Copied from purenb."
 
@@ -42,14 +42,14 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
         body = quick_body(classifier, scoring)
     else:
         scores = scoring.scores(classifier, "cells")
-        body = [f"cells = {reading.cells()}", f"return posterior_from_logs({scores})"]
+        body = [f"cells = {reading.cells()}", f"return _posterior_from_logs({scores})"]
     if words is not None and not scoring.words:
         raise ValueError("words= and --words are for a model that has words, unlike this one")
-    decide = "return classes[most_probable(predict_proba(row))]"
+    decide = "return classes[_most_probable(predict_proba(row))]"
     if isinstance(model, MinimumRisk):
         decisions, loss = model.loss_matrix()
-        risks = f"risks(predict_proba(row), {module.table('loss', loss)})"
-        decide = f"return {module.table('decisions', decisions)}[least_risky({risks})]"
+        risks = f"_risks(predict_proba(row), {module.table('loss', loss)})"
+        decide = f"return {module.table('decisions', decisions)}[_least_risky({risks})]"
     tables = "\n".join([f"classes = {multiline(classes)}", *module.tables])
     columns = "\n".join(["# The columns.", *module.last]) if module.last else ""
     functions = [
@@ -79,18 +79,18 @@ def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
     """The body of `predict_proba`. It first tries a plain row as it is, since checks take time."""
     reading, module, joints = scoring.reading, scoring.module, scoring.log_joints(model, "[{}]")
     is_odds = has_log_odds(model)
-    finish = "return from_log_odds({})" if is_odds else "return posterior_from_logs(settled({}))"
+    finish = "return _from_log_odds({})" if is_odds else "return _posterior_from_logs(_settled({}))"
     usual = finish.format(f"{joints}({reading.cells()})")
     if reading.row_form == "text" and not reading.from_file:
         words = reading.split.format("row")
         return ["if type(row) is str:", "    " + finish.format(f"{joints}([{words}])"), usual]
-    are_plain = all(j in reading.values or x == "measurement" for j, x in reading.checks.items())
+    are_plain = all(j in reading.values or x == "_measurement" for j, x in reading.checks.items())
     if are_plain and isinstance(model.estimates_.densities[0], Product):
         quick = f"{joints}(row)"
     elif is_odds and reading.row_form == "counts" and reading.names:
         names = module.table("columns", reading.names)
         weights = module.define("weights", f"[{scoring.word_logs}.get(j, 0.0) for j in {names}]")
-        quick = f"{scoring.constant!r} + weighted_counts(row, {weights})"
+        quick = f"{literal(scoring.constant)} + _weighted_counts(row, {weights})"
     else:
         return [usual]
     total = "z" if is_odds else "sum(z)"  # a bad cell, such as NaN or 1e200, makes this extreme

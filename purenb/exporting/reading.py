@@ -33,7 +33,7 @@ class Reading:
         self.texts: set[Column] = set()
         self.split = ""  # source for the words of the text `{}`
 
-    def take_numbers(self, columns: Iterable[Column], check: str = "measurement") -> None:
+    def take_numbers(self, columns: Iterable[Column], check: str = "_measurement") -> None:
         for j in columns:
             self.checks[j] = check
             self.values.pop(j, None)
@@ -41,23 +41,23 @@ class Reading:
     def take_categories(self, j: Column, values: Collection[Value], table: str) -> None:
         """If another member of an average takes numbers there, they are checked as numbers."""
         if j not in self.checks:
-            cell = "number_code(x)" if self.kinds.get(j) == NUMBERS else "x"
-            self.checks[j], self.values[j] = f"lambda x: if_known({cell}, {table})", values
+            cell = "_number_code(x)" if self.kinds.get(j) == NUMBERS else "x"
+            self.checks[j], self.values[j] = f"lambda x: _if_known({cell}, {table})", values
 
     def take_words(self, j: Column, parameters: Parameters) -> None:
         if self.row_form == "counts":
             is_flag = "binarize" in parameters
             self.checks[j] = (
-                f"lambda x: flag(x, {parameters['binarize']!r})" if is_flag else "count"
+                f"lambda x: _flag(x, {parameters['binarize']!r})" if is_flag else "_count"
             )
             return
         if callable(tokenizer := parameters["tokenizer"]):
             raise ValueError("a model with your own tokenizer cannot be exported; use a named one")
-        self.split = NAMED[tokenizer].__name__ + "({})"
+        self.split = "_" + NAMED[tokenizer].__name__ + "({})"
         if parameters["ngrams"] > 1:
-            self.split = f"with_ngrams({self.split}, {parameters['ngrams']})"
+            self.split = f"_with_ngrams({self.split}, {parameters['ngrams']})"
         self.texts.add(j)
-        self.checks[j] = f"lambda x: {self.split.format('string(x)')}"
+        self.checks[j] = f"lambda x: {self.split.format('_string(x)')}"
 
     def file_check(self, j: Column, name: Column) -> str:
         """Like `checks[j]`, but it also reads strings, with the options of the training file."""
@@ -75,17 +75,18 @@ class Reading:
         words = self.module.table(title, ordered(spellings))
         missing = f"lambda x: x in {words}"
         if cells.codes:
-            missing = f"lambda x: is_missing(x, {words}, {literal(ordered(cells.codes))}, {mark!r})"
+            codes = literal(ordered(cells.codes))
+            missing = f"lambda x: _is_missing(x, {words}, {codes}, {mark!r})"
         if j in self.texts:
-            call = f"file_text(x, {self.checks[j]}, {missing})"
+            call = f"_file_text(x, {self.checks[j]}, {missing})"
         elif j in self.values:
-            spelled = f"Spellings({literal(ordered(self.values[j]))}, {options.case == 'keep'})"
+            spelled = f"_Spellings({literal(ordered(self.values[j]))}, {options.case == 'keep'})"
             known = self.module.define(f"{j} values", spelled, last=True)
-            read = "file_code" if are_numbers else "file_category"
+            read = "_file_code" if are_numbers else "_file_category"
             call = f"{read}(x, {known}, {missing}, {mark!r})"
         else:
             unit = literal(origin.units.get(str(name)))
-            call = f"file_number(x, {self.checks[j]}, {unit}, {missing}, {mark!r})"
+            call = f"_file_number(x, {self.checks[j]}, {unit}, {missing}, {mark!r})"
         return self.module.define("read", f"lambda x: {call}", last=True)
 
     def example(self) -> str:
@@ -109,7 +110,7 @@ class Reading:
         """Source for the checked cells of `row`."""
         if self.row_form == "counts" and not self.from_file:
             names = self.module.table("columns", self.names) if self.names else "None"
-            return f"[bag_of(row, {names}, {self.checks[None]})]"
+            return f"[_bag_of(row, {names}, {self.checks[None]})]"
         lines = []
         for name in self.expected.kinds:
             j = name if self.row_form == "cells" else None  # a model of words has just one column
@@ -119,7 +120,7 @@ class Reading:
         row = "row"
         if self.expected.one_text:
             row = "[row] if row is None or isinstance(row, (str, float)) else row"
-        cells = f"cells_of({row}, {columns}, {self.from_file})"
+        cells = f"_cells_of({row}, {columns}, {self.from_file})"
         if self.row_form == "counts":
             return f"[dict(zip([column[0] for column in {columns}], {cells}))]"
         return cells

@@ -26,7 +26,7 @@ Logs = tuple[Mapping[Hashable, float], float]  # ln P of some values, and of any
 def cells_of(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
     """The checked cells of a row, in the model's order. A missing one is None."""
     if hasattr(row, "keys"):
-        row = by_name(row, [column[0] for column in columns], from_file)
+        row = by_name(row, columns, from_file)
     cells = []
     for (name, check), cell in with_columns(columns, row):
         try:
@@ -43,17 +43,17 @@ def with_columns(columns: Any, row: Any) -> Any:
     return zip(columns, row)
 
 
-def by_name(row: Any, names: Sequence[Hashable], from_file: bool) -> list[Any]:
+def by_name(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
     """A row of a file may have other columns too, and may spell their names in another way."""
     cells = []
-    for name in names:
+    for name, _ in columns:
         found = [name] if name in row else []
         if from_file and not found:
             found = [key for key in row if name_key(str(key)) == name_key(str(name))]
         if len(found) != 1:
             raise ValueError(f"the row must have one column {name!r}")
         cells.append(row[found[0]])
-    if len(row) > len(names) and (not from_file or None in row):  # csv puts extra cells under None
+    if len(row) > len(cells) and (not from_file or None in row):  # csv puts extra cells under None
         raise ValueError("the row has more cells than the model has columns")
     return cells
 

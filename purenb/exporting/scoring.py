@@ -28,6 +28,7 @@ from ..likelihoods.poisson import Poisson
 from ..likelihoods.product import Product
 from . import tables
 from .reading import Reading
+from .source import literal
 
 Densities = Sequence[Any]  # of one column, or of a group of columns; one for each class
 Signs = Mapping[int, int]  # {k: 1} gives the score of class k, and {0: −1, 1: 1} the log odds
@@ -60,20 +61,20 @@ class Scoring:
         if isinstance(model, AutoBayes):
             members = [f"    {self.scores(each, 'cells')}," for each in model.members_.values()]
             weights = self.module.table("weights", list(model.weights_.values()))
-            last = f"return tempered(log_average(logs, {weights}), {model.last_temperature_!r})"
+            last = f"return _tempered(_log_average(logs, {weights}), {model.last_temperature_!r})"
             lines = ["logs = [", *members, "]", last]
             name = self.module.function("average", "The members' weighted average.", lines)
             return f"{name}({cells})"
         if isinstance(model, Calibrated):
-            return f"tempered({self.scores(model.estimator_, cells)}, {model.temperature_!r})"
+            return f"_tempered({self.scores(model.estimator_, cells)}, {model.temperature_!r})"
         if isinstance(model, Binned):
             self.reading.take_numbers(model.edges_)
             edges = [model.edges_.get(j) for j in self.cell]
             ranges = [([], []) if x is None else (x, range_names(tuple(x))) for x in edges]
-            binned = f"in_ranges({cells}, {self.module.table('ranges', ranges)})"
+            binned = f"_in_ranges({cells}, {self.module.table('ranges', ranges)})"
             return self.scores(model.estimator_, binned)
         joints = f"{self.log_joints(model, look_up='.get({}, 0.0)')}({cells})"
-        return f"two_scores({joints})" if has_log_odds(model) else f"settled({joints})"
+        return f"_two_scores({joints})" if has_log_odds(model) else f"_settled({joints})"
 
     def log_joints(self, model: Any, look_up: str) -> str:
         """The name of the function. `look_up` is the source that finds a category in its table."""
@@ -96,7 +97,7 @@ class Scoring:
             term = self.term(model, j, densities, signs)
             lines.append(f"{z} += {term}" + f"  # {show(j, 40)}" * (j is not None))
         note = "  # this includes each Gaussian's constant; a missing cell subtracts it"
-        return [f"{z} = {self.constant!r}" + ("" if self.constant == prior else note), *lines]
+        return [f"{z} = {literal(self.constant)}" + note * (self.constant != prior), *lines]
 
     def term(self, model: Any, j: Column, densities: Densities, signs: Signs) -> str:
         def total(part: Callable[[Any], float]) -> float:
@@ -121,13 +122,13 @@ class Scoring:
                 raise ValueError(
                     f"column {show(j)} has your own distribution, so it cannot be exported"
                 )
-            self.reading.take_numbers([j], "lambda x: count(x, whole=True)")
+            self.reading.take_numbers([j], "lambda x: _count(x, whole=True)")
             slope = total(lambda each: log(each.parameters["rate"]))
             rate = total(lambda each: each.parameters["rate"])
             return f"0.0 if {x} is None else {slope!r} * {x} - {rate!r}"  # ln x! cancels out
         self.reading.take_numbers([j])
         if isinstance(own, NoEvidence):  # its cell must still be a number
-            return f"0.0 if {x} is None else 0.0 * measurement({x})"
+            return f"0.0 if {x} is None else 0.0 * _measurement({x})"
         # Measured from the narrowest class's mean, it is a·d² + b·d + c with no large terms.
         a = total(lambda each: -1 / each.twice_variance)
         b = total(lambda each: (each.mean - own.mean) / each.variance)
@@ -135,7 +136,7 @@ class Scoring:
         factor = f"({a!r} * d + {b!r})".replace("+ -", "- ") if b else f"d * {a!r}"
         varying = f"(d := {x} - {own.mean!r}) * {factor}"
         if abs(c) > 1000:
-            return f"0.0 if {x} is None else {varying} + {c!r}"
+            return f"0.0 if {x} is None else {varying} + {literal(c)}"
         self.constant += c  # it is faster to add it once, in advance
         return f"{-c!r} if {x} is None else {varying}"
 
@@ -145,18 +146,18 @@ class Scoring:
         logs = {w: total(methodcaller("log_density", Bag([w]))) for w in words}
         some, other = (logs, 0.0) if len(signs) == 2 else tables.sparse(logs)
         if signs == {0: 1}:  # before the first class is scored, remove the words that no class had
-            self.lines.append(f"{x} = known_words({x}, {self.module.table(j, set(words))})")
+            self.lines.append(f"{x} = _known_words({x}, {self.module.table(j, set(words))})")
         table = self.word_logs = self.module.table(j, some)
         if is_text:
-            return f"sum(map({table}.get, {x} or (), repeat({other!r})))"
-        return f"word_counts({x}, {table}, {other!r})"
+            return f"sum(map({table}.get, {x} or (), _repeat({literal(other)})))"
+        return f"_word_counts({x}, {table}, {literal(other)})"
 
     def flags(self, j: Column, own: Presence) -> str:
         x, words, is_text = self.cell[j], self.words[j], j in self.reading.texts
         bag = f"dict.fromkeys({x}, True)" if is_text else x
         arguments = self.module.table(j, tables.of_flags(own, words, is_text))
         vocabulary = self.module.table(j, set(words))
-        return f"0.0 if {x} is None else word_flags({bag}, {vocabulary}, *{arguments})"
+        return f"0.0 if {x} is None else _word_flags({bag}, {vocabulary}, *{arguments})"
 
     def group(self, model: Any, own: Correlated | WithParents) -> str:
         """The term of some columns that depend on each other."""
@@ -172,7 +173,7 @@ class Scoring:
                 cells.append(f"{codes}.get({self.cell[j]})")
             name, table_of = tables.OF_PAIRS[type(own)]
             arguments = table_of(own, values)
-        return f"{name}([{', '.join(cells)}], *{self.module.table(name, arguments)})"
+        return f"_{name}([{', '.join(cells)}], *{self.module.table(name, arguments)})"
 
 
 def has_log_odds(model: Classifier) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Collection
 from functools import cache
 from importlib import import_module
 from importlib.util import resolve_name
@@ -11,6 +12,7 @@ from inspect import getsource
 from typing import Any
 
 from ..inputs.cells import ordered
+from ..inputs.labels import grouped
 from ..modelfile.values import decode, encode
 
 WIDTH = 100
@@ -27,19 +29,28 @@ FALLBACKS = {  # MicroPython has no modules `operator` and `unicodedata`
 }
 
 
-def literal(value: Any) -> str:
+def literal(value: Any, comma: str = ", ") -> str:
     """Source that gives this value. Whatever a user's string holds, it stays a string.
 
     >>> print(literal({"it's": [1.5, -float("inf")], (1,): None}))
-    {"it's": [1.5, -inf], (1,): None}
+    {"it's": [1.5, -_inf], (1,): None}
     """
     kind = type(value)
-    if kind in (str, int, float, bool, bytes, range, type(None)):
-        return repr(value)  # `inf` is imported from math
+    if kind is float:
+        return re.sub("(inf|nan)", r"_\1", repr(value))  # these two are imported from math
+    if kind in (str, int, bool, bytes, range, type(None)):
+        return repr(value)
     if kind is dict:
-        return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
+        are_floats = {*map(type, value.values())} == {float}
+        if are_floats and len(groups := grouped(value.values(), value)) < len(value) / 2 - 5:
+            pairs = literal(list(groups.items()), comma)  # many words have the same logarithm
+            return f"{{key: log_p for log_p, keys in {pairs} for key in keys}}"
+        return (
+            "{" + comma.join(f"{literal(k)}: {literal(v, comma)}" for k, v in value.items()) + "}"
+        )
     if kind in (list, tuple, set, frozenset):
-        items = ", ".join(map(literal, value if kind in (list, tuple) else ordered(value)))
+        in_order = value if kind in (list, tuple) else ordered(value)
+        items = comma.join(literal(each, comma) for each in in_order)
         if kind is set and value:
             return f"{{{items}}}"
         if kind is tuple:
@@ -53,18 +64,14 @@ def literal(value: Any) -> str:
 
 def multiline(value: Any) -> str:
     """A literal that is spread over several lines, if it is long."""
-    if len(line := literal(value)) <= WIDTH - 25 or type(value) not in (dict, list, set, tuple):
-        return line
-    if type(value) is dict:
-        items = [f"{literal(key)}: {literal(x)}," for key, x in value.items()]
-    else:
-        items = [literal(x) + "," for x in (ordered(value) if type(value) is set else value)]
-    lines = ["   "]
-    for item in items:
+    source, lines = literal(value, comma=",\n"), ["   "]
+    if len(source) <= WIDTH - 25 or source[0] not in "([{":
+        return source.replace("\n", " ")
+    for item in source[1:-1].split("\n"):
         if lines[-1].strip() and len(lines[-1]) + len(item) >= WIDTH:
             lines.append("   ")
         lines[-1] += " " + item
-    return "\n".join([line[0], *lines, line[-1]])
+    return "\n".join([source[0], *lines, source[-1]])
 
 
 @cache
@@ -113,36 +120,51 @@ def only_code(node: ast.stmt) -> ast.stmt:
     return copy
 
 
+def with_underscores(node: ast.stmt, names: Collection[str]) -> str:
+    """The source of a definition, with _ before its own name and each of these."""
+    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+        node.name = "_" + node.name
+    for each in ast.walk(node):
+        if isinstance(each, ast.Name) and each.id in names:
+            each.id = "_" + each.id
+    return ast.unparse(node)
+
+
 def support_for(code: str) -> tuple[list[str], list[str]]:
-    """The imports that this code needs, and a copy of each of our definitions that it needs."""
+    """The imports that this code needs, and a copy of each of our definitions that it needs.
+
+    The code calls our `tokenize` as `_tokenize`, and so do the copies. So a user can add code to
+    the file, with a `tokenize` of their own.
+    """
     imports: set[str] = set()
     taken: dict[str, set[str]] = {}  # a module of the standard library → the names used from it
     copies: dict[ast.stmt, str] = {}
     started: set[ast.stmt] = set()
 
     def add(name: str, module: str) -> None:
-        node = definitions(module).get(name)
+        node, alias = definitions(module)[name], f"{name} as _{name}"
         if isinstance(node, ast.ImportFrom) and node.level:
             package = module.rpartition(".")[0]
             add(name, resolve_name("." * node.level + (node.module or ""), package))
         elif isinstance(node, ast.Import):
-            imports.add(f"import {name}")
+            imports.add(f"import {alias}")
         elif isinstance(node, ast.ImportFrom) and name in FALLBACKS:
-            line = f"from {node.module} import {name}"
-            imports.add(f"try:\n    {line}\nexcept ImportError:\n    {name} = {FALLBACKS[name]}")
+            line = f"from {node.module} import {alias}"
+            imports.add(f"try:\n    {line}\nexcept ImportError:\n    _{name} = {FALLBACKS[name]}")
         elif isinstance(node, ast.ImportFrom):
-            taken.setdefault(str(node.module), set()).add(name)
-        elif node and node not in started:
+            taken.setdefault(str(node.module), set()).add(alias)
+        elif node not in started:
             started.add(node)
-            for used in free_names(copy := only_code(node)):
-                add(used, module)
-            copies[node] = ast.unparse(copy)
+            copy = only_code(node)
+            used = [x for x in free_names(copy) if x in definitions(module)]
+            for each in used:
+                add(each, module)
+            own = [x for x, defining in definitions(module).items() if defining is node]
+            copies[node] = with_underscores(copy, used + own)
 
-    for name in free_names(ast.parse(code)):
-        for module in (f"purenb.{each}" for each in MODULES):
-            if name in definitions(module):
-                add(name, module)
-                break
+    modules = [f"purenb.{each}" for each in MODULES]
+    for name in (x[1:] for x in free_names(ast.parse(code)) if re.match("_[^_]", x)):
+        add(name, next(module for module in modules if name in definitions(module)))
     imports.update(f"from {key} import {', '.join(sorted(taken[key]))}" for key in taken)
     return sorted(imports), list(copies.values())
 

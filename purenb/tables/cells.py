@@ -82,8 +82,10 @@ def read_number(cell: str, mark: str) -> float | None:
         return number(cell, mark)
     values = readings(cell)
     if len(values) > 1 and (mark == EITHER_MARK or (mark == PROBABLY_POINT and "," in cell)):
-        cause = f"{cell!r} could be {values[0]} or {values[1]}"
-        raise ValueError(cause + ". Say which with --decimal . or --decimal ,")
+        raise ValueError(
+            f"{cell!r} could be {values[0]} or {values[1]}. "
+            "Say which with --decimal . or --decimal ,"
+        )
     return values[0] if values else None
 
 
@@ -98,8 +100,10 @@ def read_measurement(cell: str, mark: str, usual_unit: str | None) -> float:
         raise ValueError(f"{shown} is not a number. {advice} {shown}")
     differs = "%" in (unit, usual_unit) or (unit and usual_unit)
     if value and usual_unit not in (None, unit) and differs:  # 0 is the same in every unit
-        cause = f"{shown} has another unit than the column's other numbers ({usual_unit or 'none'})"
-        raise ValueError(cause + ". Write them alike, or train with --categorical or --ignore")
+        raise ValueError(
+            f"{shown} has another unit than the column's other numbers ({usual_unit or 'none'}). "
+            "Write them alike, or train with --categorical or --ignore"
+        )
     return float(value)
 
 

@@ -37,6 +37,7 @@ def cases():
         (nb.MinimumRisk(nb.Calibrated(nb.MixedNB()), loss), melons, good),
         *[(new(), flowers, species) for new in (nb.GaussianNB, nb.GaussianBayes, nb.AutoBayes)],
         *[(new(), counts, species) for new in (nb.CategoricalNB, nb.ComplementNB)],
+        (nb.CategoricalNB(), flowers[50:], species[50:]),  # many values have the same count
         (nb.BernoulliNB(binarize=2), counts, species),
         (nb.MultinomialNB(), counts[:100], species[:100]),
     ]:

@@ -268,6 +268,29 @@ def test_it_runs_without_purenb(tmp_path):
     assert found.split() == model.predict(X[:1])
 
 
+@pytest.mark.parametrize("model", ["mixed", "auto", "tan"])
+def test_code_added_to_the_file_may_use_any_ordinary_name(model, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text(TABLE.format("c"), "utf-8")
+    assert main(f"fit a.csv --target y --missing=-999 -o m.json --model {model}".split()) == 0
+    rows = list(csv.DictReader(io.StringIO(LATER), delimiter=";"))
+    expected = list(map(exported(nb.load("m.json"), tmp_path)["predict_proba"], rows))
+    names = {name for each in source.MODULES for name in source.definitions(f"purenb.{each}")}
+    with open("model.py", "a", encoding="utf-8") as file:
+        file.write(" = ".join(names) + " = None\n")
+    assert list(map(runpy.run_path("model.py")["predict_proba"], rows)) == expected
+
+
+@pytest.mark.parametrize("event_model", ["multinomial", "bernoulli"])
+@pytest.mark.parametrize("alpha", [0, 1])
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_words_of_one_count_share_their_logarithm(event_model, alpha, n_classes, tmp_path):
+    texts = [" ".join(f"w{k}x{n}" for n in range(200)) for k in range(n_classes)]
+    model = nb.TextNB(event_model=event_model, alpha=alpha).fit(texts, range(n_classes))
+    assert_agrees(model, exported(model, tmp_path), [*texts, "w0x5 w0x7 new", "w0x5 w1x7"])
+    assert len(re.findall(r"\d\.\d{9}", (tmp_path / "model.py").read_text("utf-8"))) < 20
+
+
 def test_only_the_most_telling_words_are_kept(tmp_path):
     texts = ["the cash", "the cash prize", "the lunch", "the lunch"] * 5
     model = nb.TextNB().fit(texts, ["spam", "spam", "ham", "ham"] * 5)
@@ -305,9 +328,11 @@ def test_the_command_replaces_only_an_exported_model(tmp_path, monkeypatch):
 
 @needs_real_files
 def test_the_sizes_of_real_models(tmp_path):
-    table = nb.read_table(REAL_FILES / "titanic_train.csv", "Survived", ignore="Name,Cabin")
-    nb.export(table.fit(), tmp_path / "titanic.py")
-    table = nb.read_table(REAL_FILES / "SMSSpamCollection", 1, header=False)
-    nb.export(table.fit(), tmp_path / "spam.py", words=1500)
-    sizes = [(tmp_path / name).stat().st_size for name in ("titanic.py", "spam.py")]
-    assert sizes[0] < 10_000 and sizes[1] < 64_000
+    def size(file, target, words=None, **options):
+        model = nb.read_table(REAL_FILES / file, target, **options).fit()
+        nb.export(model, tmp_path / "model.py", words)
+        return (tmp_path / "model.py").stat().st_size
+
+    assert size("titanic_train.csv", "Survived", ignore="Name,Cabin") < 10_000
+    assert size("titanic_train.csv", "Survived") < 64_000
+    assert size("SMSSpamCollection", 1, words=4000, header=False) < 64_000
