@@ -53,6 +53,10 @@ def scaled(weights: Weighted) -> Weighted:
     return {name: weight / sum(weights.values()) for name, weight in weights.items()}
 
 
+def without(dropped: str, weights: Weighted) -> Weighted:
+    return scaled({name: weight for name, weight in weights.items() if name != dropped})
+
+
 class Members:
     """All the `trials` are of the same rows. `costs` has the time that each takes to predict."""
 
@@ -90,8 +94,9 @@ class Members:
         """
         tried = [weights := self.weighted(names)]
         while not self.is_fast_enough(weights):
-            fewer = [self.weighted([x for x in weights if x != dropped]) for dropped in weights]
-            weights, tried = min(fewer, key=self.loss), tried + fewer
+            fewer = [without(dropped, weights) for dropped in weights]
+            weights = self.weighted(min(fewer, key=self.loss))
+            tried += [weights, *map(self.weighted, filter(self.is_fast_enough, fewer))]
         return min(filter(self.is_fast_enough, tried), key=self.loss)
 
     def last_temperature(self, weights: Weighted) -> float:
