@@ -50,6 +50,9 @@ class Delimited(Sheet):
 
         if at:
             self.notes.append(f"skipped {plural(at, 'line')} above the header on line {lines[at]}")
+        if self.has_header and is_underlined(self.sample):
+            self.start = lines.pop(at + 1) + 1
+            del self.sample[1]
         if self.has_header and len(self.sample) > 1:
             self.check_second_row(lines[at + 1])
         elif not self.has_header and looks_like_names(self.sample):
@@ -205,6 +208,12 @@ def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:
     tally = votes(rows[best:])
     doubtful = found[full] and (True in tally or False not in tally)  # it is not plainly a header
     return full if doubtful or looks_like_data(rows[best:]) else best
+
+
+def is_underlined(rows: Sequence[Row]) -> bool:
+    """Is the second row a line of dashes, as Markdown and databases put under a header?"""
+    second = " ".join(rows[1]) if len(rows) > 1 and len(rows[0]) > 1 else ""
+    return ("--" in second or "==" in second) and not second.strip("-=:+ ")
 
 
 def votes(rows: Sequence[Row]) -> list[bool | None]:

@@ -48,6 +48,11 @@ def judge_all(profiles: Sequence[Profile], given: Mapping[int, str]) -> Verdicts
     found = {
         x.j: given.get(x.j) or first_verdict(x) for x in profiles if given.get(x.j) != "ignore"
     }
+    kept = [profiles[j] for j in found if found[j] not in LEFT_OUT]
+    if len(kept) == 1 and (only := kept[0]).j not in {*given, *sheet.kinds}:
+        never_repeats = len(only.seen) == only.n_words >= 4  # as with a few short messages
+        if never_repeats and found[only.j] == "categorical":
+            found[only.j] = VARIED
     if all(verdict in (*LEFT_OUT, ROW_NUMBERS) for verdict in found.values()):
         # With nothing else to learn from, these are the data.
         instead = {ROW_NUMBERS: "gaussian", VARIED: "text" if sheet.options.kind == "text" else ""}
@@ -99,12 +104,11 @@ def judge(column: Profile) -> str:
     if sum(len(cell) < 40 and bool(re.match(DATE, cell)) for cell in some) > 0.8 * len(some):
         return DATES
     all_differ, most_differ = n == n_rows >= 8, n >= 20 and n > 2 / 3 * n_rows
-    scattered = all_differ or most_differ
-    if (scattered or n > 20) and not is_id and are_quantities(some):
+    if vary_as_measurements(n, column.n_sampled) and not is_id and are_quantities(some):
         return QUANTITIES
     if infer_kind(name, column.seen, column.n_sampled) == "text":
         return "text"
-    return VARIED if scattered or not column.has_room else "categorical"
+    return VARIED if all_differ or most_differ or not column.has_room else "categorical"
 
 
 def holds_numbers(column: Profile) -> bool:
@@ -112,7 +116,15 @@ def holds_numbers(column: Profile) -> bool:
     if column.mostly_numbers or column.n_numbers <= column.n_words:
         return column.mostly_numbers
     n_numbers = sum(map(is_number, column.seen))
-    return n_numbers > 5 if column.marks else n_numbers > max(20, len(column.values) - 4)
+    if column.marks and n_numbers > 5:
+        return True
+    n_words = len(column.values) - n_numbers  # with many different words, these may all be codes
+    return n_words <= 3 and vary_as_measurements(n_numbers, column.n_numbers)
+
+
+def vary_as_measurements(n_values: int, n_cells: int) -> bool:
+    """Categories are few, and repeat. Measurements have many values, or most of them differ."""
+    return n_values > 20 or n_values > max(2, n_cells / 2)
 
 
 def are_quantities(cells: list[str]) -> bool:

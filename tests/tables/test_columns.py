@@ -258,3 +258,9 @@ def test_na_among_other_words_is_missing_and_counted(words):
 
 def test_a_column_of_addresses_can_be_text():
     assert "--text" in read(beside([f"https://a.org/{n}" for n in SPARSE]), "y").notes[-1]
+
+
+def test_a_few_short_messages_are_not_categories():
+    file = "text,y\nsend money,spam\nfree money,spam\nlunch today,ham\nmeeting today,ham\n"
+    assert {"--text", "--categorical"} <= stop(file, "y")[2]
+    assert read(file, "y", text="text").fit().predict([["money now"]]) == ["spam"]

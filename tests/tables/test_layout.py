@@ -214,3 +214,24 @@ def test_spaced_columns_need_not_line_up_with_their_names():
 
 def test_total_may_be_a_value():
     assert len(read("kind,x,y\nTotal,1.5,a\nPart,2.5,b\nTotal,3.5,a\n", "y", ignore="kind").y) == 3
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "colour,weight,sweet\n------,------,-----\n{}",
+        "| colour | weight | sweet |\n|:--|--:|:-:|\n{}",
+        "colour | weight | sweet\n-------+--------+------\n{}",
+        "colour  weight  sweet\n======  ======  =====\n{}",
+    ],
+)
+def test_a_line_under_the_header_is_not_a_row(top):
+    header = top.split("\n")[0]
+    rows = [line.replace(",,", ",?,").split(",") for line in CLEAN.splitlines()[1:]]
+    pattern = header.replace("colour", "{}").replace("weight", "{}").replace("sweet", "{}")
+    table = read(top.format("\n".join(pattern.format(*row) for row in rows)), "sweet")
+    assert (table.X, table.y, table.whole[0]) == (X, Y, [3, 4, 5, 6, 7, 8])
+
+
+def test_a_row_of_minus_signs_is_data():
+    assert read("a,b,y\n-,-,-\n-,+,+\n+,-,+\n+,+,+\n", "y").y == [*"-+++"]

@@ -64,7 +64,27 @@ def test_a_model_that_recorded_no_decimal_mark_had_points():
     "cells", [["3", "3-", "4", "5+"], ["2", "none", "1", "3"], ["00501", "10001", "94105", "10001"]]
 )
 def test_what_is_nearly_a_number_stays_as_it_is_written(cells):
-    assert values(cells) == cells
+    assert values(cells * 2) == cells * 2
+
+
+@pytest.mark.parametrize("word", ["absent", "缺考", "#DIV/0!", "none"])
+@pytest.mark.parametrize("n", [3, 9, 14])
+def test_a_word_among_measurements_stops_a_small_table_too(word, n):
+    scores = [85, 92, 78, 88, 73, 90, 55, 55, 49, 61, 78, 66, 85, 70][:n]
+    line, column, options = stop(beside([*scores, word]), "y")
+    assert (line, column) == (n + 2, "x") and {"--missing", "--categorical"} <= options
+    assert values([*scores, word], missing=word) == [*scores, None]
+
+
+@pytest.mark.parametrize("n", [4, 10, 30])
+def test_units_stop_a_small_table_too(n):
+    heights = [f"{160 + k % 19}cm" for k in range(n - 1)] + ["160cm"]
+    assert stop(beside(heights), "y") == (2, "x", {"--categorical", "--ignore"})
+
+
+def test_a_few_values_that_repeat_are_categories():
+    doors, weights = ["2", "3", "4", "5more", "2", "4", "4", "3"], ["5kg", "10kg", "20kg"] * 2
+    assert values(doors) == doors and values(weights) == weights
 
 
 def test_none_among_measurements_may_mean_0():
