@@ -25,6 +25,7 @@ from .reading import Reading
 from .scoring import Scoring, has_log_odds
 from .source import Module, function, literal, multiline, support_for
 
+SIGNATURE = "exported by purenb."
 COPIED = "# Copied from purenb."
 
 
@@ -34,6 +35,7 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
     With `words`, each text keeps only so many of its most telling words.
     """
     check_savable(model)
+    refuse_if_edited(path)
     classifier = model.estimator_ if isinstance(model, MinimumRisk) else model
     classes = listed(classifier.classes_)
     reading = Reading(module := Module(), classifier)
@@ -75,6 +77,15 @@ def is_unedited(file: IO[bytes]) -> bool:
     return mark + rest == checksum_line(body).encode()
 
 
+def refuse_if_edited(path: str | os.PathLike[str]) -> None:
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            is_exported = SIGNATURE.encode() in file.read(1000)
+            file.seek(0)
+            if is_exported and not is_unedited(file):
+                raise ValueError(f"{path} has been edited, so it is kept. Choose another name")
+
+
 def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
     """The body of `predict_proba`. It first tries a plain row as it is, since checks take time."""
     reading, module, joints = scoring.reading, scoring.module, scoring.log_joints(model, "[{}]")
@@ -99,14 +110,14 @@ def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
         f"    z = {quick} if type(row) in (list, tuple) else None",
         f"    if type({total}) is float and -1e90 < {total} < 1e90:",
         "        " + finish.format("z"),
-        "except (ArithmeticError, KeyError, TypeError, ValueError):",
+        "except Exception:",
         "    pass",
         usual,
     ]
 
 
 def docstring(name: str, classes: list[Any], reading: Reading) -> str:
-    text = f"""A {name}, exported by purenb.
+    text = f"""A {name}, {SIGNATURE}
 
 Classes: {listing(classes, 40)}
 Columns: {listing(list(reading.expected.kinds), 40)}

@@ -82,8 +82,10 @@ class Reading:
         elif j in self.values:
             spelled = f"_Spellings({literal(ordered(self.values[j]))}, {options.case == 'keep'})"
             known = self.module.define(f"{j} values", spelled, last=True)
-            read = "_file_code" if are_numbers else "_file_category"
-            call = f"{read}(x, {known}, {missing}, {mark!r})"
+            call = f"_file_category(x, {known}, {missing}, {mark!r})"
+            if are_numbers:
+                strict = self.kinds.get(j) == NUMBERS
+                call = f"_file_code(x, {known}, {missing}, {mark!r}, {strict})"
         else:
             unit = literal(origin.units.get(str(name)))
             call = f"_file_number(x, {self.checks[j]}, {unit}, {missing}, {mark!r})"

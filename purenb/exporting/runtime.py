@@ -53,7 +53,8 @@ def by_name(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
         if len(found) != 1:
             raise ValueError(f"the row must have one column {name!r}")
         cells.append(row[found[0]])
-    if len(row) > len(cells) and (not from_file or None in row):  # csv puts extra cells under None
+    # csv.DictReader puts any extra cells under None.
+    if any(row.get(None, ())) if from_file else len(row) > len(cells):
         raise ValueError("the row has more cells than the model has columns")
     return cells
 
@@ -106,10 +107,12 @@ def file_category(cell: object, known: Spellings, is_missing: IsMissing, mark: s
     return known.find(word, mark if isinstance(cell, str) else ".")
 
 
-def file_code(cell: object, known: Spellings, is_missing: IsMissing, mark: str) -> Hashable:
-    """The categories are numbers, so 07 is 7."""
-    if isinstance(cell, str) and is_code(word := clean(cell)) and not is_missing(word):
-        cell = read_number(word, mark)
+def file_code(cell: Any, known: Spellings, is_missing: IsMissing, mark: str, strict: bool) -> Any:
+    """The categories are numbers, so 07 is 7. If `strict`, a word is an error."""
+    if isinstance(cell, str) and not is_missing(word := clean(cell)):
+        if strict:
+            read_measurement(word, mark, None)
+        cell = read_number(word, mark) if is_code(word) else cell
     return file_category(cell, known, is_missing, mark)
 
 

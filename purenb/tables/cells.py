@@ -93,11 +93,15 @@ def read_measurement(cell: str, mark: str, usual_unit: str | None) -> float:
     """A cell of a column of numbers. It may lack its currency sign, but 5 is not 5%."""
     value, unit, shown = read_number(cell, mark), unit_of(cell), repr(cell[:60])
     if value is None and readings(cell):
-        cause = f"{shown} does not fit the decimal mark {mark!r} of this column"
-        raise ValueError(cause + ". Correct it, or use --decimal")
+        raise ValueError(
+            f"{shown} does not fit the decimal mark {mark!r} of this column. "
+            "Correct it, or use --decimal"
+        )
     if value is None:
-        advice = "Correct it, or if it means a missing value, use --missing"
-        raise ValueError(f"{shown} is not a number. {advice} {shown}")
+        raise ValueError(
+            f"{shown} is not a number. "
+            f"Correct it, or if it means a missing value, use --missing {shown}"
+        )
     differs = "%" in (unit, usual_unit) or (unit and usual_unit)
     if value and usual_unit not in (None, unit) and differs:  # 0 is the same in every unit
         raise ValueError(
@@ -154,7 +158,8 @@ def name_key(name: str) -> str:
     >>> name_key("Passenger Id") == name_key("passenger_id") == name_key("PassengerId")
     True
     """
-    return fold(clean(name)).replace(" ", "").replace("_", "")
+    key = fold(clean(name)).replace(" ", "").replace("_", "")
+    return key.replace("\ufeff", "")  # Excel starts a file with this, and csv.DictReader keeps it
 
 
 class Spellings:

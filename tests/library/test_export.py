@@ -204,6 +204,22 @@ def test_a_leading_zero_in_a_category_that_is_a_number(tmp_path):
     assert [found] == close(model.predict_proba(rows)) and found == pytest.approx([3 / 4, 1 / 4])
 
 
+def test_a_file_from_excel_through_a_dict_reader(tmp_path):
+    model = from_file("a,b,y\nx,1.5,p\nz,2.5,q\nx,3.1,p\nz,4.2,q\n")
+    score = exported(model, tmp_path)["predict_proba"]
+    good, bad = csv.DictReader(io.StringIO("\ufeffa,b\nx,2,\nx,2,5\n"))
+    assert [score(good)] == close(model.predict_proba([["x", 2]]))
+    with pytest.raises(ValueError, match="more cells"):
+        score(bad)
+
+
+def test_a_word_in_a_files_column_of_0_and_1_is_refused(tmp_path):
+    predict = exported(from_file("a,y\n0,p\n1,q\n0,p\n1,q\n"), tmp_path)["predict"]
+    assert [predict(["1"]), predict(["NA"]), predict(["2"])] == ["q", "p", "p"]
+    with pytest.raises(ValueError, match="column 'a': 'True' is not a number"):
+        predict(["True"])
+
+
 def test_a_column_has_one_decimal_mark(tmp_path):
     predict = exported(from_file("x;y\n1,25;p\n1,5;p\n7;q\n9;q\n"), tmp_path)["predict"]
     assert predict(["1,125"]) == "p"
@@ -324,6 +340,9 @@ def test_the_command_replaces_only_an_exported_model(tmp_path, monkeypatch):
     edited = (tmp_path / "a.py").read_text("utf-8") + "print(predict([1, 2, 3, 4]))\n"
     (tmp_path / "a.py").write_text(edited, "utf-8")
     assert main(commands[1].split()) == 1 and (tmp_path / "a.py").read_text("utf-8") == edited
+    with pytest.raises(ValueError, match="has been edited"):
+        nb.export(nb.load("m.json"), "a.py")
+    assert (tmp_path / "a.py").read_text("utf-8") == edited
 
 
 @needs_real_files
