@@ -14,7 +14,7 @@ import sys
 try:
     import sympy
 except ModuleNotFoundError:
-    # While `python -m derivations` starts, the first argument is "-m". It needs no traceback.
+    # While `python -m derivations` starts, the first argument is "-m". Then print only the message.
     stop = SystemExit if sys.argv[:1] == ["-m"] else ModuleNotFoundError
     raise stop("the derivations need sympy: run `pip install sympy`") from None
 

@@ -39,7 +39,7 @@ def counterexample(statement: Term, facts: tuple[Term, ...], attempts: int = 40)
     every_part = [a for b in (statement, *facts) for a in parts(b)]
     written = {a.data for a in every_part if a.op == "number"}
     near = sorted({n + step for n in {*written, 20} for step in (0, 1) if 0 < n <= 1000})
-    # This refutes a bound such as ln u ≤ 10: even its logarithm is above the written numbers.
+    # A number whose logarithm is above every written number. It refutes ln u ≤ 10.
     huge = [] if any(map(grows_too_fast, every_part)) else [10 ** near[-1]]
     far = [s * sympy.S(n) ** power for n in near + huge for s in (1, -1) for power in (1, -1)]
     for attempt in range(attempts):

@@ -139,6 +139,6 @@ class Estimator:
 def unfitted(model: T) -> T:
     """A new model with the same parameters. Any model inside it is new too."""
     parameters = model.get_params(deep=False)
-    if "estimator" in parameters:
+    if hasattr(parameters.get("estimator"), "get_params"):
         parameters["estimator"] = unfitted(parameters["estimator"])
     return type(model)(**parameters)

@@ -90,7 +90,8 @@ class Members:
     def best(self, names: Collection[str]) -> Weighted:
         """Drop the member that is least missed, until prediction is fast enough.
 
-        Of all the fast averages that were tried on the way, the one of least log loss is taken.
+        EM is slow, so a member is judged by the loss of the others at their present weights. Of
+        all the fast averages that appear on the way, the one of least log loss is taken.
         """
         tried = [weights := self.weighted(names)]
         while not self.is_fast_enough(weights):

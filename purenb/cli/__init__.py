@@ -20,8 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     use_utf8()
     if argv is None and sys.implementation.name == "cpython":  # the whole process is this command
-        # The garbage collector finds little here. Yet it takes a tenth of a long run, and another
-        # tenth of a short run, when Python exits.
+        # Garbage collection frees little here, so we run it less often, and skip it at exit.
+        # Each saves about a tenth of the time.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
     try:

@@ -13,7 +13,10 @@ from .models import MODELS
 COMMANDS = {  # each one's arguments, and what it does
     "evaluate": ("DATA [--target COL]", "Train on some rows, and score the model on the others."),
     "fit": ("DATA [--target COL] -o MODEL", "Train on every row, and save the model."),
-    "update": ("MODEL DATA -o NEW", "Add the rows of a file to a saved model."),
+    "update": (
+        "MODEL DATA -o NEW",
+        "Add a file to a saved model. It is read as the first one was.",
+    ),
     "score": ("MODEL DATA", "Score a saved model on the rows of a file."),
     "predict": ("MODEL DATA", "Write CSV: each row's prediction, and each class's probability."),
     "explain": (

@@ -10,6 +10,7 @@ source    literals, and copies of functions
 from __future__ import annotations
 
 import os
+import re
 from binascii import crc32
 from typing import IO, Any
 
@@ -25,7 +26,6 @@ from .reading import Reading
 from .scoring import Scoring, has_log_odds
 from .source import Module, function, literal, multiline, support_for
 
-SIGNATURE = "exported by purenb."
 COPIED = "# Copied from purenb."
 
 
@@ -80,7 +80,7 @@ def is_unedited(file: IO[bytes]) -> bool:
 def refuse_if_edited(path: str | os.PathLike[str]) -> None:
     if os.path.isfile(path):
         with open(path, "rb") as file:
-            is_exported = SIGNATURE.encode() in file.read(1000)
+            is_exported = re.search(rb", exported by purenb\.|\n# crc32 ", file.read())
             file.seek(0)
             if is_exported and not is_unedited(file):
                 raise ValueError(f"{path} has been edited, so it is kept. Choose another name")
@@ -117,7 +117,7 @@ def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
 
 
 def docstring(name: str, classes: list[Any], reading: Reading) -> str:
-    text = f"""A {name}, {SIGNATURE}
+    text = f"""A {name}, exported by purenb.
 
 Classes: {listing(classes, 40)}
 Columns: {listing(list(reading.expected.kinds), 40)}

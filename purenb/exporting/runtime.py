@@ -54,7 +54,8 @@ def by_name(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
             raise ValueError(f"the row must have one column {name!r}")
         cells.append(row[found[0]])
     # csv.DictReader puts any extra cells under None.
-    if any(row.get(None, ())) if from_file else len(row) > len(cells):
+    extra = any(row.get(None, ())) if from_file else len(row) > len(cells)
+    if extra:
         raise ValueError("the row has more cells than the model has columns")
     return cells
 
@@ -111,7 +112,7 @@ def file_code(cell: Any, known: Spellings, is_missing: IsMissing, mark: str, str
     """The categories are numbers, so 07 is 7. If `strict`, a word is an error."""
     if isinstance(cell, str) and not is_missing(word := clean(cell)):
         if strict:
-            read_measurement(word, mark, None)
+            read_measurement(word, mark, None)  # this fails unless it is a number
         cell = read_number(word, mark) if is_code(word) else cell
     return file_category(cell, known, is_missing, mark)
 

@@ -96,7 +96,7 @@ class Scoring:
         for j, densities in parts_of(model.estimates_.densities):
             term = self.term(model, j, densities, signs)
             lines.append(f"{z} += {term}" + f"  # {show(j, 40)}" * (j is not None))
-        note = "  # this includes each Gaussian's constant; a missing cell subtracts it"
+        note = "  # with each Gaussian's constant; a missing cell subtracts it"
         return [f"{z} = {literal(self.constant)}" + note * (self.constant != prior), *lines]
 
     def term(self, model: Any, j: Column, densities: Densities, signs: Signs) -> str:

@@ -121,7 +121,7 @@ def only_code(node: ast.stmt) -> ast.stmt:
 
 
 def with_underscores(node: ast.stmt, names: Collection[str]) -> str:
-    """The source of a definition, with _ before its own name and each of these."""
+    """The source of a definition, with _ before its own name, and before each name in `names`."""
     if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
         node.name = "_" + node.name
     for each in ast.walk(node):
@@ -133,8 +133,8 @@ def with_underscores(node: ast.stmt, names: Collection[str]) -> str:
 def support_for(code: str) -> tuple[list[str], list[str]]:
     """The imports that this code needs, and a copy of each of our definitions that it needs.
 
-    The code calls our `tokenize` as `_tokenize`, and so do the copies. So a user can add code to
-    the file, with a `tokenize` of their own.
+    Our `tokenize` is copied as `_tokenize`, and so on. So code that a user adds to the file cannot
+    replace a copy by accident.
     """
     imports: set[str] = set()
     taken: dict[str, set[str]] = {}  # a module of the standard library → the names used from it
@@ -182,7 +182,7 @@ class Module:
         """Give some source a name, made from the letters of `title`. Equal sources share one."""
         if source not in self.names:
             letters = "_".join(re.findall("[A-Za-z]+", str(title or "")))[-30:].upper() or "TABLE"
-            name = self.names[source] = f"{letters}_{len(self.names) + 1}"
+            name = self.names[source] = f"_{letters}_{len(self.names) + 1}"
             (self.last if last else self.tables).append(f"{name} = {source}")
         return self.names[source]
 
@@ -191,7 +191,7 @@ class Module:
 
     def function(self, title: str, about: str, lines: list[str]) -> str:
         """Add a function of a row's cells, and return its name."""
-        name = f"{title}_{len(self.functions) + 1}"
+        name = f"_{title}_{len(self.functions) + 1}"
         self.functions.append(function(f"{name}(cells)", about, lines))
         return name
 

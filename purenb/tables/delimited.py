@@ -52,6 +52,7 @@ class Delimited(Sheet):
             self.notes.append(f"skipped {plural(at, 'line')} above the header on line {lines[at]}")
         if self.has_header and is_underlined(self.sample):
             self.start = lines.pop(at + 1) + 1
+            self.notes.append(f"skipped line {self.start - 1}, which underlines the header")
             del self.sample[1]
         if self.has_header and len(self.sample) > 1:
             self.check_second_row(lines[at + 1])
@@ -213,7 +214,7 @@ def find_header(rows: Sequence[Row], is_name: Callable[[str], bool]) -> int:
 def is_underlined(rows: Sequence[Row]) -> bool:
     """Is the second row a line of dashes, as Markdown and databases put under a header?"""
     second = " ".join(rows[1]) if len(rows) > 1 and len(rows[0]) > 1 else ""
-    return ("--" in second or "==" in second) and not second.strip("-=:+ ")
+    return bool(re.search("---|===|:-|-:", second)) and not second.strip("-=:+ ")
 
 
 def votes(rows: Sequence[Row]) -> list[bool | None]:

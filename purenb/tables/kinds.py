@@ -50,8 +50,9 @@ def judge_all(profiles: Sequence[Profile], given: Mapping[int, str]) -> Verdicts
     }
     kept = [profiles[j] for j in found if found[j] not in LEFT_OUT]
     if len(kept) == 1 and (only := kept[0]).j not in {*given, *sheet.kinds}:
-        never_repeats = len(only.seen) == only.n_words >= 4  # as with a few short messages
-        if never_repeats and found[only.j] == "categorical":
+        # Words that never repeat, such as a few short messages, say nothing about a new row.
+        never_repeats = len(only.seen) == only.n_words == only.n_rows >= 4
+        if never_repeats and found[only.j] == "categorical" and not sheet.options.kind:
             found[only.j] = VARIED
     if all(verdict in (*LEFT_OUT, ROW_NUMBERS) for verdict in found.values()):
         # With nothing else to learn from, these are the data.
@@ -104,27 +105,37 @@ def judge(column: Profile) -> str:
     if sum(len(cell) < 40 and bool(re.match(DATE, cell)) for cell in some) > 0.8 * len(some):
         return DATES
     all_differ, most_differ = n == n_rows >= 8, n >= 20 and n > 2 / 3 * n_rows
-    if vary_as_measurements(n, column.n_sampled) and not is_id and are_quantities(some):
+    scattered = all_differ or most_differ
+    if (scattered or look_measured(some, column.n_sampled)) and not is_id and are_quantities(some):
         return QUANTITIES
     if infer_kind(name, column.seen, column.n_sampled) == "text":
         return "text"
-    return VARIED if all_differ or most_differ or not column.has_room else "categorical"
+    return VARIED if scattered or not column.has_room else "categorical"
 
 
 def holds_numbers(column: Profile) -> bool:
     """Almost all numbers; or mostly measurements, among which the words stand out."""
     if column.mostly_numbers or column.n_numbers <= column.n_words:
         return column.mostly_numbers
-    n_numbers = sum(map(is_number, column.seen))
-    if column.marks and n_numbers > 5:
+    numbers = list(filter(is_number, column.seen))  # each different one
+    if column.marks and len(numbers) > 5:
         return True
-    n_words = len(column.values) - n_numbers  # with many different words, these may all be codes
-    return n_words <= 3 and vary_as_measurements(n_numbers, column.n_numbers)
+    has_few_words = len(column.values) - len(numbers) <= 3  # or else these may all be codes
+    return has_few_words and look_measured(numbers, column.n_numbers)
 
 
-def vary_as_measurements(n_values: int, n_cells: int) -> bool:
-    """Categories are few, and repeat. Measurements have many values, or most of them differ."""
-    return n_values > 20 or n_values > max(2, n_cells / 2)
+def look_measured(values: Sequence[str], n_cells: int) -> bool:
+    """Are these different values many, or do most of the cells differ?
+
+    Whole numbers up to 12 do not count, since they often number grades, classes or months.
+
+    >>> look_measured(["85", "92", "78", "55"], 5), look_measured(["1st", "2nd", "3rd", "4th"], 5)
+    (True, False)
+    """
+    if len(values) > 20:
+        return True
+    numbers = set(re.findall(r"\d+(?:[.,]\d+)?", " ".join(values)))
+    return len(values) > max(3, n_cells / 2) and not numbers <= set(map(str, range(13)))
 
 
 def are_quantities(cells: list[str]) -> bool:

@@ -290,7 +290,9 @@ def test_code_added_to_the_file_may_use_any_ordinary_name(model, tmp_path, monke
     (tmp_path / "a.csv").write_text(TABLE.format("c"), "utf-8")
     assert main(f"fit a.csv --target y --missing=-999 -o m.json --model {model}".split()) == 0
     rows = list(csv.DictReader(io.StringIO(LATER), delimiter=";"))
-    expected = list(map(exported(nb.load("m.json"), tmp_path)["predict_proba"], rows))
+    module = exported(nb.load("m.json"), tmp_path)
+    expected, public = list(map(module["predict_proba"], rows)), {x for x in module if x[0] != "_"}
+    assert public == {"classes", "predict", "predict_proba"}
     names = {name for each in source.MODULES for name in source.definitions(f"purenb.{each}")}
     with open("model.py", "a", encoding="utf-8") as file:
         file.write(" = ".join(names) + " = None\n")
@@ -340,9 +342,11 @@ def test_the_command_replaces_only_an_exported_model(tmp_path, monkeypatch):
     edited = (tmp_path / "a.py").read_text("utf-8") + "print(predict([1, 2, 3, 4]))\n"
     (tmp_path / "a.py").write_text(edited, "utf-8")
     assert main(commands[1].split()) == 1 and (tmp_path / "a.py").read_text("utf-8") == edited
-    with pytest.raises(ValueError, match="has been edited"):
-        nb.export(nb.load("m.json"), "a.py")
-    assert (tmp_path / "a.py").read_text("utf-8") == edited
+    for text in edited, edited.split('"""', 2)[2]:  # the second has lost its docstring too
+        (tmp_path / "a.py").write_text(text, "utf-8")
+        with pytest.raises(ValueError, match="has been edited"):
+            nb.export(nb.load("m.json"), "a.py")
+        assert (tmp_path / "a.py").read_text("utf-8") == text
 
 
 @needs_real_files

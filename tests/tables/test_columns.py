@@ -264,3 +264,6 @@ def test_a_few_short_messages_are_not_categories():
     file = "text,y\nsend money,spam\nfree money,spam\nlunch today,ham\nmeeting today,ham\n"
     assert {"--text", "--categorical"} <= stop(file, "y")[2]
     assert read(file, "y", text="text").fit().predict([["money now"]]) == ["spam"]
+    assert read(file, "y", kind="categorical").kinds == {"text": "categorical"}
+    children = "children,y\n" + "0,a\n1,a\n2,b\n" * 5 + "3+,b\n" * 4
+    assert read(children, "y").kinds == {"children": "categorical"}

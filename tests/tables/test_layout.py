@@ -231,7 +231,9 @@ def test_a_line_under_the_header_is_not_a_row(top):
     pattern = header.replace("colour", "{}").replace("weight", "{}").replace("sweet", "{}")
     table = read(top.format("\n".join(pattern.format(*row) for row in rows)), "sweet")
     assert (table.X, table.y, table.whole[0]) == (X, Y, [3, 4, 5, 6, 7, 8])
+    assert any("skipped line 2" in note for note in table.notes)
 
 
 def test_a_row_of_minus_signs_is_data():
     assert read("a,b,y\n-,-,-\n-,+,+\n+,-,+\n+,+,+\n", "y").y == [*"-+++"]
+    assert read("a,b,y\n--,+,-\n+,++,+\n-,--,-\n++,+,+\n", "y").y == [*"-+-+"]

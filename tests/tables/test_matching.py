@@ -208,3 +208,8 @@ def test_python_names_a_cell_that_only_the_reader_would_match(new, column, cell)
     with pytest.raises(ValueError, match="read_table"):
         model.partial_fit([row], ["a"])
     assert model.predict([{"plan": "Other", "old": 1}]) == ["a"]
+
+
+def test_fit_refuses_a_wrapper_around_something_else():
+    with pytest.raises(ValueError, match="must be a purenb classifier"):
+        read(CLEAN, "sweet").fit(Binned, estimator="aode")

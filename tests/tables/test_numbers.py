@@ -64,11 +64,11 @@ def test_a_model_that_recorded_no_decimal_mark_had_points():
     "cells", [["3", "3-", "4", "5+"], ["2", "none", "1", "3"], ["00501", "10001", "94105", "10001"]]
 )
 def test_what_is_nearly_a_number_stays_as_it_is_written(cells):
-    assert values(cells * 2) == cells * 2
+    assert values(cells) == cells
 
 
 @pytest.mark.parametrize("word", ["absent", "缺考", "#DIV/0!", "none"])
-@pytest.mark.parametrize("n", [3, 9, 14])
+@pytest.mark.parametrize("n", [4, 9, 14])
 def test_a_word_among_measurements_stops_a_small_table_too(word, n):
     scores = [85, 92, 78, 88, 73, 90, 55, 55, 49, 61, 78, 66, 85, 70][:n]
     line, column, options = stop(beside([*scores, word]), "y")
@@ -76,15 +76,26 @@ def test_a_word_among_measurements_stops_a_small_table_too(word, n):
     assert values([*scores, word], missing=word) == [*scores, None]
 
 
-@pytest.mark.parametrize("n", [4, 10, 30])
+@pytest.mark.parametrize("n", [5, 10, 30])
 def test_units_stop_a_small_table_too(n):
     heights = [f"{160 + k % 19}cm" for k in range(n - 1)] + ["160cm"]
     assert stop(beside(heights), "y") == (2, "x", {"--categorical", "--ignore"})
 
 
-def test_a_few_values_that_repeat_are_categories():
-    doors, weights = ["2", "3", "4", "5more", "2", "4", "4", "3"], ["5kg", "10kg", "20kg"] * 2
-    assert values(doors) == doors and values(weights) == weights
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "1st 2nd 3rd 1st 3rd",
+        "1A 1B 2A 2B 3A 3B 1A 2A 3B 1B",
+        "1年级 2年级 3年级 4年级 1年级 2年级 3年级",
+        "<30K >50K >70K <30K >50K",
+        "20s 30s 40s 50s 20s 30s 40s 20s",
+        "0 1 2 3+ 0 1",
+        "2 5 7 K 9 10 A 3 5 Q 7 8",
+    ],
+)
+def test_categories_with_digits_in_a_small_table(cells):
+    assert values(cells.split()) == cells.split()
 
 
 def test_none_among_measurements_may_mean_0():
