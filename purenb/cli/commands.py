@@ -17,8 +17,6 @@ from .console import progress, say
 from .files import READING, check_output, loss_for, options_in, table_for, training_table
 from .models import classifier_in, decision_rule, report_choice, trained
 
-MODEL_START = rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"'
-MODEL_FILE = "a model file", lambda file: bool(re.match(MODEL_START, file.read(200)))
 FORMS = {".html": "to_html", ".htm": "to_html", ".md": "to_markdown", ".tex": "to_latex"}
 FORMULA = r"[\s\"]*[-+=@＝＋－＠]"
 NEEDS_CARE = re.compile(f'^{FORMULA}|[,;"\t\r\n]')
@@ -27,7 +25,7 @@ CONTROL = "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 
 def fit(arguments: Namespace) -> None:
-    check_output(arguments.output, arguments.data, replaces=MODEL_FILE)
+    check_output(arguments.output, arguments.data, is_model=True)
     table = training_table(arguments)
     model = trained(arguments, table, table.batches)
     report_choice(model)
@@ -37,7 +35,7 @@ def fit(arguments: Namespace) -> None:
 
 
 def update(arguments: Namespace) -> None:
-    check_output(arguments.output, arguments.data, replaces=MODEL_FILE)
+    check_output(arguments.output, arguments.data, is_model=True)
     model = classifier_in(saved := load(arguments.model))
     classes, n_before = set(model.classes_), sum(model.class_count_)
     with (
@@ -141,10 +139,10 @@ def row_of_file(model: object, arguments: Namespace) -> object:
 
 
 def export(arguments: Namespace) -> None:
-    from ..exporting import export, is_unedited
+    from ..exporting import export
 
     if not (output := arguments.output).endswith(".py"):
         raise ValueError(f"-o {output}: the name must end in .py")
-    check_output(output, arguments.model, replaces=("an unedited exported model", is_unedited))
+    check_output(output, arguments.model)
     export(load(arguments.model), output, arguments.words)
     say(f"saved {output}: {os.path.getsize(output):,} bytes")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, TYPE_CHECKING, Any
 
@@ -19,7 +20,7 @@ from .models import MODELS, given
 if TYPE_CHECKING:
     from ..tables.matching import MatchingTable
 
-FileKind = tuple[str, Callable[[IO[bytes]], bool]]
+MODEL_START = rb'(\xef\xbb\xbf)?\s*{\s*"format"\s*:\s*"purenb"'
 BUNDLED = {"iris": "species", "breast-cancer": "diagnosis", "watermelon": "好瓜"}  # and targets
 READING = ("header", "encoding", "delimiter", "quotes", "decimal", "case", "missing", "not_missing")
 
@@ -74,10 +75,10 @@ def loss_for(classes: list[Any], arguments: Namespace, saved: Any = None) -> Any
     return loss
 
 
-def check_output(output: str, *inputs: str | None, replaces: FileKind | None = None) -> None:
+def check_output(output: str, *inputs: str | None, is_model: bool = False) -> None:
     """Refuse, before any work is done, a path that cannot be written or that is an input.
 
-    `replaces` names the only kind of file that may be overwritten, with a test for one.
+    A model may overwrite only another model.
     """
     if output in ("", "-") or os.path.isdir(output):
         raise ValueError(f"-o needs the name of a file, not {output!r}")
@@ -87,11 +88,11 @@ def check_output(output: str, *inputs: str | None, replaces: FileKind | None = N
         with suppress(OSError, AttributeError):  # a file that is absent is no input
             if os.path.samefile(sys.stdin.fileno() if name == "-" else name, output):
                 raise ValueError(f"-o {output} would overwrite the input. Choose another name")
-    if replaces and os.path.isfile(output):
-        what, is_one = replaces
+    if is_model and os.path.isfile(output) and os.path.getsize(output):
         with open(output, "rb") as file:
-            if os.path.getsize(output) and not is_one(file):
-                raise ValueError(f"-o {output} is not {what}, so it is kept. Choose another name")
+            if not re.match(MODEL_START, file.read(200)):
+                cause = f"-o {output} is not a model file, so it is kept"
+                raise ValueError(f"{cause}. Choose another name")
 
 
 def file_named(name: str) -> str | IO[bytes]:

@@ -10,9 +10,8 @@ source    literals, and copies of functions
 from __future__ import annotations
 
 import os
-import re
 from binascii import crc32
-from typing import IO, Any
+from typing import Any
 
 from ..atomic import write_text
 from ..classifiers.base import Classifier
@@ -35,7 +34,6 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
     With `words`, each text keeps only so many of its most telling words.
     """
     check_savable(model)
-    refuse_if_edited(path)
     classifier = model.estimator_ if isinstance(model, MinimumRisk) else model
     classes = listed(classifier.classes_)
     reading = Reading(module := Module(), classifier)
@@ -64,6 +62,7 @@ def export(model: Any, path: str | os.PathLike[str], words: int | None = None) -
     copied = "\n\n".join([COPIED, *copies])
     parts = [head, tables, *functions, copied, columns]
     text = "\n\n\n".join(filter(None, parts)) + "\n"
+    check_replaceable(path)
     write_text(path, text + checksum_line(text.encode()))
 
 
@@ -71,19 +70,14 @@ def checksum_line(content: bytes) -> str:
     return f"# crc32 {crc32(content):08x}\n"
 
 
-def is_unedited(file: IO[bytes]) -> bool:
-    """Is this a file that `export` wrote, with no change since? Users add their own code to it."""
-    body, mark, rest = file.read().rpartition(b"# crc32 ")
-    return mark + rest == checksum_line(body).encode()
-
-
-def refuse_if_edited(path: str | os.PathLike[str]) -> None:
-    if os.path.isfile(path):
+def check_replaceable(path: str | os.PathLike[str]) -> None:
+    """Users add their own code to an exported file, so only an unedited one is overwritten."""
+    if os.path.isfile(path) and os.path.getsize(path):
         with open(path, "rb") as file:
-            is_exported = re.search(rb", exported by purenb\.|\n# crc32 ", file.read())
-            file.seek(0)
-            if is_exported and not is_unedited(file):
-                raise ValueError(f"{path} has been edited, so it is kept. Choose another name")
+            body, mark, rest = file.read().rpartition(b"# crc32 ")
+        if mark + rest != checksum_line(body).encode():
+            cause = f"{path} is not an unedited exported model, so it is kept"
+            raise ValueError(f"{cause}. Choose another name")
 
 
 def quick_body(model: Classifier, scoring: Scoring) -> list[str]:

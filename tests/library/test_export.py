@@ -342,9 +342,9 @@ def test_the_command_replaces_only_an_exported_model(tmp_path, monkeypatch):
     edited = (tmp_path / "a.py").read_text("utf-8") + "print(predict([1, 2, 3, 4]))\n"
     (tmp_path / "a.py").write_text(edited, "utf-8")
     assert main(commands[1].split()) == 1 and (tmp_path / "a.py").read_text("utf-8") == edited
-    for text in edited, edited.split('"""', 2)[2]:  # the second has lost its docstring too
+    for text in edited, "print(1)":
         (tmp_path / "a.py").write_text(text, "utf-8")
-        with pytest.raises(ValueError, match="has been edited"):
+        with pytest.raises(ValueError, match="so it is kept"):
             nb.export(nb.load("m.json"), "a.py")
         assert (tmp_path / "a.py").read_text("utf-8") == text
 
