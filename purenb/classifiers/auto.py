@@ -24,7 +24,7 @@ from .folds import Trial, folds
 from .gaussian import GaussianBayes
 from .kinds import Kind
 from .learned import Writes, write
-from .members import Weighted, average_of, scaled, trials_of
+from .members import Weighted, average_of, trials_of, without
 from .wrapper import Train, Wrapper
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ class AutoBayes(Wrapper):
             cause = str(getattr(failure, "cause", failure)).partition(";")[0]  # without its advice
             warn(f"{name} has left the average: {cause}", stacklevel=4)
         if failures:
-            rest = scaled({name: w for name, w in self.weights_.items() if name not in failures})
+            rest = without(failures, self.weights_)
             heaviest = self.members_[next(iter(rest))]
             writes.append((heaviest.origin_, self.origin_))  # `origin_` is the heaviest member's
             changes = as_attributes(rest, self.members_) | {"last_temperature_": 1.0}

@@ -53,8 +53,9 @@ def scaled(weights: Weighted) -> Weighted:
     return {name: weight / sum(weights.values()) for name, weight in weights.items()}
 
 
-def without(dropped: str, weights: Weighted) -> Weighted:
-    return scaled({name: weight for name, weight in weights.items() if name != dropped})
+def without(dropped: Collection[str], weights: Weighted) -> Weighted:
+    """The other members, with weights that add up to 1 again."""
+    return scaled({name: weight for name, weight in weights.items() if name not in dropped})
 
 
 class Members:
@@ -95,9 +96,9 @@ class Members:
         """
         tried = [weights := self.weighted(names)]
         while not self.is_fast_enough(weights):
-            fewer = [without(dropped, weights) for dropped in weights]
-            weights = self.weighted(min(fewer, key=self.loss))
-            tried += [weights, *map(self.weighted, filter(self.is_fast_enough, fewer))]
+            least_loss, *others = sorted((without([x], weights) for x in weights), key=self.loss)
+            weights = self.weighted(least_loss)
+            tried += [weights, *map(self.weighted, filter(self.is_fast_enough, others))]
         return min(filter(self.is_fast_enough, tried), key=self.loss)
 
     def last_temperature(self, weights: Weighted) -> float:

@@ -100,11 +100,11 @@ def quick_body(model: Classifier, scoring: Scoring) -> list[str]:
         return [usual]
     total = "z" if is_odds else "sum(z)"  # a bad cell, such as NaN or 1e200, makes this extreme
     return [
-        "try:  # a row that fails here is checked cell by cell",
+        "try:  # if this fails, each cell is checked",
         f"    z = {quick} if type(row) in (list, tuple) else None",
         f"    if type({total}) is float and -1e90 < {total} < 1e90:",
         "        " + finish.format("z"),
-        "except Exception:",
+        "except (ArithmeticError, KeyError, TypeError, ValueError):",
         "    pass",
         usual,
     ]

@@ -54,8 +54,7 @@ def by_name(row: Any, columns: Sequence[Reader], from_file: bool) -> list[Any]:
             raise ValueError(f"the row must have one column {name!r}")
         cells.append(row[found[0]])
     # csv.DictReader puts any extra cells under None.
-    extra = any(row.get(None, ())) if from_file else len(row) > len(cells)
-    if extra:
+    if len(row) > len(cells) and (not from_file or any(row.get(None, ()))):
         raise ValueError("the row has more cells than the model has columns")
     return cells
 

@@ -45,9 +45,8 @@ def literal(value: Any, comma: str = ", ") -> str:
         if are_floats and len(groups := grouped(value.values(), value)) < len(value) / 2 - 5:
             pairs = literal(list(groups.items()), comma)  # many words have the same logarithm
             return f"{{key: log_p for log_p, keys in {pairs} for key in keys}}"
-        return (
-            "{" + comma.join(f"{literal(k)}: {literal(v, comma)}" for k, v in value.items()) + "}"
-        )
+        entries = [f"{literal(key)}: {literal(each, comma)}" for key, each in value.items()]
+        return "{" + comma.join(entries) + "}"
     if kind in (list, tuple, set, frozenset):
         in_order = value if kind in (list, tuple) else ordered(value)
         items = comma.join(literal(each, comma) for each in in_order)

@@ -61,5 +61,5 @@ def log_posterior(log_joints: Vector) -> list[float]:
     """
     largest = max(log_joints)
     shifted = [score - largest for score in log_joints]  # to keep precision
-    log_evidence = log(sum(map(exp, shifted)))
+    log_evidence = log_sum(shifted)
     return [score - log_evidence for score in shifted]

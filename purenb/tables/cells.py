@@ -158,8 +158,8 @@ def name_key(name: str) -> str:
     >>> name_key("Passenger Id") == name_key("passenger_id") == name_key("PassengerId")
     True
     """
-    key = fold(clean(name)).replace(" ", "").replace("_", "")
-    return key.replace("\ufeff", "")  # Excel starts a file with this, and csv.DictReader keeps it
+    # Excel starts a file with U+FEFF, and csv.DictReader keeps it in the first name.
+    return fold(clean(name)).replace(" ", "").replace("_", "").replace("\ufeff", "")
 
 
 class Spellings:

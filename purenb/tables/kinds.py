@@ -127,7 +127,7 @@ def holds_numbers(column: Profile) -> bool:
 def look_measured(values: Sequence[str], n_cells: int) -> bool:
     """Are these different values many, or do most of the cells differ?
 
-    Whole numbers up to 12 do not count, since they often number grades, classes or months.
+    Values whose numbers are all whole, and at most 12, are more likely grades or months.
 
     >>> look_measured(["85", "92", "78", "55"], 5), look_measured(["1st", "2nd", "3rd", "4th"], 5)
     (True, False)
